@@ -1,0 +1,67 @@
+// Package cli holds what the commands share: exit codes, signals, sizes,
+// buffered output and the progress bar.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/queens/queens/solvers"
+)
+
+// The exit codes.
+const (
+	exitDone        = 0
+	exitFailed      = 1   // a check found a fault, or the work failed
+	exitUsage       = 2   // bad usage, or input that cannot be read
+	exitTimeout     = 3   // --timeout ran out: the answer is unknown
+	exitInterrupted = 130 // what a shell reports after Ctrl-C
+)
+
+// ErrReported ends a command with exit 1 and no further message. It is for a
+// fault that the command's own report has described.
+var ErrReported = errors.New("fault reported")
+
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// Usage marks err as bad usage or unreadable input, for exit 2. It keeps nil as nil.
+func Usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+// Usagef is [Usage] of a formatted error.
+func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
+
+// outcome gives the exit code and the message, if any, for a command's error.
+func outcome(err error, interrupted bool) (code int, message string) {
+	switch {
+	case err == nil:
+		return exitDone, ""
+	case interrupted:
+		return exitInterrupted, "interrupted"
+	case errors.Is(err, ErrReported):
+		return exitFailed, ""
+	case errors.As(err, new(usageError)), errors.Is(err, solvers.ErrInvalid), errors.Is(err, solvers.ErrUnsupported):
+		return exitUsage, err.Error()
+	case errors.Is(err, errTimeout):
+		return exitTimeout, err.Error()
+	}
+	return exitFailed, err.Error()
+}
+
+var errTimeout = errors.New("--timeout ran out: the answer is unknown")
+
+// TimedOut returns the error for exit 3 if err comes from the deadline of ctx,
+// and otherwise err itself.
+func TimedOut(ctx context.Context, err error) error {
+	if errors.Is(err, context.DeadlineExceeded) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return errTimeout
+	}
+	return err
+}

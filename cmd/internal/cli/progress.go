@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"math"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+)
+
+const (
+	barDelay = time.Second // work that ends sooner shows no bar
+	barTick  = 200 * time.Millisecond
+	barSteps = 10000
+)
+
+// A Bar shows progress and the time left on standard error, if that is a
+// terminal and the work lasts over a second.
+type Bar struct {
+	done    atomic.Uint64 // the bits of a float64
+	stop    chan struct{}
+	stopped chan struct{}
+}
+
+// StartBar starts timing work of which the share from, between 0 and 1, was
+// done in an earlier run. The caller must call Stop.
+func StartBar(label string, from float64) *Bar {
+	b := &Bar{stop: make(chan struct{}), stopped: make(chan struct{})}
+	b.Set(from)
+	if IsTerminal(os.Stderr) {
+		go b.show(label, from, time.Now())
+	} else {
+		close(b.stopped)
+	}
+	return b
+}
+
+// Set records the share of the work that is done. It is cheap, and safe for
+// concurrent use.
+func (b *Bar) Set(done float64) { b.done.Store(math.Float64bits(done)) }
+
+func (b *Bar) get() float64 { return math.Float64frombits(b.done.Load()) }
+
+// Stop erases the bar. Call it once, before printing the result.
+func (b *Bar) Stop() {
+	close(b.stop)
+	<-b.stopped
+}
+
+func (b *Bar) show(label string, from float64, start time.Time) {
+	defer close(b.stopped)
+	select {
+	case <-b.stop:
+		return
+	case <-time.After(barDelay):
+	}
+	screen := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40), mpb.WithRefreshRate(barTick))
+	// One step is never reached, so that the bar stays until Stop.
+	bar := screen.AddBar(barSteps+1,
+		mpb.PrependDecorators(decor.Name(label+" "), decor.NewPercentage("%.1f")),
+		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
+			return TimeLeft(time.Since(start), from, b.get())
+		})))
+	defer screen.Wait()
+	defer bar.Abort(true)
+	for {
+		bar.SetCurrent(int64(b.get() * barSteps))
+		select {
+		case <-b.stop:
+			return
+		case <-time.After(barTick):
+		}
+	}
+}
+
+// TimeLeft estimates the time to the end of work that went from one share done
+// to another in the time elapsed, as in "1m30s left".
+func TimeLeft(elapsed time.Duration, from, done float64) string {
+	if done <= from {
+		return "time left unknown"
+	}
+	return Span(elapsed.Seconds()*(1-done)/(done-from)) + " left"
+}
+
+// IsTerminal reports whether f is a terminal.
+func IsTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

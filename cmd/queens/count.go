@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/solvers"
+)
+
+func init() { commands = append(commands, countCommand) }
+
+func countCommand() *cobra.Command {
+	var search searchFlags
+	var long longCountFlags
+	cmd := &cobra.Command{
+		Use:   "count N",
+		Short: "Print the number of solutions",
+		Example: `  queens count 18
+  queens count 12 --solver bitmask --threads 1
+  queens count 8 --place 3,1 --place 4,3
+  queens count 22 --checkpoint q22.ckpt`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return search.run(cmd, args, func(ctx context.Context, r request) error {
+				if long.wanted(cmd) {
+					return long.count(ctx, cmd, r)
+				}
+				count := solvers.Count
+				if r.solver != nil {
+					count = r.solver.Count
+				}
+				bar := cli.StartBar("counting", 0)
+				r.options.Progress = bar.Set
+				total, err := count(ctx, r.problem, r.options)
+				bar.Stop()
+				if err != nil {
+					return err
+				}
+				_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
+				return err
+			})
+		},
+	}
+	search.add(cmd)
+	long.add(cmd)
+	return cmd
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/solvers"
+)
+
+// searchFlags are the flags that solve and count share.
+type searchFlags struct {
+	problemFlags
+	solver  string
+	threads int
+	timeout time.Duration
+}
+
+func (f *searchFlags) add(cmd *cobra.Command) {
+	f.problemFlags.add(cmd)
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	cmd.Flags().StringVar(&f.solver, "solver", "", "use solver `S` (default: the fastest that fits; see queens solvers)")
+	cli.Complete(cmd, "solver", solverNames()...)
+	f.threads = runtime.GOMAXPROCS(0)
+	cli.Threads(cmd, &f.threads)
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "give up after `D`, such as 30s or 2h, with exit 3")
+}
+
+// A request is what solve or count was asked to do.
+type request struct {
+	problem solvers.Problem
+	solver  solvers.Solver // nil if none was named
+	options solvers.Options
+}
+
+// run reads the command line and calls work under --timeout.
+func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.Context, request) error) (err error) {
+	r := request{options: solvers.Options{Threads: f.threads}}
+	if r.problem, _, err = f.problem(cmd, args, 0); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("solver") {
+		if r.solver, err = solvers.Lookup(f.solver); err != nil {
+			return cli.Usage(err)
+		}
+	}
+	if f.timeout < 0 {
+		return cli.Usagef("--timeout %v is negative", f.timeout)
+	}
+	ctx := cmd.Context()
+	if f.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		defer cancel()
+	}
+	return cli.TimedOut(ctx, work(ctx, r))
+}

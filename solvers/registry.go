@@ -1,0 +1,31 @@
+package solvers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// registry is the one table of solvers, from the plainest to the most specialised.
+var registry = []Solver{
+	rowSolver{"naive", "one queen in each row, every way; judges only full boards", 8, plain(listNaive)},
+	rowSolver{"reference", "backtracking that looks up the column and both diagonals", maxGrid, plain(listReference)},
+	rowSolver{"flags", "backtracking with three boolean arrays", maxGrid, plain(listFlags)},
+	rowSolver{"sets", "backtracking with hash sets of columns and squares", maxGrid, plain(listSets)},
+	rowSolver{"bitmask", "recursion on three bit masks", maxGrid, searchBitmask},
+}
+
+// All returns every solver of this package.
+func All() []Solver { return slices.Clone(registry) }
+
+// Lookup returns the solver of the given name, or an error that lists the names.
+func Lookup(name string) (Solver, error) {
+	var names []string
+	for _, s := range registry {
+		if s.Info().Name == name {
+			return s, nil
+		}
+		names = append(names, s.Info().Name)
+	}
+	return nil, fmt.Errorf("unknown solver %q: choose from %s", name, strings.Join(names, ", "))
+}

@@ -1,0 +1,112 @@
+package solvers
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A visitor receives the columns of a solution, which it must not keep, and
+// says whether to go on.
+type visitor func(cols []uint8) bool
+
+// A search goes through one share, row by row, and returns how many solutions
+// it met. It shows them to visit in lexicographic order, or only counts them if
+// visit is nil. It may stop short once ctx ends.
+type search func(ctx context.Context, s share, portable bool, visit visitor) (uint64, error)
+
+// A rowSolver makes a Solver of a search: it adds the limits, the threads and
+// the progress reports.
+type rowSolver struct {
+	name, summary string
+	maxN          int
+	search        search
+}
+
+// plain adapts a lister that needs nothing but the open squares.
+func plain(list func(ctx context.Context, open grid, visit visitor)) search {
+	return func(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+		var count uint64
+		list(ctx, s.squares(), func(cols []uint8) bool {
+			count++
+			return visit == nil || visit(cols)
+		})
+		return count, ctx.Err()
+	}
+}
+
+func (r rowSolver) Info() Info {
+	return Info{Name: r.name, Summary: r.summary, MaxN: r.maxN, Lists: true, Ordered: true}
+}
+
+func (r rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
+	if err := r.Info().admit(p); err != nil {
+		return nil, err
+	}
+	var (
+		mu    sync.Mutex // guards total and done
+		total big.Int
+		done  float64
+	)
+	group, running := errgroup.WithContext(ctx)
+	queue := make(chan share, sharesAhead*opts.threads())
+	for range opts.threads() {
+		group.Go(func() error {
+			for s := range queue {
+				count, err := r.search(running, s, opts.Portable, nil)
+				if err != nil {
+					return err
+				}
+				mu.Lock()
+				total.Add(&total, new(big.Int).SetUint64(count))
+				done += s.fraction
+				opts.report(done)
+				mu.Unlock()
+			}
+			return running.Err()
+		})
+	}
+	for s := range shares(running, newGrid(p)) {
+		select {
+		case queue <- s:
+		case <-running.Done():
+		}
+	}
+	close(queue)
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	opts.report(1)
+	return &total, nil
+}
+
+func (r rowSolver) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq2[Board, error] {
+	if err := r.Info().admit(p); err != nil {
+		return failure(err)
+	}
+	l := listing{search: r.search, open: newGrid(p), opts: opts}
+	return func(yield func(Board, error) bool) {
+		run := l.inParallel
+		if opts.threads() == 1 {
+			run = l.inTurn
+		}
+		wanted := true
+		err := run(ctx, func(b Board) bool {
+			wanted = yield(b, nil)
+			return wanted && ctx.Err() == nil
+		})
+		if err == nil {
+			err = ctx.Err()
+		}
+		switch {
+		case !wanted:
+		case err != nil:
+			yield(nil, err)
+		default:
+			opts.report(1)
+		}
+	}
+}

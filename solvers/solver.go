@@ -1,0 +1,94 @@
+// Package solvers counts and lists the solutions of N-Queens problems.
+//
+// [Count] and [Solutions] choose the fastest solver that fits a [Problem].
+// [All] and [Lookup] give the solvers themselves. Rows and columns count from 0,
+// with row 0 on top.
+package solvers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"runtime"
+)
+
+// A Solver counts the solutions of a problem, and may list them.
+//
+// The solvers of this package are safe for concurrent use. They return the
+// context's error within 100 ms of its end, and refuse what their [Info] rules
+// out with an error that matches [ErrUnsupported].
+type Solver interface {
+	// Info states what the solver can do.
+	Info() Info
+
+	// Count returns the exact number of solutions.
+	Count(ctx context.Context, p Problem, opts Options) (*big.Int, error)
+
+	// Solutions yields each solution once. The caller may keep and change the
+	// boards, and may stop early. An error comes last, with a nil board.
+	Solutions(ctx context.Context, p Problem, opts Options) iter.Seq2[Board, error]
+}
+
+// Info describes a solver.
+type Info struct {
+	Name     string // one word, as --solver takes it
+	Summary  string // how it works, in a line
+	MaxN     int    // the largest board that it takes
+	Lists    bool   // it lists boards, besides counting them
+	Ordered  bool   // it lists them in lexicographic order of their columns
+	Symmetry bool   // it counts an open board from a fraction of the solutions
+}
+
+// Options change how a solver works, never its answer. The zero value is ready
+// to use.
+type Options struct {
+	// Threads is how many goroutines search. Below 1, there is one for each processor.
+	Threads int
+
+	// Portable forces the plain Go kernels where assembly would run.
+	Portable bool
+
+	// Progress, if set, is told the estimated share of the work that is done,
+	// from 0 to 1. Calls never overlap, may be frequent, and must be quick.
+	Progress func(done float64)
+}
+
+func (o Options) threads() int {
+	if o.Threads < 1 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return o.Threads
+}
+
+func (o Options) report(done float64) {
+	if o.Progress != nil {
+		o.Progress(min(done, 1))
+	}
+}
+
+var (
+	// ErrInvalid marks a problem that makes no sense: its size is negative, or
+	// a square is off the board.
+	ErrInvalid = errors.New("invalid problem")
+
+	// ErrUnsupported marks a request past a solver's limits.
+	ErrUnsupported = errors.New("unsupported")
+)
+
+// admit returns the reason, if any, that the solver cannot take p.
+func (info Info) admit(p Problem) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	if p.N > info.MaxN {
+		return fmt.Errorf("%w: n = %d is too large: %s takes n up to %d", ErrUnsupported, p.N, info.Name, info.MaxN)
+	}
+	return nil
+}
+
+// failure is a listing that yields only an error.
+func failure(err error) iter.Seq2[Board, error] {
+	return func(yield func(Board, error) bool) { yield(nil, err) }
+}
