@@ -1,0 +1,9 @@
+//go:build !linux
+
+package program
+
+// OwnPeakMemory returns 0: only on Linux does a process know its peak better
+// than its parent does.
+func OwnPeakMemory() int64 { return 0 }
+
+func forgetOwnPeak() {}

@@ -1,0 +1,160 @@
+// Package program runs somebody's solver, in any language, through the shell.
+// It streams what the solver prints, bounds its time and its output, and says
+// how it ended and what it used.
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Placeholder stands for the board size in a command.
+const Placeholder = "{n}"
+
+// OutputLimit is the most that one run may print on standard output, in bytes.
+const OutputLimit = 1 << 30
+
+// A Program is a shell command that solves a board of a given size.
+type Program struct {
+	// Command has each {n} replaced by the size. If it has none, the size and a
+	// newline go to its standard input, which is otherwise empty.
+	Command string
+
+	Timeout   time.Duration // the bound on each run; 0 is none
+	OKExit    []int         // the exit codes, besides 0, that are no crash
+	MaxOutput int64         // the bound on standard output; 0 is OutputLimit
+}
+
+// Replay returns a line that repeats the run for size n when pasted into a shell.
+func (p Program) Replay(n int) string {
+	if strings.Contains(p.Command, Placeholder) {
+		return p.line(n)
+	}
+	return fmt.Sprintf("echo %d | %s", n, asOneCommand(p.Command))
+}
+
+func (p Program) line(n int) string {
+	return strings.ReplaceAll(p.Command, Placeholder, strconv.Itoa(n))
+}
+
+// Run runs the program for size n, and calls read once with its standard output.
+//
+// The output ends early, with a plain io.EOF, if the run is cut short, so what
+// read made of it counts only if the outcome is [Finished]. What read leaves
+// unread is discarded. If read returns an error, the run ends and Run returns it.
+//
+// A fault of the program is an outcome, not an error. The other errors are that
+// of ctx and a failure to start the shell. Whichever way the run ends, so does
+// every process left in its process group.
+func (p Program) Run(ctx context.Context, n int, read func(stdout io.Reader) error) (Result, error) {
+	cmd := shell(p.line(n))
+	if !strings.Contains(p.Command, Placeholder) {
+		stdin, err := pipeHolding(strconv.Itoa(n) + "\n")
+		if err != nil {
+			return Result{}, err
+		}
+		defer release(stdin)
+		cmd.Stdin = stdin
+	}
+	return p.run(ctx, cmd, read)
+}
+
+// RunDirect is like Run for an executable and its arguments, with no shell and
+// no input. It ignores p.Command.
+func (p Program) RunDirect(ctx context.Context, path string, args []string, read func(stdout io.Reader) error) (Result, error) {
+	return p.run(ctx, exec.Command(path, args...), read)
+}
+
+var (
+	errTimedOut      = errors.New("timed out")
+	errTooMuchOutput = errors.New("too much output")
+)
+
+func (p Program) run(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	running, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	proc, err := start(running, cmd)
+	if err != nil {
+		return Result{}, fmt.Errorf("cannot start %s: %w", cmd.Path, err)
+	}
+	defer proc.close()
+	if p.Timeout > 0 {
+		timer := time.AfterFunc(p.Timeout, func() {
+			select {
+			case <-proc.exited: // only read is still at work
+			default:
+				end(errTimedOut)
+			}
+		})
+		defer timer.Stop()
+	}
+
+	stderr := make(chan string, 1)
+	go func() { stderr <- tail(proc.stderr) }()
+	limit := p.MaxOutput
+	if limit == 0 {
+		limit = OutputLimit
+	}
+	stdout := &limited{r: proc.stdout, left: limit, passed: func() { end(errTooMuchOutput) }}
+	readErr := read(stdout)
+	if readErr != nil {
+		end(readErr)
+	}
+	_, _ = io.Copy(io.Discard, stdout) // it never fails
+	<-proc.exited
+
+	result := proc.result()
+	result.Stderr = <-stderr
+	switch cause := context.Cause(running); {
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	case errors.Is(cause, errTimedOut):
+		result.Outcome, result.Reason = TimedOut, fmt.Sprintf("still running after %v", p.Timeout)
+	case errors.Is(cause, errTooMuchOutput):
+		result.Outcome, result.Reason = TooMuchOutput, "printed more than the limit of "+byteSize(limit)
+	case readErr != nil:
+		return result, readErr
+	case result.ExitCode != 0 && !slices.Contains(p.OKExit, result.ExitCode):
+		result.Outcome, result.Reason = Crashed, ending(cmd.ProcessState)
+	}
+	return result, nil
+}
+
+func byteSize(bytes int64) string {
+	if bytes%(1<<30) == 0 {
+		return fmt.Sprintf("%d GB", bytes>>30)
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
+
+// pipeHolding returns a pipe that gives a short text and then ends.
+func pipeHolding(text string) (*os.File, error) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer release(w)
+	if _, err := w.WriteString(text); err != nil {
+		release(r)
+		return nil, err
+	}
+	return r, nil
+}
+
+// release closes ends of pipes, which hold nothing that closing could lose.
+func release(ends ...*os.File) {
+	for _, end := range ends {
+		_ = end.Close()
+	}
+}
