@@ -13,6 +13,7 @@ var registry = []Solver{
 	rowSolver{"flags", "backtracking with three boolean arrays", maxGrid, plain(listFlags)},
 	rowSolver{"sets", "backtracking with hash sets of columns and squares", maxGrid, plain(listSets)},
 	rowSolver{"bitmask", "recursion on three bit masks", maxGrid, searchBitmask},
+	tightest{},
 }
 
 // All returns every solver of this package.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strconv"
 	"strings"
 
@@ -13,32 +14,74 @@ import (
 // problemFlags are the flags that state a problem, for solve, count and check.
 type problemFlags struct {
 	placed, blocked []string
+	instance        string
+	diagonals       int
 }
 
 func (f *problemFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.placed, "place", nil, "put a queen on `ROW,COL`, counted from 0 (repeatable)")
 	cmd.Flags().StringArrayVar(&f.blocked, "block", nil, "keep queens off `ROW,COL`, counted from 0 (repeatable)")
+	cmd.Flags().StringVar(&f.instance, "instance", "", "read the board from `FILE` (Essence, JSON or ASP), in place of N")
+	cmd.Flags().IntVar(&f.diagonals, "diagonals", 0, "take only the first `D` excluded diagonals of --instance (default: all)")
 }
 
-// problem reads a valid problem from the flags and the size at the front of
-// args. It returns the arguments that are left, and refuses more than extra.
+// problem reads a valid problem from the flags and, without --instance, the size
+// at the front of args. It returns the arguments that are left, and refuses more
+// than extra.
 func (f *problemFlags) problem(cmd *cobra.Command, args []string, extra int) (p solvers.Problem, rest []string, err error) {
-	if len(args) == 0 {
-		return p, nil, cli.Usagef("give the size of the board, as in: %s 8", cmd.CommandPath())
+	switch {
+	case cmd.Flags().Changed("instance") && len(args) > extra:
+		err = cli.Usagef("unexpected argument %q: --instance gives the size", args[0])
+	case cmd.Flags().Changed("instance"):
+		rest = args
+		p, err = f.readInstance(cmd)
+	case cmd.Flags().Changed("diagonals"):
+		err = cli.Usagef("--diagonals needs --instance with a file of excluded diagonals")
+	case len(args) == 0:
+		err = cli.Usagef("give the size of the board, as in: %s 8", cmd.CommandPath())
+	case len(args) > 1+extra:
+		err = cli.Usagef("unexpected argument %q", args[1+extra])
+	default:
+		rest = args[1:]
+		p.N, err = cli.Size(args[0])
 	}
-	if p.N, err = cli.Size(args[0]); err != nil {
+	if err != nil {
 		return p, nil, err
 	}
-	if rest = args[1:]; len(rest) > extra {
-		return p, nil, cli.Usagef("unexpected argument %q", rest[extra])
-	}
-	if p.Placed, err = squares("--place", f.placed); err != nil {
+	placed, err := squares("--place", f.placed)
+	if err != nil {
 		return p, nil, err
 	}
-	if p.Blocked, err = squares("--block", f.blocked); err != nil {
+	blocked, err := squares("--block", f.blocked)
+	if err != nil {
 		return p, nil, err
 	}
+	p.Placed, p.Blocked = append(p.Placed, placed...), append(p.Blocked, blocked...)
 	return p, rest, p.Validate()
+}
+
+// readInstance reads the file of --instance, or standard input for "-".
+func (f *problemFlags) readInstance(cmd *cobra.Command) (solvers.Problem, error) {
+	diagonals := solvers.AllDiagonals
+	if cmd.Flags().Changed("diagonals") {
+		if diagonals = f.diagonals; diagonals < 0 {
+			return solvers.Problem{}, cli.Usagef("--diagonals %d is negative", diagonals)
+		}
+	}
+	name, in := "standard input", cmd.InOrStdin()
+	if f.instance != "-" {
+		file, err := os.Open(f.instance)
+		if err != nil {
+			return solvers.Problem{}, cli.Usagef("--instance: %w", err)
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		name, in = f.instance, file
+	}
+	p, err := solvers.ReadInstance(in, diagonals)
+	if err != nil {
+		return p, cli.Usagef("%s: %w", name, err)
+	}
+	return p, nil
 }
 
 func squares(flag string, texts []string) ([]solvers.Square, error) {

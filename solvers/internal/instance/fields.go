@@ -1,0 +1,174 @@
+package instance
+
+import "strings"
+
+// A record holds the named fields of an Essence or JSON file, in any order.
+type record struct {
+	n, numdiags *number
+	list        token // init, blocks or diags
+	pairs       []pair
+}
+
+// readEssence reads lines such as "letting n = 8", "letting n be 8" and "n = 8".
+func readEssence(s *scanner) Instance {
+	if s.accept("language") {
+		skipLanguage(s)
+	}
+	var r record
+	letting := false
+	for s.more() {
+		letting = s.accept("letting") || letting
+		if s.token.kind != word {
+			s.want("a name such as n, init, blocks or diags")
+		}
+		name := s.take()
+		if !s.accept("=") && !s.accept("be") {
+			s.want(`"=" or "be" after ` + name.String())
+		}
+		r.readValue(s, name)
+		_ = s.accept(";") || s.accept(",")
+	}
+	if r.list.is("blocks") && !letting {
+		s.failAt(r.list.at, `cannot tell whether these blocks count from 0 or 1: write "letting blocks" for 1, or JSON for 0`)
+	}
+	return r.instance(s, 1)
+}
+
+// skipLanguage passes over the rest of "language ESSENCE' 1.0".
+func skipLanguage(s *scanner) {
+	if !strings.HasPrefix(strings.ToLower(s.token.text), "essence") {
+		s.want("ESSENCE'")
+	}
+	s.take()
+	_ = s.accept("'") || s.accept("’") || s.accept("prime")
+	if s.token.kind == numeral {
+		s.take()
+	}
+}
+
+// readJSON reads one object. Unlike a JSON library it keeps the place of every
+// number, and allows comments and trailing commas.
+func readJSON(s *scanner) Instance {
+	var r record
+	s.expect("{")
+	for s.more() && !s.token.is("}") {
+		if s.token.kind != quoted {
+			s.want(`a name in double quotes, such as "n"`)
+			break
+		}
+		name := s.take()
+		name.text = name.text[1 : len(name.text)-1]
+		s.expect(":")
+		if s.token.kind == quoted && !isField(name) {
+			s.take() // a title or a remark cannot change the board
+		} else {
+			r.readValue(s, name)
+		}
+		if !s.token.is("}") && !s.accept(",") {
+			s.want(`"," or "}"`)
+		}
+	}
+	s.expect("}")
+	if s.more() {
+		s.want("the end of the file")
+	}
+	return r.instance(s, 0)
+}
+
+func isList(name token) bool  { return name.is("init") || name.is("blocks") || name.is("diags") }
+func isField(name token) bool { return name.is("n") || name.is("numdiags") || isList(name) }
+
+func (r *record) readValue(s *scanner, name token) {
+	switch {
+	case !isField(name):
+		s.failAt(name.at, "unknown field %v: want n, init, blocks, numdiags or diags", name)
+	case name.is("n") && r.n != nil, name.is("numdiags") && r.numdiags != nil, name.is(r.list.text):
+		s.failAt(name.at, "%v is given twice", name)
+	case name.is("n"):
+		r.n = new(s.number())
+	case name.is("numdiags"):
+		r.numdiags = new(s.number())
+	case r.list.text != "":
+		s.failAt(name.at, "%v cannot follow %v: an instance has one list", name, r.list)
+	default:
+		r.list, r.pairs = name, readPairs(s)
+	}
+}
+
+// readPairs reads [[1, 2], [3, 4]].
+func readPairs(s *scanner) []pair {
+	var pairs []pair
+	s.expect("[")
+	for s.accept("[") {
+		first := s.number()
+		s.expect(",")
+		pairs = append(pairs, pair{first, s.number()})
+		s.accept(",")
+		closeMatrix(s, `"]" after two numbers`)
+		if !s.accept(",") {
+			closeMatrix(s, `"," or "]"`)
+			return pairs
+		}
+	}
+	closeMatrix(s, `"[" or "]"`)
+	return pairs
+}
+
+// closeMatrix takes the closing bracket. Before it Essence may name the indexes,
+// as in [3, 1; int(1..2)], which says nothing of the values.
+func closeMatrix(s *scanner, want string) {
+	if s.token.is(";") && s.peek().is("int") {
+		s.take()
+		s.take()
+		s.expect("(")
+		for s.token.kind == numeral || s.token.is("..") || s.token.is(",") {
+			s.take()
+		}
+		s.expect(")")
+	}
+	if !s.accept("]") {
+		s.want(want)
+	}
+}
+
+// instance checks the fields against each other, once all are read.
+func (r *record) instance(s *scanner, blocksFrom int32) Instance {
+	switch {
+	case s.err != nil:
+	case r.n == nil:
+		s.failAt(s.token.at, "the file ends without giving n")
+	case r.list.text == "":
+		s.failAt(s.token.at, "the file ends without giving init, blocks or diags")
+	case r.numdiags != nil && !r.list.is("diags"):
+		s.failAt(r.numdiags.at, "numdiags goes with diags, not with %v", r.list)
+	case r.numdiags != nil && int(r.numdiags.value) != len(r.pairs):
+		s.failAt(r.numdiags.at, "numdiags is %d, but diags lists %d", r.numdiags.value, len(r.pairs))
+	case r.list.is("init"):
+		n := s.size(*r.n)
+		return Instance{N: n, Placed: s.squares(r.pairs, n, 0)}
+	case r.list.is("blocks"):
+		n := s.size(*r.n)
+		return Instance{N: n, Blocked: s.squares(r.pairs, n, blocksFrom)}
+	default:
+		n := s.size(*r.n)
+		return Instance{N: n, ListsDiagonals: true, Diagonals: s.diagonals(r.pairs, n)}
+	}
+	return Instance{}
+}
+
+func (s *scanner) diagonals(pairs []pair, n int) []Diagonal {
+	diagonals := make([]Diagonal, len(pairs))
+	for i, p := range pairs {
+		k, family := p[0], p[1]
+		switch {
+		case k.value < 0 || int(k.value) > 2*n-2:
+			s.failAt(k.at, "diagonal %d is off the %d by %d board: diagonals run from 0 to 2n - 2", k.value, n, n)
+			return nil
+		case family.value != 0 && family.value != 1:
+			s.failAt(family.at, "a diagonal's type is 0 or 1, not %d", family.value)
+			return nil
+		}
+		diagonals[i] = Diagonal{k.value, family.value == 1}
+	}
+	return diagonals
+}

@@ -1,0 +1,134 @@
+package solvers
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/queens/queens/solvers/internal/tight"
+)
+
+// maxConstrained is the largest board that may have placed queens or blocked squares.
+const maxConstrained = 10000
+
+// tightest is the solver for constrained boards. Package tight does its search.
+type tightest struct{}
+
+func (tightest) Info() Info {
+	return Info{
+		Name:    "tightest",
+		Summary: "branches on the row or column with the fewest open squares; up to 64 rows without a queen",
+		MaxN:    maxConstrained,
+		Lists:   true,
+	}
+}
+
+func (tightest) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
+	r, err := newRemainder(p)
+	if err != nil {
+		return nil, err
+	}
+	count, err := r.Count(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report})
+	if err != nil {
+		return nil, err
+	}
+	opts.report(1)
+	return new(big.Int).SetUint64(count), nil
+}
+
+func (tightest) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq2[Board, error] {
+	r, err := newRemainder(p)
+	if err != nil {
+		return failure(err)
+	}
+	return func(yield func(Board, error) bool) {
+		wanted := true
+		err := r.List(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report}, func(cols []uint8) bool {
+			wanted = yield(r.complete(cols), nil)
+			return wanted
+		})
+		switch {
+		case !wanted:
+		case err != nil:
+			yield(nil, err)
+		default:
+			opts.report(1)
+		}
+	}
+}
+
+// admitSize returns the reason, if any, that no solver can count or list p.
+func admitSize(p Problem) error {
+	switch err := p.Validate(); {
+	case err != nil:
+		return err
+	case p.IsOpen() && p.N > maxGrid:
+		return fmt.Errorf("%w: n = %d is too large: an open board takes n up to %d", ErrUnsupported, p.N, maxGrid)
+	case p.N > maxConstrained:
+		return fmt.Errorf("%w: n = %d is too large: a constrained board takes n up to %d", ErrUnsupported, p.N, maxConstrained)
+	}
+	return nil
+}
+
+// A remainder is the part of a problem that its placed queens leave to search.
+type remainder struct {
+	tight.Board
+	placed Board // -1 in the rows that lack a queen
+}
+
+// newRemainder takes time linear in the size of p.
+func newRemainder(p Problem) (remainder, error) {
+	if err := admitSize(p); err != nil {
+		return remainder{}, err
+	}
+	r := remainder{placed: slices.Repeat(Board{-1}, p.N)}
+	column, rising, falling := make([]bool, p.N), make([]bool, 2*p.N), make([]bool, 2*p.N)
+	for _, s := range p.Placed {
+		r.placed[s.Row] = s.Col
+		column[s.Col], rising[s.Row+s.Col], falling[p.N+s.Row-s.Col] = true, true, true
+	}
+	for i := range p.N {
+		if r.placed[i] < 0 {
+			r.Rows = append(r.Rows, i)
+		}
+		if !column[i] {
+			r.Cols = append(r.Cols, i)
+		}
+	}
+	if len(r.Rows) > tight.MaxRows {
+		return remainder{}, fmt.Errorf("%w: %d rows have no queen: a constrained board may leave up to %d", ErrUnsupported, len(r.Rows), tight.MaxRows)
+	}
+	_, _, attack := p.Attack()
+	if attack || slices.ContainsFunc(p.Blocked, func(s Square) bool { return r.placed[s.Row] == s.Col }) {
+		// One row with no open square stands for any problem that is lost already.
+		r.Board = tight.Board{Rows: []int{0}, Cols: []int{0}, Open: []uint64{0}}
+		return r, nil
+	}
+	r.Open = make([]uint64, len(r.Rows))
+	for i, row := range r.Rows {
+		for j, col := range r.Cols {
+			if !rising[row+col] && !falling[p.N+row-col] {
+				r.Open[i] |= 1 << j
+			}
+		}
+	}
+	for _, s := range p.Blocked {
+		if r.placed[s.Row] < 0 && !column[s.Col] {
+			i, _ := slices.BinarySearch(r.Rows, s.Row)
+			j, _ := slices.BinarySearch(r.Cols, s.Col)
+			r.Open[i] &^= 1 << j
+		}
+	}
+	return r, nil
+}
+
+// complete joins a solution of the remainder to the placed queens.
+func (r remainder) complete(cols []uint8) Board {
+	b := slices.Clone(r.placed)
+	for i, j := range cols {
+		b[r.Rows[i]] = r.Cols[j]
+	}
+	return b
+}
