@@ -1,0 +1,226 @@
+package verify
+
+import (
+	"math/rand"
+	"slices"
+
+	"github.com/queens/queens/solvers"
+)
+
+// A kind is a way to make a problem of a planted solution. All kinds keep most
+// of its queens and open the crossings of the other rows and columns, which
+// gives several solutions where squares opened at random would give one.
+type kind struct {
+	free   int     // the most rows that offer a choice, up to n = 32
+	decoys float64 // the chance that a square which a kept queen attacks stays open
+	fenced float64 // the chance that a kept queen is held by blocked squares, not placed
+	thin   float64 // the chance that a crossing is blocked
+
+	// Each row has one colour open. That is one unit of the lattice count, which
+	// can then run its kernels on many free rows at any size.
+	oneColour bool
+
+	bottom  bool // the free rows are the last ones
+	spoiled bool // a square is named twice, or a queen stands where she cannot
+}
+
+// kinds are taken in turn.
+var kinds = [...]kind{
+	{free: 18, oneColour: true},
+	{free: 12, decoys: 0.02, fenced: 0.2},
+	{free: 12, decoys: 1, bottom: true},
+	{free: 12, decoys: 0.02, fenced: 1, thin: 0.1},
+	{free: 18, decoys: 0.02, fenced: 0.5, oneColour: true},
+	{free: 10, decoys: 0.02, spoiled: true},
+	{free: 12, decoys: 0.1, thin: 0.2},
+	{free: 12, fenced: 0.5},
+}
+
+// A problem with fewer than several solutions is drawn again, and the richest of the draws is kept.
+const several, draws = 4, 8
+
+// plantedTrial returns the case of the given index at size n, which is at least 1.
+func plantedTrial(rng *rand.Rand, n, index int, e effort) *trial {
+	k, steps := kinds[index%len(kinds)], e.steps
+	if index%len(kinds) == 0 {
+		steps = e.firstCase
+	}
+	c := &trial{depth: lawful, pick: rng.Intn(1 << 20), turn: turn(1 + rng.Intn(7))}
+	switch {
+	case k.bottom:
+		c.turn = mirror // the free rows stay last, where they cost little
+	case k.oneColour:
+		c.turn = turn(1 + rng.Intn(3)) // rows stay rows, so it stays one unit
+	}
+	free := min(k.free, n)
+	if n > 32 {
+		free = k.free + 6 // more of the crossings are attacked
+	}
+	most := free
+	var planted, richest solvers.Board
+	for draw := 0; draw < draws && len(c.boards) < several; draw++ {
+		if draw == 0 || n <= maxLoose {
+			planted = plant(rng, n)
+		}
+		for free = min(free+1, most); ; free-- {
+			p := k.around(rng, planted, free)
+			boards, ok := e.solve(p, steps)
+			if ok {
+				_, ok = e.solve(c.turn.problem(p), 2*steps)
+			}
+			if !ok {
+				continue // with no free row, any problem is within the bound
+			}
+			if draw == 0 || len(boards) > len(c.boards) {
+				c.problem, richest = p, planted
+				c.setBoards(boards)
+			}
+			break
+		}
+	}
+	if k.spoiled {
+		c.problem = spoil(rng, c.problem, richest)
+		boards, _ := solveWithin(c.problem, unbounded)
+		c.setBoards(boards)
+	}
+	return c
+}
+
+// solve returns the solutions of p, or false if p is too much work.
+func (e effort) solve(p solvers.Problem, steps int) ([]solvers.Board, bool) {
+	if e.ways > 0 {
+		ways := 1.0
+		for _, r := range looseRows(p) {
+			ways *= float64(len(r.cols))
+		}
+		if ways > e.ways {
+			return nil, false
+		}
+	}
+	return solveWithin(p, steps)
+}
+
+// around makes a problem that planted solves, with the given number of free rows.
+func (k kind) around(rng *rand.Rand, planted solvers.Board, free int) solvers.Problem {
+	n := len(planted)
+	rows := rng.Perm(n)
+	if k.bottom {
+		slices.SortFunc(rows, func(a, b int) int { return b - a })
+	}
+	p := solvers.Problem{N: n}
+	kept := oracle{board: planted, column: make([]bool, n), rising: make([]bool, 2*n), falling: make([]bool, 2*n)}
+	loose := slices.Clone(rows[:free])
+	for _, row := range rows[free:] {
+		kept.mark(row, planted[row], true)
+		if len(loose) < maxLoose && rng.Float64() < k.fenced {
+			loose = append(loose, row)
+		} else {
+			p.Placed = append(p.Placed, solvers.Square{Row: row, Col: planted[row]})
+		}
+	}
+	// On a large board, the columns of placed queens are too many to block.
+	cols := planted
+	if n > maxLoose {
+		cols = nil
+		for _, row := range loose {
+			cols = append(cols, planted[row])
+		}
+	}
+	for i, row := range loose {
+		for _, col := range cols {
+			var open bool
+			switch {
+			case col == planted[row]:
+				open = true
+			case i >= free, k.oneColour && (col-planted[row])%2 != 0:
+			case kept.attacked(row, col):
+				open = rng.Float64() < k.decoys
+			default:
+				open = rng.Float64() >= k.thin
+			}
+			if !open {
+				p.Blocked = append(p.Blocked, solvers.Square{Row: row, Col: col})
+			}
+		}
+		// Her column is fenced like her row, or the transposed problem would be far more work.
+		for _, q := range p.Placed {
+			if n <= maxLoose && rng.Float64() >= k.decoys {
+				p.Blocked = append(p.Blocked, solvers.Square{Row: q.Row, Col: planted[row]})
+			}
+		}
+	}
+	return p
+}
+
+// spoil adds what a careless solver mishandles. It only takes solutions away.
+func spoil(rng *rand.Rand, p solvers.Problem, planted solvers.Board) solvers.Problem {
+	row := rng.Intn(p.N)
+	queen := solvers.Square{Row: row, Col: planted[row]}
+	beside := solvers.Square{Row: row, Col: (queen.Col + 1) % p.N}
+	switch rng.Intn(5) {
+	case 0:
+		p.Placed, p.Blocked = append(p.Placed, queen, queen), append(p.Blocked, p.Blocked...)
+	case 1:
+		p.Placed, p.Blocked = append(p.Placed, queen), append(p.Blocked, queen)
+	case 2:
+		p.Placed = append(p.Placed, queen, beside)
+	case 3: // on her diagonal, unless that wraps around the edge
+		p.Placed = append(p.Placed, queen, solvers.Square{Row: (row + 1) % p.N, Col: beside.Col})
+	default:
+		p.Blocked = append(p.Blocked, queen)
+	}
+	return p
+}
+
+// plant returns a random solution of the open board, by swapping the columns of
+// attacked queens. At n = 2 and 3, which have none, it returns any permutation.
+func plant(rng *rand.Rand, n int) solvers.Board {
+	for {
+		b := solvers.Board(rng.Perm(n))
+		if n < 4 || repair(rng, b) {
+			return b
+		}
+	}
+}
+
+// repair reports whether swaps made a solution of the permutation b.
+func repair(rng *rand.Rand, b solvers.Board) bool {
+	n := len(b)
+	rising, falling := make([]int, 2*n), make([]int, 2*n)
+	pairs := 0 // of queens on one diagonal
+	put := func(row int) {
+		up, down := &rising[row+b[row]], &falling[row-b[row]+n]
+		pairs += *up + *down
+		*up, *down = *up+1, *down+1
+	}
+	lift := func(row int) {
+		up, down := &rising[row+b[row]], &falling[row-b[row]+n]
+		*up, *down = *up-1, *down-1
+		pairs -= *up + *down
+	}
+	swap := func(i, j int) {
+		lift(i)
+		lift(j)
+		b[i], b[j] = b[j], b[i]
+		put(i)
+		put(j)
+	}
+	for row := range b {
+		put(row)
+	}
+	passes, partners := min(n, 30), min(n, 30)
+	for range passes {
+		for i := range b {
+			for try := 0; try < partners && rising[i+b[i]]+falling[i-b[i]+n] > 2; try++ {
+				j, before := (i+1+rng.Intn(n-1))%n, pairs
+				if swap(i, j); pairs > before {
+					swap(i, j)
+				}
+			}
+		}
+		if pairs == 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,165 @@
+package verify_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
+)
+
+func failureOf(t *testing.T, s solvers.Solver, opts verify.Options) *verify.Failure {
+	t.Helper()
+	err := verify.Solver(t.Context(), s, opts)
+	f, ok := errors.AsType[*verify.Failure](err)
+	if !ok {
+		t.Fatalf("got %v, want a failure", err)
+	}
+	return f
+}
+
+func TestEachFaultIsCaughtAndReplays(t *testing.T) {
+	for _, fault := range faults() {
+		t.Run(fault.name, func(t *testing.T) {
+			t.Parallel()
+			f := failureOf(t, fault.solver, fault.opts)
+			if f.Solver != "mine" || f.Property != fault.property || f.Problem.N < fault.from || f.Problem.N > fault.to {
+				t.Errorf("want a failure of %s at n = %d to %d, got:\n%v", fault.property, fault.from, fault.to, f)
+			}
+			if testing.Short() {
+				return
+			}
+			if again := failureOf(t, fault.solver, f.Replay); again.Error() != f.Error() {
+				t.Errorf("the replay of\n%v\ngives\n%v", f, again)
+			}
+		})
+	}
+}
+
+// The faults are caught for what was planted in them, not for their frame.
+func TestSoundSolversOfAUserPass(t *testing.T) {
+	opts := verify.Options{Sizes: []int{0, 1, 2, 3, 4, 5, 6, 7, 17, 20, 32, 33, 64}}
+	if testing.Short() {
+		opts.Cases = 2
+	}
+	for name, s := range map[string]solvers.Solver{
+		"plain":     backtracker{maxN: 64},
+		"unordered": halved(func(n int) int { return n / 2 }, mirrored),
+	} {
+		if err := verify.Solver(t.Context(), s, opts); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestFailureIsShrunk(t *testing.T) {
+	firstOnly := backtracker{total: func(_ solvers.Problem, _ solvers.Options, count int) int { return min(count, 1) }}
+	f := failureOf(t, firstOnly, verify.Options{Sizes: []int{24}})
+	if f.Got != "a count of 1" || f.Want != "a count of 2" || len(f.Problem.Placed) < 12 {
+		t.Errorf("want a problem with two solutions and most queens placed, got:\n%v", f)
+	}
+	if count, err := (backtracker{}).Count(t.Context(), f.Problem, f.Options); err != nil || count.Int64() != 2 {
+		t.Errorf("the problem shown has %v solutions (%v)", count, err)
+	}
+}
+
+func TestFailureKeepsItsCause(t *testing.T) {
+	if f := failureOf(t, refusing{}, verify.Options{}); !errors.Is(f, errRefused) {
+		t.Errorf("the solver's error is lost in:\n%v", f)
+	}
+	panics := backtracker{problem: func(solvers.Problem, solvers.Options) solvers.Problem { panic("oops") }}
+	if f := failureOf(t, panics, verify.Options{}); !strings.Contains(f.Got, "panic: oops") || !strings.Contains(f.Got, "verify_test.go:") {
+		t.Errorf("the panic and its place are lost in:\n%v", f)
+	}
+}
+
+func TestSeedPicksTheCases(t *testing.T) {
+	cases := func(seed int64, sizes ...int) (squares []solvers.Square) {
+		opts := verify.Options{Seed: seed, Sizes: sizes, Cases: 2, Passed: func(p solvers.Problem, _ float64) {
+			if p.N == 14 {
+				squares = append(squares, p.Blocked...)
+			}
+		}}
+		if err := verify.Solver(t.Context(), backtracker{}, opts); err != nil || len(squares) == 0 {
+			t.Fatalf("%d squares were blocked (%v)", len(squares), err)
+		}
+		return squares
+	}
+	if !slices.Equal(cases(1, 14), cases(1, 5, 14)) {
+		t.Error("the cases of a size depend on the other sizes")
+	}
+	if slices.Equal(cases(1, 14), cases(2, 14)) {
+		t.Error("the seed changes nothing")
+	}
+}
+
+func TestBadOptionsAreNoFailure(t *testing.T) {
+	for want, opts := range map[string]verify.Options{
+		"is negative":            {Cases: -1},
+		"want sizes from 0":      {Sizes: []int{4, -1}},
+		"to 10000":               {Sizes: []int{10001}},
+		"published for n = 0 to": {OpenUpTo: 28},
+		"takes n up to 32":       {Sizes: []int{33}},
+	} {
+		err := verify.Solver(t.Context(), backtracker{}, opts)
+		if err == nil || !strings.Contains(err.Error(), want) || errors.As(err, new(*verify.Failure)) {
+			t.Errorf("%+v: got %v, want an error with %q", opts, err, want)
+		}
+	}
+	if err := verify.Solver(t.Context(), nil, verify.Options{}); err == nil {
+		t.Error("a nil solver passes")
+	}
+}
+
+func TestCancelIsNoFailure(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	passed := 0
+	err := verify.Solver(ctx, solvers.All()[1], verify.Options{Passed: func(solvers.Problem, float64) {
+		if passed++; passed == 20 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || errors.As(err, new(*verify.Failure)) || passed != 20 {
+		t.Errorf("got %v after %d cases, want the context's error after 20", err, passed)
+	}
+}
+
+func TestFunc(t *testing.T) {
+	changed := func(change func(n int, all [][]string) [][]string) solvers.Solver {
+		return verify.Func(func(n int) [][]string { return change(n, solvers.SolveNQueens(n)) })
+	}
+	var sizes []int
+	reversed := changed(func(_ int, all [][]string) [][]string { slices.Reverse(all); return all })
+	err := verify.Solver(t.Context(), reversed, verify.Options{Passed: func(p solvers.Problem, _ float64) { sizes = append(sizes, p.N) }})
+	if err != nil || !slices.Equal(sizes, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}) {
+		t.Errorf("a right function in another order: %v, after sizes %v", err, sizes)
+	}
+
+	for want, s := range map[string]solvers.Solver{
+		"twice": changed(func(_ int, all [][]string) [][]string {
+			for i := range all {
+				all[i] = all[0]
+			}
+			return all
+		}),
+		"with one Q among dots": changed(func(n int, all [][]string) [][]string {
+			return append(all, slices.Repeat([]string{strings.Repeat(".", n)}, n))
+		}),
+		"has 0 rows":         changed(func(_ int, all [][]string) [][]string { return append(all, nil) }),
+		"0 boards, without":  changed(func(int, [][]string) [][]string { return nil }),
+		"index out of range": changed(func(_ int, all [][]string) [][]string { return [][]string{all[0]} }),
+		"nil pointer":        verify.Func(nil),
+	} {
+		if f := failureOf(t, s, verify.Options{}); !strings.Contains(f.Got, want) {
+			t.Errorf("want %q in:\n%v", want, f)
+		}
+	}
+	placed := solvers.Problem{N: 4, Placed: []solvers.Square{{Row: 0, Col: 1}}}
+	if _, err := reversed.Count(t.Context(), placed, solvers.Options{}); !errors.Is(err, solvers.ErrUnsupported) {
+		t.Errorf("a placed queen: got %v", err)
+	}
+}
