@@ -21,29 +21,45 @@ func countCommand() *cobra.Command {
 		Example: `  queens count 18
   queens count 12 --solver bitmask --threads 1
   queens count 8 --place 3,1 --place 4,3
+  queens count 16 --unique
+  queens count --instance diag.param --diagonals 13 --timeout 1m
   queens count 22 --checkpoint q22.ckpt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			count := printCount
+			if long.wanted(cmd) {
+				if search.unique {
+					return cli.Usagef("--unique cannot go with --checkpoint or --shard, which count all solutions")
+				}
+				count = long.count
+			}
 			return search.run(cmd, args, func(ctx context.Context, r request) error {
-				if long.wanted(cmd) {
-					return long.count(ctx, cmd, r)
-				}
-				count := solvers.Count
-				if r.solver != nil {
-					count = r.solver.Count
-				}
-				bar := cli.StartBar("counting", 0)
-				r.options.Progress = bar.Set
-				total, err := count(ctx, r.problem, r.options)
-				bar.Stop()
-				if err != nil {
+				if err := count(ctx, cmd, r); err != nil {
 					return err
 				}
-				_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
-				return err
+				if why := contradiction(r.problem); why != "" {
+					cmd.PrintErrln("no solution:", why)
+				}
+				return nil
 			})
 		},
 	}
 	search.add(cmd)
 	long.add(cmd)
 	return cmd
+}
+
+func printCount(ctx context.Context, cmd *cobra.Command, r request) error {
+	count := solvers.Count
+	if r.solver != nil {
+		count = r.solver.Count
+	}
+	bar := cli.StartBar("counting", 0)
+	r.options.Progress = bar.Set
+	total, err := count(ctx, r.problem, r.options)
+	bar.Stop()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"time"
 
@@ -17,6 +18,7 @@ type searchFlags struct {
 	solver  string
 	threads int
 	timeout time.Duration
+	unique  bool
 }
 
 func (f *searchFlags) add(cmd *cobra.Command) {
@@ -27,12 +29,13 @@ func (f *searchFlags) add(cmd *cobra.Command) {
 	f.threads = runtime.GOMAXPROCS(0)
 	cli.Threads(cmd, &f.threads)
 	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "give up after `D`, such as 30s or 2h, with exit 3")
+	cmd.Flags().BoolVar(&f.unique, "unique", false, "take boards that are turns or reflections of each other as one (open boards only)")
 }
 
 // A request is what solve or count was asked to do.
 type request struct {
 	problem solvers.Problem
-	solver  solvers.Solver // nil if none was named
+	solver  solvers.Solver // nil for the fastest that fits
 	options solvers.Options
 }
 
@@ -47,6 +50,12 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.C
 			return cli.Usage(err)
 		}
 	}
+	if f.unique {
+		if !r.problem.IsOpen() {
+			return cli.Usagef("--unique needs an open board: placed queens and blocked squares break its symmetry")
+		}
+		r.solver = solvers.Unique(r.solver)
+	}
 	if f.timeout < 0 {
 		return cli.Usagef("--timeout %v is negative", f.timeout)
 	}
@@ -57,4 +66,27 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.C
 		defer cancel()
 	}
 	return cli.TimedOut(ctx, work(ctx, r))
+}
+
+// contradiction says how the placed queens rule out every solution, or returns "".
+func contradiction(p solvers.Problem) string {
+	if a, b, found := p.Attack(); found {
+		line := "diagonal"
+		if a.Row == b.Row {
+			line = "row"
+		} else if a.Col == b.Col {
+			line = "column"
+		}
+		return fmt.Sprintf("the placed queens on %v and %v attack each other along a %s", a, b, line)
+	}
+	placed := map[solvers.Square]bool{}
+	for _, s := range p.Placed {
+		placed[s] = true
+	}
+	for _, s := range p.Blocked {
+		if placed[s] {
+			return fmt.Sprintf("the placed queen on %v stands on a blocked square", s)
+		}
+	}
+	return ""
 }

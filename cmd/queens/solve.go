@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"io"
 	"iter"
 	"maps"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -16,10 +18,15 @@ import (
 
 func init() { commands = append(commands, solveCommand) }
 
+// maxDefaultGrid is the largest board that is printed as a grid unasked: 100 MB.
+// Only --any reaches past it.
+const maxDefaultGrid = 10000
+
 type solveFlags struct {
 	searchFlags
 	format string
 	limit  int64
+	anyOne bool
 }
 
 func solveCommand() *cobra.Command {
@@ -30,10 +37,20 @@ func solveCommand() *cobra.Command {
 		Example: `  queens solve 4
   queens solve 20 --limit 3 --format columns
   queens solve 8 --place 0,0 --block 1,4 --format json
+  queens solve 8 --unique
+  queens solve 1000000 --any --format columns
+  queens solve --instance blocked.param --any --timeout 1m
   queens solve 8 --limit 1 --format svg > board.svg`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("limit") && f.limit < 1 {
+			switch {
+			case cmd.Flags().Changed("limit") && f.limit < 1:
 				return cli.Usagef("--limit %d: want 1 or more", f.limit)
+			case f.anyOne && f.limit > 1:
+				return cli.Usagef("--any prints one board, so it cannot go with --limit %d", f.limit)
+			case f.anyOne && f.unique:
+				return cli.Usagef("--any cannot go with --unique: for the first unique board, use --unique --limit 1")
+			case f.anyOne:
+				f.limit = 1
 			}
 			return f.run(cmd, args, func(ctx context.Context, r request) error { return f.solve(ctx, cmd, r) })
 		},
@@ -41,6 +58,7 @@ func solveCommand() *cobra.Command {
 	f.add(cmd)
 	cli.Choice(cmd, &f.format, "format", "how to print boards", slices.Sorted(maps.Keys(draw.Formats))...)
 	cmd.Flags().Int64Var(&f.limit, "limit", 0, "stop after `K` boards")
+	cmd.Flags().BoolVar(&f.anyOne, "any", false, "print one solution, whichever is fastest to find (an open board may have N up to 10000000)")
 	return cmd
 }
 
@@ -48,24 +66,85 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	list := solvers.Solutions
 	if r.solver != nil {
 		list = r.solver.Solutions
+	} else if f.anyOne {
+		list = anySolution
 	}
 	stopBar := func() {}
 	// A bar would mix with boards on their way to the screen, and under --limit
-	// the end of the search is not the end of the work.
-	if !cli.IsTerminal(os.Stdout) && f.limit == 0 {
+	// the end of the search is not the end of the work. The search for a single
+	// board is worth a bar all the same: it may well end with none.
+	if f.anyOne || !cli.IsTerminal(os.Stdout) && f.limit == 0 {
 		bar := cli.StartBar("solving", 0)
-		r.options.Progress, stopBar = bar.Set, bar.Stop
+		r.options.Progress, stopBar = bar.Set, sync.OnceFunc(bar.Stop)
+	}
+	boards := list(ctx, r.problem, r.options)
+	format, tooLarge := f.format, r.problem.N > maxDefaultGrid && !cmd.Flags().Changed("format")
+	if tooLarge {
+		format = "columns"
+	}
+	if f.anyOne {
+		boards = announced(boards, func() {
+			stopBar()
+			if tooLarge {
+				cmd.PrintErrf("printing columns: a grid is the default only up to n = %d (see --format)\n", maxDefaultGrid)
+			}
+		})
 	}
 	out := cli.NewStream(cmd.OutOrStdout())
-	printed, err := printBoards(draw.Formats[f.format](out), list(ctx, r.problem, r.options), f.limit)
+	var w io.Writer = out
+	if r.problem.N > maxDefaultGrid {
+		w = untilDone{ctx, out}
+	}
+	printed, err := printBoards(draw.Formats[format](w), boards, f.limit)
 	stopBar()
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
 	}
 	if err == nil && printed == 0 {
-		cmd.PrintErrln("no solution")
+		if why := contradiction(r.problem); why != "" {
+			cmd.PrintErrln("no solution:", why)
+		} else {
+			cmd.PrintErrln("no solution")
+		}
 	}
 	return err
+}
+
+// anySolution is [solvers.Any] as a listing of at most one board.
+func anySolution(ctx context.Context, p solvers.Problem, opts solvers.Options) iter.Seq2[solvers.Board, error] {
+	return func(yield func(solvers.Board, error) bool) {
+		if b, found, err := solvers.Any(ctx, p, opts); found || err != nil {
+			yield(b, err)
+		}
+	}
+}
+
+// announced calls before ahead of each board.
+func announced(boards iter.Seq2[solvers.Board, error], before func()) iter.Seq2[solvers.Board, error] {
+	return func(yield func(solvers.Board, error) bool) {
+		for b, err := range boards {
+			if err == nil {
+				before()
+			}
+			if !yield(b, err) {
+				return
+			}
+		}
+	}
+}
+
+// untilDone fails once its context ends, so that --timeout and Ctrl-C can stop
+// a single board that takes hours to write.
+type untilDone struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (u untilDone) Write(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.w.Write(p)
 }
 
 // printBoards adds boards to sheet, up to limit unless that is 0, and closes it.
