@@ -7,4 +7,5 @@ var Formats = map[string]func(io.Writer) Sheet{
 	"grid":    Grid,
 	"json":    JSON,
 	"columns": Columns,
+	"svg":     SVG,
 }
