@@ -1,0 +1,90 @@
+package timing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+// The fewest runs from which benchmath can say something.
+const (
+	RunsForInterval = 6 // a 95% interval for the median
+	RunsForNoise    = 4 // that two entrants differ, at the 5% level
+)
+
+const confidence = 0.95
+
+// rank sums up the heats of one size. Rows with a time come first, from the fastest.
+func rank(heats []*heat, threads int) []Row {
+	var timed, others []Row
+	for _, h := range heats {
+		if h.row.Status != OK {
+			others = append(others, h.row)
+			continue
+		}
+		f := summarize(h.samples)
+		f.StartUpDominates = h.StartUp > f.Wall/2
+		f.ExtraThreads = h.IsOutside() && f.CPU > 1.3*float64(threads)*f.Wall
+		here := point{h.row.N, f.Wall}
+		if h.lastTimed != nil {
+			f.Growth = here.growthSince(*h.lastTimed)
+		}
+		h.row.Figures, h.lastTimed = f, &here
+		h.history[len(h.history)-1] = here // a better guide than the warm-up
+		timed = append(timed, h.row)
+	}
+	slices.SortStableFunc(timed, func(a, b Row) int { return cmp.Compare(a.Wall, b.Wall) })
+	for i, row := range timed {
+		fastest := timed[0]
+		row.Ratio = row.Wall / fastest.Wall
+		if i > 0 && row.Interval != nil && fastest.Interval != nil {
+			row.RatioInterval = &Span{row.Interval.Low / fastest.Interval.High, row.Interval.High / fastest.Interval.Low}
+		}
+		if j := slices.IndexFunc(timed[:i], func(faster Row) bool { return isNoise(faster.Figures, row.Figures) }); j >= 0 {
+			row.NoiseOf = timed[j].Solver
+		}
+	}
+	return append(timed, others...)
+}
+
+func summarize(samples []Sample) *Figures {
+	walls := values(samples, wallOf)
+	wall := benchmath.AssumeNothing.Summary(walls, confidence)
+	largest := slices.MaxFunc(samples, func(a, b Sample) int { return cmp.Compare(a.Memory, b.Memory) })
+	f := &Figures{
+		Wall:    wall.Center,
+		Range:   Span{slices.Min(walls.Values), slices.Max(walls.Values)},
+		CPU:     benchmath.AssumeNothing.Summary(values(samples, func(s Sample) float64 { return s.CPU }), confidence).Center,
+		Memory:  largest.Memory,
+		Samples: samples,
+
+		MemoryIsBound: largest.MemoryIsBound,
+	}
+	if !math.IsInf(wall.Lo, 0) && !math.IsInf(wall.Hi, 0) {
+		f.Interval = &Span{wall.Lo, wall.Hi}
+	}
+	return f
+}
+
+func wallOf(s Sample) float64 { return s.Wall }
+
+func values(samples []Sample, of func(Sample) float64) *benchmath.Sample {
+	all := make([]float64, len(samples))
+	for i, s := range samples {
+		all[i] = of(s)
+	}
+	return benchmath.NewSample(all, &benchmath.DefaultThresholds)
+}
+
+// isNoise reports whether the runs fail to tell two entrants apart. With very
+// few runs the test can tell no two apart, so runs that do not overlap are never
+// called noise.
+func isNoise(faster, slower *Figures) bool {
+	if faster.Range.High < slower.Range.Low {
+		return false
+	}
+	test := benchmath.AssumeNothing.Compare(values(faster.Samples, wallOf), values(slower.Samples, wallOf))
+	return test.P > test.Alpha
+}

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/timing"
+)
+
+// writeCSV writes a record for each row. A figure that is unknown is empty.
+func writeCSV(w io.Writer, r *timing.Results) error {
+	headings := []string{"n", "solver", "command", "task", "threads", "symmetry", "status", "remarks",
+		"runs", "wall_seconds", "wall_low_95", "wall_high_95", "cpu_seconds", "ratio", "growth",
+		"peak_memory_bytes", "peak_memory_is_upper_bound"}
+	records := [][]string{headings}
+	for _, row := range r.Rows {
+		e := r.Entrant(row.Solver)
+		record := []string{strconv.Itoa(row.N), asText(e.Name), asText(e.Command), string(r.Task), strconv.Itoa(r.Threads),
+			e.Symmetry, string(row.Status), asText(remark(r, row))}
+		if row.Figures != nil {
+			record = append(record, csvFigures(row.Figures)...)
+		}
+		records = append(records, append(record, make([]string, len(headings)-len(record))...))
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func csvFigures(f *timing.Figures) []string {
+	number := func(x float64) string { return timing.Digits(x, 6) }
+	var low, high, growth, memory, isBound string
+	if f.Interval != nil {
+		low, high = number(f.Interval.Low), number(f.Interval.High)
+	}
+	if f.Growth > 0 {
+		growth = number(f.Growth)
+	}
+	if f.Memory > 0 {
+		memory, isBound = strconv.FormatInt(f.Memory, 10), strconv.FormatBool(f.MemoryIsBound)
+	}
+	return []string{strconv.Itoa(len(f.Samples)), number(f.Wall), low, high, number(f.CPU), number(f.Ratio), growth, memory, isBound}
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula.
+func asText(cell string) string {
+	cell = cli.Printable(cell)
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+		return "'" + cell
+	}
+	return cell
+}

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/queens/queens/cmd/internal/timing"
+)
+
+// A column is one figure of the tables for people.
+type column struct {
+	heading string
+	cell    func(timing.Row) string // for a row that has a time
+}
+
+// columns returns the figures that the results have, in order.
+func columns(r *timing.Results) []column {
+	all := []column{
+		{"wall", func(row timing.Row) string { return timing.Seconds(row.Wall, 3) }},
+		{"95% interval", interval},
+		{"CPU", func(row timing.Row) string { return timing.Seconds(row.CPU, 3) }},
+		{"ratio", ratio},
+		{"memory", memory},
+	}
+	if some(r, func(f *timing.Figures) bool { return f.Growth > 0 }) {
+		all = append(all, column{"growth", growth})
+	}
+	return append(all,
+		column{"runs", func(row timing.Row) string { return strconv.Itoa(len(row.Samples)) }},
+		column{"symmetry", func(row timing.Row) string { return r.Entrant(row.Solver).Symmetry }})
+}
+
+func interval(row timing.Row) string {
+	span, layout := row.Range, "(%s-%s %s)"
+	if row.Interval != nil {
+		span, layout = *row.Interval, "%s-%s %s"
+	} else if len(row.Samples) == 1 {
+		return "-"
+	}
+	length, unit := timing.Unit(row.Wall)
+	return fmt.Sprintf(layout, timing.Digits(span.Low/length, 3), timing.Digits(span.High/length, 3), unit)
+}
+
+func ratio(row timing.Row) string {
+	text := timing.Digits(row.Ratio, 3) + "x"
+	if span := row.RatioInterval; span != nil {
+		text += fmt.Sprintf(" ±%.0f%%", 100*max(span.High/row.Ratio-1, 1-span.Low/row.Ratio))
+	}
+	return text
+}
+
+func memory(row timing.Row) string {
+	if row.Memory == 0 {
+		return "-"
+	}
+	text := fmt.Sprintf("%.1f MB", float64(row.Memory)/(1<<20))
+	if row.MemoryIsBound {
+		return "≤ " + text
+	}
+	return text
+}
+
+func growth(row timing.Row) string {
+	if row.Growth == 0 {
+		return "-"
+	}
+	return timing.Digits(row.Growth, 2) + "x"
+}
+
+// remark says why a row has no time, or what to keep in mind about the time.
+func remark(r *timing.Results, row timing.Row) string {
+	if row.Figures == nil {
+		return string(row.Status) + ": " + row.Reason
+	}
+	var remarks []string
+	if row.NoiseOf != "" {
+		remarks = append(remarks, "within noise of "+row.NoiseOf)
+	}
+	if row.StartUpDominates {
+		startUp := min(r.Entrant(row.Solver).StartUp, row.Range.Low) // no run is shorter than its start-up
+		remarks = append(remarks, "mostly start-up ("+timing.Seconds(startUp, 2)+")")
+	}
+	if row.ExtraThreads {
+		remarks = append(remarks, fmt.Sprintf("keeps %.1f processors busy", row.CPU/row.Wall))
+	}
+	return strings.Join(remarks, "; ")
+}
+
+// title says what was timed.
+func title(r *timing.Results) string {
+	task, threads := "count", "1 thread"
+	if r.Task == timing.Solve {
+		task = "list"
+	}
+	if r.Threads != 1 {
+		threads = fmt.Sprintf("%d threads", r.Threads)
+	}
+	return fmt.Sprintf("Time to %s all solutions, %s", task, threads)
+}
+
+// notes returns what a reader of a table needs to know, each with its remedy.
+func notes(r *timing.Results) []string {
+	var all []string
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			all = append(all, fmt.Sprintf(format, args...))
+		}
+	}
+	add(r.Interrupted, "The comparison was cut short: the larger sizes are absent.")
+	add(some(r, func(*timing.Figures) bool { return true }),
+		"Times are medians, and each answer was checked. Memory is the peak of a whole process.")
+	add(some(r, func(f *timing.Figures) bool { return f.NoiseOf != "" }),
+		"Within noise: these runs cannot tell the two apart. Use more --runs, on a quiet machine.")
+	add(some(r, func(f *timing.Figures) bool { return f.Interval == nil }),
+		"A 95%% interval needs --runs %d or more. Brackets hold the fastest and the slowest run.", timing.RunsForInterval)
+	add(some(r, func(f *timing.Figures) bool { return len(f.Samples) < timing.RunsForNoise }),
+		"With fewer than %d runs, a small difference may be noise even where no remark says so.", timing.RunsForNoise)
+	add(some(r, func(f *timing.Figures) bool { return f.StartUpDominates }),
+		"Mostly start-up: over half of the time goes on starting the program. Use a larger n.")
+	add(some(r, func(f *timing.Figures) bool { return f.ExtraThreads }),
+		"--threads does not bind an outside program. Compare CPU times, or give it its own option.")
+	add(slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return row.Status == timing.Dropped || row.Status == timing.TimeOut }),
+		"To wait longer for a slow solver, raise --timeout.")
+	for _, e := range r.Entrants {
+		add(e.IsOutside() && e.Name != e.Command, "%s is: %s", e.Name, e.Command)
+		first := slices.IndexFunc(r.Rows, func(row timing.Row) bool { return row.Solver == e.Name && row.Replay != "" })
+		if first >= 0 {
+			add(true, "To see %s fail, run: %s", e.Name, r.Rows[first].Replay)
+		}
+	}
+	return all
+}
+
+// some reports whether the figures of any row pass the test.
+func some(r *timing.Results, test func(*timing.Figures) bool) bool {
+	return slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return row.Figures != nil && test(row.Figures) })
+}

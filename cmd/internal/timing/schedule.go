@@ -1,0 +1,213 @@
+package timing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/queens/queens/cmd/internal/cli"
+)
+
+// The longest run that is waited for, unless the user gives a time-out.
+const (
+	DefaultLimit = 5 * time.Second // for a solver that nobody named
+	NamedLimit   = time.Minute
+)
+
+// A Contest says what to time.
+type Contest struct {
+	Task     Task
+	Threads  int
+	Sizes    []int // rising, and not empty
+	Entrants []Entrant
+
+	// Runs is the number of timed runs in each row. With 0, slow entrants get
+	// fewer than fast ones.
+	Runs int
+
+	// Timeout, if set, replaces the limits on a run; 0 is no limit. A named
+	// entrant is then dropped only once it has run past it, never on a forecast.
+	Timeout *time.Duration
+}
+
+// Run times every entrant at every size. With an error, it still returns the
+// sizes that were complete.
+func (c Contest) Run(ctx context.Context) (*Results, error) {
+	results := &Results{Task: c.Task, Threads: c.Threads, Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}
+	var lanes []*lane
+	for _, e := range c.Entrants {
+		l := c.newLane(e)
+		var err error
+		if l.StartUp, err = e.runner.startUp(ctx, c.Sizes[0], l.limit); err != nil {
+			return results, err
+		}
+		lanes, results.Entrants = append(lanes, l), append(results.Entrants, l.Entrant)
+	}
+	for _, n := range c.Sizes {
+		heats, err := c.warmUp(ctx, lanes, n)
+		if err == nil {
+			err = interleave(ctx, heats, n)
+		}
+		if err != nil {
+			results.Interrupted = true
+			return results, err
+		}
+		results.Rows = append(results.Rows, rank(heats, c.Threads)...)
+	}
+	return results, nil
+}
+
+// A lane follows one entrant through the sizes.
+type lane struct {
+	Entrant
+	limit     time.Duration
+	forecasts bool    // it may be dropped without trying
+	dropped   string  // why it takes no more sizes
+	history   []point // what it took at each size, right or wrong
+	lastTimed *point
+}
+
+// A point is the time, in seconds, at one size.
+type point struct {
+	n    int
+	wall float64
+}
+
+// growthSince returns the factor for each step of n from an earlier point.
+func (p point) growthSince(earlier point) float64 {
+	return math.Pow(p.wall/earlier.wall, 1/float64(p.n-earlier.n))
+}
+
+func (c Contest) newLane(e Entrant) *lane {
+	switch {
+	case c.Timeout != nil:
+		return &lane{Entrant: e, limit: *c.Timeout, forecasts: !e.Named && *c.Timeout > 0}
+	case e.Named:
+		return &lane{Entrant: e, limit: NamedLimit, forecasts: true}
+	}
+	return &lane{Entrant: e, limit: DefaultLimit, forecasts: true}
+}
+
+// forecast estimates a run at size n, in seconds. It gives 0 while the runs are
+// too short to show how the work grows: trying then costs at most the limit.
+func (l *lane) forecast(n int) float64 {
+	const (
+		usualGrowth = 4  // low for backtracking, so that a doubt ends in a try
+		mostGrowth  = 10 // more than this is noise
+		telling     = 50 // a run tells something from this fraction of the limit on
+	)
+	if len(l.history) == 0 {
+		return 0
+	}
+	last := l.history[len(l.history)-1]
+	if last.wall < l.limit.Seconds()/telling || last.wall < 2*l.StartUp {
+		return 0
+	}
+	growth := float64(usualGrowth)
+	if len(l.history) > 1 {
+		growth = min(last.growthSince(l.history[len(l.history)-2]), mostGrowth)
+	}
+	return last.wall * math.Pow(growth, float64(n-last.n))
+}
+
+// A heat is one entrant's runs at one size.
+type heat struct {
+	*lane
+	row     Row
+	runs    int     // how many it should get
+	cost    float64 // about how long each takes, in seconds
+	samples []Sample
+}
+
+// run does one run. A failure goes into the row, and is no error.
+func (h *heat) run(ctx context.Context) (Sample, error) {
+	sample, err := h.runner.run(ctx, h.row.N, h.limit)
+	f, failed := errors.AsType[*failure](err)
+	if !failed {
+		return sample, err
+	}
+	h.row.Status, h.row.Reason, h.row.Replay = f.status, f.reason, f.replay
+	if f.status == TimeOut || f.status == Dropped {
+		h.dropped = fmt.Sprintf("a run took over %v at n = %d", h.limit, h.row.N)
+	} else if f.status == TooMuchOutput {
+		h.dropped = fmt.Sprintf("it printed too much at n = %d", h.row.N)
+	}
+	return sample, nil
+}
+
+// warmUp gives each entrant that is still in the contest one untimed run.
+func (c Contest) warmUp(ctx context.Context, lanes []*lane, n int) ([]*heat, error) {
+	bar := cli.StartBar(fmt.Sprintf("n = %d: warming up", n), 0)
+	defer bar.Stop()
+	var heats []*heat
+	for i, l := range lanes {
+		bar.Set(float64(i) / float64(len(lanes)))
+		h := &heat{lane: l, row: Row{N: n, Solver: l.Name, Status: OK}}
+		heats = append(heats, h)
+		if guess := l.forecast(n); l.forecasts && l.dropped == "" && guess > l.limit.Seconds() {
+			l.dropped = fmt.Sprintf("a run would take about %s at n = %d, over the limit of %v", Seconds(guess, 2), n, l.limit)
+		}
+		switch {
+		case l.Unfit(n) != "":
+			h.row.Status, h.row.Reason = Unfit, l.Unfit(n)
+		case l.dropped != "":
+			h.row.Status, h.row.Reason = Dropped, l.dropped
+		default:
+			sample, err := h.run(ctx)
+			if err != nil {
+				return nil, err
+			}
+			if sample.Wall > 0 {
+				l.history = append(l.history, point{n, sample.Wall})
+			}
+			if h.row.Status == OK {
+				h.runs, h.cost = c.runsFor(sample.Wall), max(sample.Wall, shortestRun.Seconds())
+			}
+		}
+	}
+	return heats, nil
+}
+
+// runsFor returns the number of runs for an entrant that takes wall seconds.
+func (c Contest) runsFor(wall float64) int {
+	switch {
+	case c.Runs > 0:
+		return c.Runs
+	case wall < 0.5:
+		return 10
+	case wall < 2.5:
+		return RunsForInterval
+	}
+	return 3
+}
+
+// interleave takes the timed runs in rounds, so that a slow spell of the machine
+// falls on all entrants alike. Each round starts one entrant further on, and an
+// entrant with fewer runs has them spread over all the rounds.
+func interleave(ctx context.Context, heats []*heat, n int) error {
+	var rounds int
+	var done, total float64
+	for _, h := range heats {
+		rounds, total = max(rounds, h.runs), total+float64(h.runs)*h.cost
+	}
+	bar := cli.StartBar(fmt.Sprintf("n = %d: timing", n), 0)
+	defer bar.Stop()
+	for round := range rounds {
+		for i := range heats {
+			h := heats[(round+i)%len(heats)]
+			if h.row.Status != OK || len(h.samples)*rounds >= (round+1)*h.runs {
+				continue
+			}
+			sample, err := h.run(ctx)
+			if err != nil {
+				return err
+			}
+			h.samples = append(h.samples, sample)
+			done += h.cost
+			bar.Set(done / total)
+		}
+	}
+	return nil
+}

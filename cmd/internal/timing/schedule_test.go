@@ -1,0 +1,183 @@
+package timing
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A script is a runner that makes its times up, so that no test depends on a clock.
+type script struct {
+	name     string
+	wall     func(n, run int) float64 // run 0 is the warm-up
+	fault    func(n, run int) error
+	starting float64
+	runs     map[int]int
+	log      *[]string
+}
+
+func (*script) unfit(int) string { return "" }
+
+func (s *script) startUp(context.Context, int, time.Duration) (float64, error) {
+	return s.starting, nil
+}
+
+func (s *script) run(_ context.Context, n int, limit time.Duration) (Sample, error) {
+	run := s.runs[n]
+	s.runs[n]++
+	if s.log != nil {
+		*s.log = append(*s.log, s.name)
+	}
+	if s.fault != nil && s.fault(n, run) != nil {
+		return Sample{}, s.fault(n, run)
+	}
+	wall := s.wall(n, run)
+	if limit > 0 && wall > limit.Seconds() {
+		return Sample{}, &failure{status: Dropped}
+	}
+	return Sample{Wall: wall, CPU: wall / 2, Calls: 1, Memory: int64(1000 + run)}, nil
+}
+
+func scripted(name string, wall func(n, run int) float64) (Entrant, *script) {
+	s := &script{name: name, wall: wall, runs: map[int]int{}}
+	return Entrant{Name: name, runner: s}, s
+}
+
+// about gives times just over base, which differ from run to run.
+func about(base float64) func(n, run int) float64 {
+	return func(_, run int) float64 { return base * (1 + float64(run)/100) }
+}
+
+func contest(t *testing.T, c Contest) *Results {
+	t.Helper()
+	c.Threads = 1
+	results, err := c.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func near(a, b float64) bool { return math.Abs(a/b-1) < 1e-9 }
+
+func TestRunsAreInterleavedAfterAWarmUp(t *testing.T) {
+	var log []string
+	var entrants []Entrant
+	for name, wall := range []float64{0.1, 0.2, 3} {
+		e, s := scripted(string(rune('a'+name)), about(wall))
+		s.log, entrants = &log, append(entrants, e)
+	}
+	contest(t, Contest{Sizes: []int{8}, Entrants: entrants, Runs: 3})
+	if got := strings.Join(log, ""); got != "abc"+"abc"+"bca"+"cab" {
+		t.Errorf("with --runs 3 the order is %s", got)
+	}
+	log = nil
+	contest(t, Contest{Sizes: []int{9}, Entrants: entrants})
+	if got := strings.Join(log, ""); got != "abc"+"abc"+"ba"+"ab"+"abc"+"ba"+"ab"+"abc"+"ba"+"ab"+"ab" {
+		t.Errorf("with one slow entrant the order is %s", got)
+	}
+}
+
+func TestFigures(t *testing.T) {
+	slow, _ := scripted("slow", func(n, run int) float64 {
+		return math.Pow(3, float64(n-8)) * []float64{900, 14, 12, 90, 11, 13, 15, 10}[run] / 1000
+	})
+	twin, _ := scripted("twin", about(0.00102))
+	fast, s := scripted("fast", about(0.001))
+	s.starting = 0.0009
+	rows := contest(t, Contest{Sizes: []int{8, 10}, Entrants: []Entrant{slow, twin, fast}, Runs: 7, Timeout: new(time.Hour)}).Rows
+
+	if got := []string{rows[0].Solver, rows[1].Solver, rows[2].Solver}; !slices.Equal(got, []string{"fast", "twin", "slow"}) {
+		t.Fatalf("ranked %v", got)
+	}
+	f := rows[2].Figures
+	if f.Wall != 0.013 || f.CPU != 0.0065 || *f.Interval != (Span{0.010, 0.090}) || !near(f.Ratio, 0.013/0.00104) || f.Memory != 1007 {
+		t.Errorf("slow: %+v, interval %v", f, f.Interval)
+	}
+	if f.Samples[0].Wall != 0.014 || f.Samples[2].Wall != 0.090 {
+		t.Errorf("the samples are not as taken: %v", f.Samples)
+	}
+	if f.Growth != 0 || !near(rows[5].Growth, 3) {
+		t.Errorf("growth %v and %v, want none and 3", f.Growth, rows[5].Growth)
+	}
+	if rows[0].NoiseOf != "" || rows[1].NoiseOf != "fast" || f.NoiseOf != "" {
+		t.Errorf("within noise of %q, %q and %q", rows[0].NoiseOf, rows[1].NoiseOf, f.NoiseOf)
+	}
+	if !rows[0].StartUpDominates || f.StartUpDominates {
+		t.Error("start-up should dominate fast alone")
+	}
+}
+
+func TestFewRuns(t *testing.T) {
+	for runs := 1; runs <= RunsForInterval; runs++ {
+		fast, _ := scripted("fast", about(1))
+		slow, _ := scripted("slow", about(2))
+		row := contest(t, Contest{Sizes: []int{8}, Entrants: []Entrant{fast, slow}, Runs: runs}).Rows[1]
+		if (row.Interval != nil) != (runs == RunsForInterval) || row.NoiseOf != "" || len(row.Samples) != runs {
+			t.Errorf("%d runs: %+v", runs, row.Figures)
+		}
+	}
+}
+
+func TestDropping(t *testing.T) {
+	for _, test := range []struct {
+		name              string
+		named             bool
+		timeout           *time.Duration
+		lastTimed, lastIn int
+	}{
+		{"by default", false, nil, 12, 12},
+		{"named", true, nil, 14, 14},
+		{"with a time-out", false, new(10 * time.Minute), 15, 15},
+		{"named, with a time-out", true, new(10 * time.Minute), 15, 16},
+		{"with no limit", false, new(time.Duration(0)), 17, 17},
+	} {
+		e, s := scripted("e", func(n, _ int) float64 { return 2 * math.Pow(5, float64(n-12)) })
+		e.Named = test.named
+		for _, row := range contest(t, Contest{Sizes: []int{10, 11, 12, 13, 14, 15, 16, 17}, Entrants: []Entrant{e}, Timeout: test.timeout}).Rows {
+			if (row.Status == Dropped) != (row.N > test.lastTimed) || (s.runs[row.N] > 0) != (row.N <= test.lastIn) {
+				t.Errorf("%s: n = %d is %s after %d runs", test.name, row.N, row.Status, s.runs[row.N])
+			}
+		}
+	}
+}
+
+func TestSlowStartIsNotGrowth(t *testing.T) {
+	e, s := scripted("e", about(2))
+	e.Named, s.starting = true, 1.9
+	if row := contest(t, Contest{Sizes: []int{8, 16}, Entrants: []Entrant{e}}).Rows[1]; row.Status != OK {
+		t.Error(row.Err())
+	}
+}
+
+func TestOneWrongRunForfeitsTheTime(t *testing.T) {
+	e, s := scripted("e", about(0.1))
+	s.fault = func(n, run int) error {
+		if n == 8 && run == 7 {
+			return &failure{status: Wrong}
+		}
+		return nil
+	}
+	rows := contest(t, Contest{Sizes: []int{8, 9}, Entrants: []Entrant{e}}).Rows
+	if rows[0].Status != Wrong || rows[0].Figures != nil || rows[1].Status != OK || rows[1].Growth != 0 {
+		t.Errorf("rows %+v", rows)
+	}
+}
+
+func TestInterruptKeepsCompleteSizes(t *testing.T) {
+	e, s := scripted("e", about(0.1))
+	s.fault = func(n, run int) error {
+		if n == 9 && run == 2 {
+			return context.Canceled
+		}
+		return nil
+	}
+	results, err := Contest{Sizes: []int{8, 9, 10}, Entrants: []Entrant{e}}.Run(t.Context())
+	if !errors.Is(err, context.Canceled) || !results.Interrupted || !slices.Equal(results.Sizes(), []int{8}) {
+		t.Errorf("%+v, %v", results, err)
+	}
+}
