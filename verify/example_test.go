@@ -32,6 +32,7 @@ func ExampleFunc() {
 	// Output:
 	// the function fails the boards check at n = 4
 	//
+	//       0 1 2 3
 	//    0  . . Q .
 	//    1  Q . . .
 	//    2  . . . Q
@@ -40,7 +41,7 @@ func ExampleFunc() {
 	//
 	// got:    1 board, without [2 0 3 1]
 	// want:   2 boards
-	// replay: verify.Solver(ctx, solver, verify.Options{Sizes: []int{4}, Cases: 8, Seed: 0})
+	// replay: verify.Solver(ctx, solver, verify.Options{Sizes: []int{4}, Cases: 6, Seed: 0})
 }
 
 func ExampleBoard() {

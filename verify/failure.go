@@ -91,6 +91,11 @@ func (f *Failure) draw(text *strings.Builder) {
 			put(s, 'X')
 		}
 	}
+	text.WriteString("     ")
+	for col := range n {
+		fmt.Fprintf(text, " %d", col%10)
+	}
+	text.WriteByte('\n')
 	for row := range n {
 		fmt.Fprintf(text, "%4d ", row)
 		for _, glyph := range squares[row*n:][:n] {

@@ -17,16 +17,22 @@ type looseRow struct {
 	cols []int
 }
 
+// placedLines tells which rows and which columns hold a placed queen.
+func placedLines(p solvers.Problem) (rows, cols []bool) {
+	rows, cols = make([]bool, p.N), make([]bool, p.N)
+	for _, s := range p.Placed {
+		rows[s.Row], cols[s.Col] = true, true
+	}
+	return rows, cols
+}
+
 // looseRows returns the rows of p that have no placed queen. On a board past
 // maxLoose it leaves out the columns of placed queens, which are nearly all.
 func looseRows(p solvers.Problem) []looseRow {
-	rowTaken, colTaken := make([]bool, p.N), make([]bool, p.N)
-	for _, s := range p.Placed {
-		rowTaken[s.Row], colTaken[s.Col] = true, p.N > maxLoose
-	}
+	rowTaken, colTaken := placedLines(p)
 	var cols []int
 	for col, taken := range colTaken {
-		if !taken {
+		if !taken || p.N <= maxLoose {
 			cols = append(cols, col)
 		}
 	}

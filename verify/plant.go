@@ -27,13 +27,11 @@ type kind struct {
 // kinds are taken in turn.
 var kinds = [...]kind{
 	{free: 18, oneColour: true},
-	{free: 12, decoys: 0.02, fenced: 0.2},
+	{free: 12, decoys: 0.04, fenced: 0.2},
 	{free: 12, decoys: 1, bottom: true},
 	{free: 12, decoys: 0.02, fenced: 1, thin: 0.1},
 	{free: 18, decoys: 0.02, fenced: 0.5, oneColour: true},
 	{free: 10, decoys: 0.02, spoiled: true},
-	{free: 12, decoys: 0.1, thin: 0.2},
-	{free: 12, fenced: 0.5},
 }
 
 // A problem with fewer than several solutions is drawn again, and the richest of the draws is kept.

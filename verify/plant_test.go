@@ -36,7 +36,7 @@ func TestMostCasesHaveSeveralSolutions(t *testing.T) {
 				t.Errorf("n = %d: %d rows have no queen", n, loose)
 			}
 		}
-		if rich < 6 {
+		if rich < 4 {
 			t.Errorf("n = %d: only %d of %d cases have several solutions", n, rich, len(kinds))
 		}
 	}

@@ -54,7 +54,7 @@ func openTrial(n int, e effort) *trial {
 
 // smaller offers cases with fewer open squares: first with one more queen
 // placed, then with one more square blocked. Each is part of c, so it is never
-// more work, and its answer is part of the answer of c.
+// more work, and its answer is part of the answer of c. Last comes c tidied.
 func (c *trial) smaller(ctx context.Context) gopter.Shrink {
 	if c.depth == counted {
 		return gopter.NoShrink
@@ -64,19 +64,26 @@ func (c *trial) smaller(ctx context.Context) gopter.Shrink {
 		place  bool
 	}
 	var steps, blocks []step
+	_, colTaken := placedLines(c.problem)
 	for _, r := range looseRows(c.problem) {
 		for _, col := range r.cols {
 			s := solvers.Square{Row: r.row, Col: col}
-			blocks = append(blocks, step{s, false})
+			if !colTaken[col] { // tidying would open it again
+				blocks = append(blocks, step{s, false})
+			}
 			if len(r.cols) == 1 || slices.ContainsFunc(c.boards, func(b solvers.Board) bool { return b[s.Row] == col }) {
 				steps = append(steps, step{s, true})
 			}
 		}
 	}
 	steps = append(steps, blocks...)
+	ended := false
 	return func() (any, bool) {
-		if len(steps) == 0 || ctx.Err() != nil {
+		if ended || ctx.Err() != nil {
 			return nil, false
+		}
+		if ended = len(steps) == 0; ended {
+			return c.tidied()
 		}
 		next := steps[0]
 		steps = steps[1:]
@@ -95,4 +102,21 @@ func (c *trial) narrowed(s solvers.Square, place bool) *trial {
 	}
 	next.setBoards(slices.DeleteFunc(slices.Clone(c.boards), func(b solvers.Board) bool { return (b[s.Row] == s.Col) != place }))
 	return &next
+}
+
+// tidied returns c without the blocked squares in the rows and columns of placed
+// queens, which only clutter the drawing. It reports false if there are none,
+// or if a plain search would be long without them.
+func (c *trial) tidied() (*trial, bool) {
+	next := *c
+	next.problem = cloneProblem(c.problem)
+	p := &next.problem
+	rowTaken, colTaken := placedLines(*p)
+	p.Blocked = slices.DeleteFunc(p.Blocked, func(s solvers.Square) bool {
+		return (rowTaken[s.Row] || colTaken[s.Col]) && !slices.Contains(p.Placed, s)
+	})
+	const steps = 50_000
+	_, quick := solveWithin(*p, steps)
+	_, quickTurned := solveWithin(c.turn.problem(*p), steps)
+	return &next, quick && quickTurned && len(p.Blocked) < len(c.problem.Blocked)
 }

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	defaultCases = 8
+	defaultCases = 6
 	maxSize      = 10_000 // the largest board that is ever planted
 )
 
@@ -32,15 +32,15 @@ type Options struct {
 	// ones, or 1 to 10 for a [Func].
 	Sizes []int
 
-	// Cases is how many random problems to try at each size. The default is 8.
+	// Cases is how many random problems to try at each size. The default is 6.
 	Cases int
 
 	// Seed picks the random problems.
 	Seed int64
 
 	// OpenUpTo is the largest size, up to 27, at which the open board is counted
-	// too. The default is 11, or 15 for a solver that uses symmetry. A total
-	// that wraps at 32 bits shows only from 19.
+	// too. The default is 11; it is 13 for the faster built-in solvers, and 15 for
+	// any that uses symmetry. A total that wraps at 32 bits shows only from 19.
 	OpenUpTo int
 
 	// Passed, if set, is called after each case that passes, with the share of

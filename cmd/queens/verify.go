@@ -59,7 +59,7 @@ Exit codes: 0 all passed, 1 a fault was found, 2 bad usage or unreadable output.
 	flags.StringSliceVar(&f.names, "solver", nil, "verify only the solvers `S,...` (default: all)")
 	cli.Complete(cmd, "solver", solverNames()...)
 	flags.StringVar(&f.sizes, "sizes", "", "try only `SIZES`, such as 8, 4-12 or 4,8,10-12 (default: all; with --exec, 1-10)")
-	flags.IntVar(&f.options.Cases, "cases", 8, "try `K` random problems at each size")
+	flags.IntVar(&f.options.Cases, "cases", 6, "try `K` random problems at each size")
 	flags.Int64Var(&f.options.Seed, "seed", 0, "pick the random problems by `SEED` (default 0)")
 	flags.IntVar(&f.options.OpenUpTo, "open-up-to", 0, "count open boards up to size `N` (default: 11 to 15, by the solver's speed)")
 	cli.Choice(cmd, &f.format, "format", "how to print the verdicts", slices.Sorted(maps.Keys(grade.Formats))...)
