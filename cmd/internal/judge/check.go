@@ -1,76 +1,124 @@
 package judge
 
 import (
-	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"math/big"
-	"strconv"
-	"strings"
+	"slices"
 
+	"github.com/queens/queens/cmd/internal/printout"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
 
-// Forms lists the words that --read takes.
-func Forms() []string { return []string{Auto} }
+// Forms lists the words that --read takes. It also takes grid:GLYPH, which names the queen.
+func Forms() []string { return printout.Forms() }
+
+// maxN is the largest board that is judged.
+const maxN = 10_000_000
 
 // Check reads r to its end, and judges it as the answer to p. The form is one
 // of [Forms].
 //
-// A wrong answer is a verdict with faults. An error matches [ErrUnreadable] or
-// [ErrTooLong], or comes from r, from ctx or from a solver.
+// A wrong answer is a verdict with faults. An error matches [ErrUnreadable],
+// [ErrTooLong], [solvers.ErrInvalid] or [solvers.ErrUnsupported], or comes from
+// r or from ctx.
 func Check(ctx context.Context, p solvers.Problem, r io.Reader, expect Expect, form string) (*Verdict, error) {
-	v := &Verdict{Problem: p, Expect: expect, Reading: "lists of columns, counted from 0"}
-	seen := map[string]bool{}
-	lines := bufio.NewScanner(r)
-	for line := int64(1); lines.Scan(); line++ {
-		words := strings.FieldsFunc(lines.Text(), func(r rune) bool { return r < '0' || r > '9' })
-		if len(words) == 1 && (p.N != 1 || expect == Count) {
-			v.Stated, _ = new(big.Int).SetString(words[0], 10)
-		}
-		if len(words) != p.N || expect == Count {
-			continue
-		}
-		v.Boards++
-		board, example := make(solvers.Board, p.N), &Example{Number: v.Boards, Line: line}
-		for row, word := range words {
-			board[row], _ = strconv.Atoi(word)
-			example.Queens = append(example.Queens, solvers.Square{Row: row, Col: board[row]})
-		}
-		key := fmt.Sprint(board)
-		if bad, ok := errors.AsType[*verify.BoardError](verify.Board(p, board)); ok {
-			example.Marked, example.Reason = bad.Squares, bad.Reason
-			if v.Invalid++; v.Invalid == 1 {
-				v.Faults = append(v.Faults, Fault{Invalid, "a board is invalid", example})
-			}
-		} else if !seen[key] {
-			seen[key] = true
-			v.Distinct++
-		} else if v.Repeated++; v.Repeated == 1 {
-			v.Faults = append(v.Faults, Fault{Repeated, "a board is repeated", example})
-		}
+	forced, err := printout.ParseForm(form)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", solvers.ErrUnsupported, err)
 	}
-	err := lines.Err()
+	if err := admit(p, expect); err != nil {
+		return nil, err
+	}
+	var tallies []*tally
+	said, err := printout.Read(ctx, &bounded{r, MaxOutput}, printout.Request{
+		N: p.N, Form: forced, WantCount: expect == Count,
+		Found: func(name, description string) func(printout.Board) {
+			tallies = append(tallies, newTally(p, expect, name, description))
+			return tallies[len(tallies)-1].add
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
-	var known bool
-	if v.Want, _, known = verify.Published(p.N); !known || !p.IsOpen() {
-		if v.Want, err = solvers.Count(ctx, p, solvers.Options{}); err != nil {
+	// The form with the most boards is the answer, whether it is right or not.
+	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.Boards, a.Boards) })
+	if len(tallies) == 0 {
+		tallies = append(tallies, newTally(p, expect, "", "text with no board"))
+	}
+	t := tallies[0]
+	if err := t.conclude(ctx, said, !forced.Auto()); err != nil {
+		return nil, err
+	}
+	for _, other := range tallies[1:] {
+		if err := t.reconcile(other); err != nil {
 			return nil, err
 		}
 	}
-	if v.Want.Sign() > 0 && (expect == Count && v.Stated == nil || expect != Count && v.Boards == 0) {
-		return nil, fmt.Errorf("%w: the text has no answer", ErrUnreadable)
+	verdict := t.Verdict // without the set of boards
+	return &verdict, nil
+}
+
+// admit refuses what cannot be judged, before any text is read.
+func admit(p solvers.Problem, expect Expect) error {
+	if err := p.Validate(); err != nil {
+		return err
 	}
-	if v.Missing = new(big.Int).Sub(v.Want, big.NewInt(v.Distinct)); expect == All && v.Missing.Sign() > 0 {
-		v.Faults = append(v.Faults, Fault{Missing, fmt.Sprintf("%v solutions are missing", v.Missing), nil})
+	_, _, published := verify.Published(p.N)
+	switch {
+	case !slices.Contains(Expectations(), string(expect)):
+		return fmt.Errorf("%w: nothing called %q can be expected", solvers.ErrUnsupported, expect)
+	case p.N > maxN:
+		return fmt.Errorf("%w: n = %d is too large: boards are checked for n up to %d", solvers.ErrUnsupported, p.N, maxN)
+	case expect == Unique && !p.IsOpen():
+		return fmt.Errorf("%w: --expect unique takes only an open board", solvers.ErrUnsupported)
+	case expect != First && p.IsOpen() && !published:
+		return fmt.Errorf("%w: --expect %s needs the count for n = %d, and published counts end at n = 27; --expect first checks single boards",
+			solvers.ErrUnsupported, expect, p.N)
 	}
-	if v.Stated != nil && v.Stated.Cmp(v.Want) != 0 {
-		v.Faults = append(v.Faults, Fault{WrongCount, fmt.Sprintf("the count is %v, not %v", v.Want, v.Stated), nil})
+	return nil
+}
+
+// reconcile compares the verdict with the boards that the text has in another form.
+func (t *tally) reconcile(other *tally) error {
+	if t.Expect == Count {
+		return nil
 	}
-	return v, nil
+	sound := func(t *tally) bool { return t.Invalid == 0 && (t.Repeated == 0 || t.Expect == First) }
+	rightAlone := sound(other) && (t.Expect == First || t.Want != nil && t.Want.IsInt64() && other.Distinct == t.Want.Int64())
+	wrongBoards := !sound(t) || t.Fault(Missing) != nil
+	if t.OK() && !sound(other) || wrongBoards && rightAlone {
+		return fmt.Errorf("%w: two readings differ: as %s, %s; as %s, %s; choose with --read %s or --read %s",
+			ErrUnreadable, t.Reading, t.brief(), other.Reading, other.brief(), t.form, other.form)
+	}
+	t.Notes = append(t.Notes, fmt.Sprintf("the text also has %s: %s", other.Reading, other.brief()))
+	return nil
+}
+
+// brief sums up the boards of a tally.
+func (t *tally) brief() string {
+	boards := counted(t.Boards, "board", "boards")
+	switch {
+	case t.invalid != nil:
+		return fmt.Sprintf("%s, %d invalid (line %d: %s)", boards, t.Invalid, t.invalid.Line, t.invalid.Reason)
+	case t.repeated != nil:
+		return fmt.Sprintf("%s, %d repeated", boards, t.Repeated)
+	}
+	return counted(t.Boards, "valid board", "valid boards")
+}
+
+// bounded fails once more than left bytes have been read.
+type bounded struct {
+	r    io.Reader
+	left int64
+}
+
+func (b *bounded) Read(p []byte) (int, error) {
+	size, err := b.r.Read(p)
+	if b.left -= int64(size); b.left < 0 {
+		return 0, ErrTooLong
+	}
+	return size, err
 }

@@ -123,5 +123,6 @@ const (
 	FallingDiagonal      // two queens have the same row - column
 	RisingDiagonal       // two queens have the same row + column
 	Constraint           // a placed queen is absent, or a queen is on a blocked square
+	WrongSize            // it has too few or too many rows, or a row has too few or too many squares
 	NumFlaws
 )

@@ -1,0 +1,260 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/queens/queens/cmd/internal/printout"
+	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
+)
+
+// conclude completes the verdict, once the text has ended.
+func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bool) error {
+	if t.Problem.N == 0 && t.Boards == 0 && t.Expect != Count {
+		if err := t.addUnseenBoard(said); err != nil {
+			return err
+		}
+	}
+	if err := t.chooseCount(said.Counts, forced); err != nil {
+		return err
+	}
+	if all, classes, ok := verify.Published(t.Problem.N); ok && t.Problem.IsOpen() {
+		if t.Want = all; t.Expect == Unique {
+			t.Want = classes
+		}
+	}
+	switch {
+	case t.Stated != nil && (t.Expect == Count || t.Expect == Unique && t.Boards == 0):
+		t.Reading = "a count"
+		return t.judgeCount(ctx)
+	case t.Boards == 0:
+		return t.judgeNoBoards(ctx, said)
+	case t.Expect == Count && t.Distinct > 0:
+		return fmt.Errorf("%w: the text has %s but no count: to check boards, use --expect %s",
+			ErrUnreadable, counted(t.Boards, "board", "boards"), map[bool]Expect{true: First, false: All}[t.Boards == 1])
+	}
+	return t.judgeBoards(ctx)
+}
+
+// addUnseenBoard deals with n = 0, whose one board takes no ink to draw.
+func (t *tally) addUnseenBoard(said printout.Statement) error {
+	if said.Empty {
+		return fmt.Errorf("%w: two readings differ: at n = 0, [] is the empty board or a list of no boards; --read columns chooses the first", ErrUnreadable)
+	}
+	if said.Blank || said.None == 0 && slices.ContainsFunc(said.Counts, func(c printout.Count) bool { return c.Value.Sign() > 0 }) {
+		t.Reading = "the empty board, which is drawn as nothing"
+		t.add(printout.Board{Line: 1})
+	}
+	return nil
+}
+
+// chooseCount sets Stated to the number that the text most plainly calls its count.
+func (t *tally) chooseCount(counts []printout.Count, forced bool) error {
+	counts = slices.Clone(counts)
+	if slices.ContainsFunc(counts, func(c printout.Count) bool { return c.Classes == (t.Expect == Unique) && c.Clarity == printout.Named }) {
+		counts = slices.DeleteFunc(counts, func(c printout.Count) bool { return c.Classes != (t.Expect == Unique) })
+	}
+	if len(counts) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(counts, func(a, b printout.Count) int { return int(a.Clarity - b.Clarity) })
+	rival := slices.IndexFunc(counts, func(c printout.Count) bool { return c.Clarity == best.Clarity && c.Value.Cmp(best.Value) != 0 })
+	beside := t.Boards > 0 && t.Expect != Count // the boards are the answer
+	switch {
+	case beside && t.Expect == First && (best.Clarity < printout.Named || rival >= 0):
+	case beside && best.Clarity == printout.Stray:
+		if last := counts[len(counts)-1]; last.Value.Cmp(big.NewInt(t.Boards)) != 0 {
+			t.Notes = append(t.Notes, fmt.Sprintf("the number %v on line %d was not taken for a count", last.Value, last.Line))
+		}
+	case rival < 0:
+		t.Stated = best.Value
+	default:
+		doubt := fmt.Sprintf("the count may be %v (line %d) or %v (line %d)", best.Value, best.Line, counts[rival].Value, counts[rival].Line)
+		if !beside || !forced && t.Invalid+t.Repeated == 0 {
+			return fmt.Errorf("%w: two readings differ: %s; print it once, as in \"solutions: 92\"", ErrUnreadable, doubt)
+		}
+		t.Notes = append(t.Notes, doubt+", so it was not checked")
+	}
+	return nil
+}
+
+func (t *tally) fault(kind Kind, example *Example, format string, args ...any) {
+	t.Faults = append(t.Faults, Fault{kind, fmt.Sprintf(format, args...), example})
+}
+
+// judgeCount compares the stated count with the true one.
+func (t *tally) judgeCount(ctx context.Context) (err error) {
+	if t.Want == nil {
+		if t.Want, err = solvers.Count(ctx, t.Problem, solvers.Options{}); err != nil {
+			return err
+		}
+	}
+	if t.Stated.Cmp(t.Want) == 0 {
+		return nil
+	}
+	all, classes, _ := verify.Published(t.Problem.N)
+	if t.Expect == Unique && t.Stated.Cmp(all) == 0 {
+		if t.Boards > 0 {
+			return nil // a listing of classes may well state the full count
+		}
+		t.Notes = append(t.Notes, "that is the count of all solutions: to check it, use --expect count")
+	}
+	t.fault(WrongCount, nil, "the stated count is %v, but the true count is %v", t.Stated, t.Want)
+	if t.Boards == 0 && t.Problem.IsOpen() && classes != nil && t.Stated.Cmp(classes) == 0 {
+		t.Notes = append(t.Notes, "that is the count up to rotation and reflection: if that is meant, use --expect unique")
+	}
+	return nil
+}
+
+// judgeNoBoards judges a text that has no board, which is right only where there is no solution.
+func (t *tally) judgeNoBoards(ctx context.Context, said printout.Statement) error {
+	deniesAny := t.Stated != nil && t.Stated.Sign() == 0 || t.Stated == nil && said.None > 0
+	solvable := t.Problem.IsOpen() && (t.Want == nil || t.Want.Sign() > 0)
+	var example *Example
+	if !t.Problem.IsOpen() || solvable && deniesAny && t.Problem.N <= maxListed {
+		var err error
+		if example, err = t.firstMissing(ctx); err != nil {
+			return err
+		}
+		solvable = example != nil
+	}
+	switch {
+	case !solvable:
+		t.Want, t.Missing = new(big.Int), new(big.Int)
+		if t.Stated != nil {
+			return t.judgeCount(ctx)
+		}
+	case deniesAny:
+		t.Missing, t.Reading = t.Want, "a statement that there is no solution"
+		t.fault(Missing, example, "the text says that there is no solution, but there is")
+	case t.Stated != nil:
+		return fmt.Errorf("%w: the text has no board, but looks like a count (%v): to check that, use --expect count", ErrUnreadable, t.Stated)
+	case said.Blank:
+		return fmt.Errorf("%w: the text is empty, and there are solutions", ErrUnreadable)
+	case t.Expect == Count:
+		return fmt.Errorf("%w: the text has no count", ErrUnreadable)
+	default:
+		return fmt.Errorf("%w: the text has no board of %d queens, and does not say that there is none", ErrUnreadable, t.Problem.N)
+	}
+	return nil
+}
+
+const (
+	// maxListed is the largest open board on which a solution is sought, only to be drawn.
+	maxListed = 27
+
+	// maxCounted is the largest constrained board whose solutions are counted
+	// only to say how many are missing.
+	maxCounted = 14
+)
+
+func (t *tally) judgeBoards(ctx context.Context) error {
+	if t.Invalid > 0 {
+		t.fault(Invalid, t.invalid, "%s", share(t.Invalid, t.Boards, "board", "invalid"))
+	}
+	if t.mirrored > 0 && t.mirrored == t.Invalid && (t.form == "columns" || t.form == "pairs") {
+		t.Notes = append(t.Notes, "with rows and columns swapped those boards would be valid: if the program means that, use --read "+
+			map[string]string{"columns": "rows", "pairs": "xy"}[t.form])
+	}
+	if t.Expect == First || t.Expect == Count {
+		// "1 solution found" counts what was printed. A search for the true count could take years.
+		if t.Stated != nil && t.Want != nil && t.Stated.Cmp(big.NewInt(t.Boards)) != 0 {
+			return t.judgeCount(ctx)
+		}
+		return nil
+	}
+	if t.Repeated > 0 {
+		t.fault(Repeated, t.repeated, "%s", share(t.Repeated, t.Boards, "board", "repeated"))
+	}
+	if err := t.judgeMissing(ctx); err != nil {
+		return err
+	}
+	t.advise()
+	if t.Stated != nil && t.Want != nil {
+		return t.judgeCount(ctx)
+	}
+	return nil
+}
+
+func (t *tally) judgeMissing(ctx context.Context) (err error) {
+	if t.Want == nil && t.Problem.N <= maxCounted {
+		if t.Want, err = solvers.Count(ctx, t.Problem, solvers.Options{}); err != nil {
+			return err
+		}
+	}
+	distinct := big.NewInt(t.Distinct)
+	var example *Example
+	if t.Want == nil || t.Want.Cmp(distinct) > 0 {
+		if example, err = t.firstMissing(ctx); err != nil {
+			return err
+		}
+	}
+	if t.Want == nil {
+		if example != nil {
+			t.fault(Missing, example, "solutions are missing: there are more than the %d printed", t.Distinct)
+			return nil
+		}
+		t.Want = distinct
+	}
+	if t.Missing = new(big.Int).Sub(t.Want, distinct); t.Missing.Sign() > 0 {
+		noun := "solution"
+		if t.Expect == Unique {
+			noun = "class"
+		}
+		t.fault(Missing, example, "%s", share(t.Missing.Int64(), t.Want.Int64(), noun, "missing"))
+	}
+	return nil
+}
+
+// firstMissing returns a solution that the text lacks, or nil.
+func (t *tally) firstMissing(ctx context.Context) (*Example, error) {
+	for b, err := range solvers.Solutions(ctx, t.Problem, solvers.Options{}) {
+		if err != nil {
+			return nil, err
+		}
+		if _, ok := t.seen[t.keyOf(b)]; ok {
+			continue
+		}
+		example := &Example{Reason: "a solution that is not printed"}
+		if len(b) > 0 && len(b) <= maxDrawn {
+			example.Reason += fmt.Sprintf(", with the columns %v", b)
+		}
+		for row, col := range b {
+			example.Queens = append(example.Queens, solvers.Square{Row: row, Col: col})
+		}
+		return example, nil
+	}
+	return nil, nil
+}
+
+// advise names the --expect that sound but incomplete boards seem to be meant for.
+func (t *tally) advise() {
+	_, classes, _ := verify.Published(t.Problem.N)
+	switch {
+	case t.Invalid > 0:
+	case t.Expect == Unique && t.Repeated > 0 && t.Missing.Sign() == 0:
+		t.Notes = append(t.Notes, "if the program prints every solution, use --expect all")
+	case t.Repeated > 0 || t.Fault(Missing) == nil:
+	case t.Boards == 1:
+		t.Notes = append(t.Notes, "the one board is valid: if the program stops at its first solution, use --expect first")
+	case t.Expect == All && t.Problem.IsOpen() && classes.Cmp(big.NewInt(t.Boards)) == 0:
+		t.Notes = append(t.Notes, "if the program leaves out rotations and reflections, use --expect unique")
+	}
+}
+
+// share says, as in "2 of 10 boards are repeated", that part of whole are in a state.
+func share(part, whole int64, noun, state string) string {
+	if whole == 1 {
+		return fmt.Sprintf("the one %s is %s", noun, state)
+	}
+	if noun == "class" {
+		noun += "e"
+	}
+	if part == 1 {
+		return fmt.Sprintf("1 of %d %ss is %s", whole, noun, state)
+	}
+	return fmt.Sprintf("%d of %d %ss are %s", part, whole, noun, state)
+}

@@ -1,0 +1,98 @@
+package printout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Form overrides what would be inferred. The zero value overrides nothing.
+type Form struct {
+	family     string
+	fixedBase  bool
+	base       int   // the number of the first row and column, if fixedBase
+	transposed bool  // lists give the row in each column; pairs give the column first
+	queen      glyph // in a grid
+}
+
+// Forms lists the names that [ParseForm] takes, besides grid:GLYPH.
+func Forms() []string {
+	return []string{
+		"auto", "grid", "fen", "chess",
+		"columns", "columns0", "columns1", "rows", "rows0", "rows1",
+		"pairs", "pairs0", "pairs1", "xy", "xy0", "xy1",
+	}
+}
+
+// ParseForm reads the name of a form. The empty name means auto.
+func ParseForm(name string) (Form, error) {
+	if name == "" || name == "auto" {
+		return Form{}, nil
+	}
+	if queen, ok := strings.CutPrefix(name, "grid:"); ok && queen != "" && len(queen) <= maxGlyph {
+		return Form{family: "grid", queen: glyphOf([]byte(queen))}, nil
+	}
+	if !slices.Contains(Forms(), name) {
+		return Form{}, fmt.Errorf("no form is called %q: choose from %s, or name the queen, as in grid:X", name, strings.Join(Forms(), ", "))
+	}
+	f := Form{family: strings.TrimRight(name, "01")}
+	if f.family != name {
+		f.fixedBase, f.base = true, int(name[len(name)-1]-'0')
+	}
+	switch f.family {
+	case "rows":
+		f.family, f.transposed = "columns", true
+	case "xy":
+		f.family, f.transposed = "pairs", true
+	}
+	return f, nil
+}
+
+// Auto reports whether the form overrides nothing.
+func (f Form) Auto() bool { return f.family == "" }
+
+// A baseVote decides whether an output counts from 0 or from 1. Only the first
+// has a use for 0, and only the second for n. One decision holds for all of the
+// output: made board by board, it would let an off-by-one pass.
+type baseVote struct {
+	lead  int // how many more times n was seen than 0
+	first int // the base that the first of them stood for, to break a tie
+	voted bool
+}
+
+func (v *baseVote) add(n int, numbers ...int) {
+	for _, number := range numbers {
+		if number != 0 && number != n {
+			continue
+		}
+		base := min(number, 1)
+		v.lead += 2*base - 1
+		if !v.voted {
+			v.first, v.voted = base, true
+		}
+	}
+}
+
+func (v *baseVote) decide(f Form) int {
+	switch {
+	case f.fixedBase:
+		return f.base
+	case v.lead == 0:
+		return v.first
+	case v.lead > 0:
+		return 1
+	}
+	return 0
+}
+
+// nearBoard reports whether most of numbers are on the board or just off it,
+// which dates, times and tables of counts are not.
+func nearBoard(n int, numbers []int) bool {
+	far := 0
+	for _, number := range numbers {
+		if number < -1 || number > n+1 {
+			far++
+		}
+	}
+	return 4*far <= len(numbers)
+}

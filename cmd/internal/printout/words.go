@@ -1,0 +1,92 @@
+package printout
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// A meaning is what a word says about the number beside it.
+type meaning int
+
+const (
+	unknown   meaning = iota
+	filler            // "of", "is": look past it
+	plural            // "solutions"
+	singular          // "solution": a count after its number, a serial number before it
+	total             // "total", "count": a count, unless the next word says of what
+	size              // "n", "size"
+	queens            // "queens"
+	serial            // "number", "#"
+	measure           // "ms", "nodes", "line": no count of solutions
+	qualifier         // "unique"
+)
+
+// vocabulary gives the words of each meaning, in lower case. A word that ends
+// in a dash is a stem. Languages that are not here still have their counts read
+// where no other number competes.
+var vocabulary = [...]struct {
+	meaning meaning
+	words   string
+}{
+	{plural, "solutions sols solns ways boards placements arrangements configurations answers results models possibilities " +
+		"soluciones soluções solucoes soluzioni soluții solutii lösungen loesungen losungen oplossingen lösningar løsninger " +
+		"решений решения rozwiązań rozwiązania rozwiazan řešení ratkaisua ratkaisuja çözüm solusi cách nghiệm"},
+	{singular, "solution sol way board placement arrangement configuration answer result model case " +
+		"solución solucion solução solucao soluzione lösung loesung oplossing решение"},
+	{total, "total totals count cnt found anzahl gesamt insgesamt totale totaal всего количество jumlah toplam ans"},
+	{size, "n size order dimension tamaño taille größe размер"},
+	{queens, "queen- nqueen- reinas reines rainhas regine damen dames ферз- x ×"},
+	{serial, "number no nr num # № nº número numero numéro nummer"},
+	{measure, "s ms µs μs us ns m min h sec- msec- millis- micros- nanos- minute- segund- sekund- сек- мс time- elapsed took cpu real user sys wall " +
+		"tiempo temps tempo zeit время duration runtime % node- step- iteration- call- backtrack- attempt- tries tried trial- move- check- comparison- " +
+		"state- visited explored conflict- choice- restart- generation- fitness cost thread- core- worker- process- bytes kb mb gb memory " +
+		"line error errno code status signal exit pid version seed depth row rows col cols column- limit first last max- test- run runs between least greater than"},
+	{qualifier, "unique distinct fundamental basic canonical essentially nonisomorphic inequivalent únicas uniques eindeutige"},
+	{filler, "of is are was were has have there the a an in all for to be valid possible different exactly de es son hay der gibt puzzle problem"},
+}
+
+func meaningOf(word string) meaning {
+	for _, entry := range vocabulary {
+		for known := range strings.FieldsSeq(entry.words) {
+			if stem, isStem := strings.CutSuffix(known, "-"); word == known || isStem && strings.HasPrefix(word, stem) {
+				return entry.meaning
+			}
+		}
+	}
+	// These scripts put no space between words.
+	for _, entry := range [...]struct {
+		meaning meaning
+		parts   string
+	}{
+		{measure, "秒 时间 時間 耗时 用时 시간 次"},
+		{queens, "皇后 クイーン"},
+		{serial, "第"},
+		{total, "共 总 總 数 數 種 种 个 個 通り 개 가지"},
+	} {
+		for part := range strings.FieldsSeq(entry.parts) {
+			if strings.Contains(word, part) {
+				return entry.meaning
+			}
+		}
+	}
+	return unknown
+}
+
+// saysNone reports whether a line says that there is no solution.
+func saysNone(text []byte) bool {
+	if len(text) > maxSentence {
+		return false
+	}
+	text = bytes.ToLower(bytes.TrimSpace(text))
+	alone := [...]string{"-1", "[]", "[ ]", "()", "{}", "no", "none", "null", "nil", "false", "nothing", "unsat", "fail", "failed", "failure"}
+	if slices.Contains(alone[:], string(bytes.Trim(text[bytes.LastIndexAny(text, ":=?")+1:], ".! "))) {
+		return true
+	}
+	phrases := [...]string{
+		"no sol", "no valid", "no possible", "no answer", "no placement", "no arrangement", "no result", "not exist", "n't exist", "not possible",
+		"impossible", "unsatisfiable", "unsolvable", "infeasible", "solution not found", "no hay sol", "sin sol", "no tiene sol", "no existe",
+		"pas de sol", "aucune sol", "keine l", "sem sol", "não há sol", "nessuna sol", "geen opl", "нет решен", "решений нет", "无解", "没有解", "解なし",
+	}
+	return len(text) > 5 && slices.ContainsFunc(phrases[:], func(p string) bool { return bytes.Contains(text, []byte(p)) })
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/printout"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+type checkFlags struct {
+	problemFlags
+	expect, form string
+}
+
+func checkCommand() *cobra.Command {
+	f := checkFlags{expect: string(judge.All)}
+	cmd := &cobra.Command{
+		Use:   "check N [FILE]",
+		Short: "Judge what a program printed",
+		Long: `Judge what a program printed, in FILE or on standard input.
+
+Boards may be drawn, or given as lists of columns, pairs, chess squares or FEN,
+in any order and among other text. The report says how the text was read.
+
+Forms for --read: ` + strings.Join(judge.Forms(), ", ") + `.
+A final 0 or 1 says where counting starts. grid:X names the queen's glyph.
+
+Exit codes: 0 right, 1 wrong, 2 unreadable.`,
+		Example: `  python3 mine.py 8 | queens check 8
+  queens check 12 out.txt --expect count
+  queens check 8 out.txt --expect first --place 0,3
+  queens check 8 out.txt --read columns1`,
+		RunE: f.check,
+	}
+	f.add(cmd)
+	cli.Choice(cmd, &f.expect, "expect", "what the program should print", judge.Expectations()...)
+	cmd.Flags().StringVar(&f.form, "read", judge.Auto, "read boards as `FORM`")
+	cli.Complete(cmd, "read", judge.Forms()...)
+	return cmd
+}
+
+func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
+	if _, err := printout.ParseForm(f.form); err != nil {
+		return cli.Usagef("--read: %w", err)
+	}
+	p, files, err := f.problem(cmd, args, 1)
+	if err != nil {
+		return err
+	}
+	var text io.Reader = os.Stdin
+	if len(files) > 0 && files[0] != "-" {
+		file, err := os.Open(files[0])
+		if err != nil {
+			return cli.Usage(err)
+		}
+		defer file.Close() //nolint:errcheck // it is only read
+		text = file
+	} else if cli.IsTerminal(os.Stdin) {
+		cmd.PrintErrln("paste the program's output, then press Ctrl-D (on Windows, Ctrl-Z and Enter)")
+	}
+	verdict, err := judge.Check(cmd.Context(), p, text, judge.Expect(f.expect), f.form)
+	if errors.Is(err, judge.ErrUnreadable) || errors.Is(err, judge.ErrTooLong) || errors.As(err, new(*fs.PathError)) {
+		return cli.Usage(err)
+	}
+	if err != nil {
+		return err
+	}
+	if err := verdict.WriteText(cmd.OutOrStdout()); err != nil || verdict.OK() {
+		return err
+	}
+	return cli.ErrReported
+}
