@@ -129,6 +129,8 @@ func (f *compareFlags) contest(cmd *cobra.Command, args []string) (c timing.Cont
 		return c, cli.Usagef("--runs %d: want a number from 1 to %d", f.runs, maxRuns)
 	case f.timeout < 0:
 		return c, cli.Usagef("--timeout %v is negative", f.timeout)
+	case slices.ContainsFunc(f.okExit, func(code int) bool { return code < 0 || code > 255 }):
+		return c, cli.Usagef("--ok-exit %v: want exit codes from 0 to 255", f.okExit)
 	}
 	c = timing.Contest{Task: timing.Task(f.task), Threads: f.threads, Runs: f.runs}
 	if cmd.Flags().Changed("timeout") {

@@ -38,6 +38,7 @@ func TestSVGShowsTheBoards(t *testing.T) {
 	for _, want := range [][]solvers.Board{{{0}}, four[:1], four, slices.Repeat(four, 7), {stairs(maxDrawnSize)}, {stairs(200), stairs(200)}} {
 		text := drawn(t, "svg", want...)
 		file, n := readSVG(t, text), len(want[0])
+		definitions, _, _ := strings.Cut(text, "</defs>")
 		var got []solvers.Board
 		var places []image.Rectangle
 		for _, g := range file.Boards {
@@ -53,7 +54,7 @@ func TestSVGShowsTheBoards(t *testing.T) {
 			}
 			b := make(solvers.Board, n)
 			for _, part := range g.Parts {
-				if !strings.Contains(text[:strings.Index(text, "</defs>")], `id="`+part.Name[1:]+`"`) {
+				if !strings.Contains(definitions, `id="`+part.Name[1:]+`"`) {
 					t.Fatalf("%s is not defined", part.Name)
 				}
 				if strings.HasPrefix(part.Name, "#queen") {

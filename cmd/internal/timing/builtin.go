@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/queens/queens/cmd/internal/program"
@@ -79,7 +80,7 @@ func (b *builtIn) ask(ctx context.Context, j job, limit time.Duration) (reply, e
 		p.Timeout = limit + overhead
 	}
 	var text []byte
-	args := append(b.worker[1:len(b.worker):len(b.worker)], string(request))
+	args := append(slices.Clone(b.worker[1:]), string(request))
 	result, err := p.RunDirect(ctx, b.worker[0], args, func(stdout io.Reader) (err error) {
 		text, err = io.ReadAll(stdout)
 		return err

@@ -129,9 +129,10 @@ func (h *heat) run(ctx context.Context) (Sample, error) {
 		return sample, err
 	}
 	h.row.Status, h.row.Reason, h.row.Replay = f.status, f.reason, f.replay
-	if f.status == TimeOut || f.status == Dropped {
+	switch f.status {
+	case TimeOut, Dropped:
 		h.dropped = fmt.Sprintf("a run took over %v at n = %d", h.limit, h.row.N)
-	} else if f.status == TooMuchOutput {
+	case TooMuchOutput:
 		h.dropped = fmt.Sprintf("it printed too much at n = %d", h.row.N)
 	}
 	return sample, nil
@@ -177,7 +178,7 @@ func (c Contest) runsFor(wall float64) int {
 		return c.Runs
 	case wall < 0.5:
 		return 10
-	case wall < 2.5:
+	case wall < 2:
 		return RunsForInterval
 	}
 	return 3

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -16,7 +15,7 @@ import (
 
 // The chart's layout, in pixels.
 const (
-	plotLeft, plotRight = 84.0, 624.0
+	plotLeft, plotRight = 92.0, 632.0
 	plotTop             = 72.0
 	leastPlotHeight     = 380.0
 	plotInset           = 22.0 // keeps the first and last marks off the frame
@@ -44,97 +43,9 @@ const (
 	rule  = `class="rule" stroke="#dde2e7"`
 )
 
-// Each colour has a contrast of 3 or more with both backgrounds. Shapes repeat
-// with another period, so that no reader depends on colour alone.
-var (
-	colours = []string{"#2f7de1", "#d9730d", "#1f9d55", "#e0393e", "#9a62e0", "#0e9aa7", "#d6479f", "#8f8f12", "#a5704a", "#7b8794"}
-	shapes  = []string{
-		"m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", // disc
-		"m-4-4h8v8h-8z",                     // square
-		"m0-6l5.5 10h-11z",                  // triangle
-		"m0-6l6 6l-6 6l-6-6z",               // diamond
-		"m0 6l5.5-10h-11z",                  // triangle on its point
-		"m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z", // plus
-		"m-5-5h10l-10 10h10z",               // hourglass
-	}
-)
-
-// A series is one entrant's line.
-type series struct {
-	timing.Entrant
-	rows          []timing.Row // one for each size
-	last          timing.Row   // the last with a time, if any
-	colour, shape string
-	shift         float64 // to the right, where marks would hide each other
-}
-
-func allSeries(r *timing.Results) []series {
-	var all []series
-	for i, e := range r.Entrants {
-		s := series{Entrant: e, colour: colours[i%len(colours)], shape: shapes[i%len(shapes)]}
-		for _, row := range r.Rows {
-			if row.Solver == e.Name {
-				s.rows = append(s.rows, row)
-				if row.Figures != nil {
-					s.last = row
-				}
-			}
-		}
-		all = append(all, s)
-	}
-	// From the slowest, so that the legend runs down as the lines do.
-	slices.SortStableFunc(all, func(a, b series) int {
-		if a.last.Figures == nil || b.last.Figures == nil {
-			return cmp.Compare(a.missing(), b.missing())
-		}
-		return cmp.Or(cmp.Compare(a.last.N, b.last.N), cmp.Compare(b.last.Wall, a.last.Wall))
-	})
-	if len(r.Sizes()) == 1 {
-		for i := range all {
-			all[i].shift = (plotRight - plotLeft) * ((float64(i)+1)/float64(len(all)+1) - 0.5)
-		}
-	}
-	return all
-}
-
-// missing is 1 for a series with no time at all, and otherwise 0.
-func (s series) missing() int {
-	if s.last.Figures == nil {
-		return 1
-	}
-	return 0
-}
-
-// caption says what the line alone does not.
-func (s series) caption() string {
-	var parts []string
-	if s.Symmetry == "yes" {
-		parts = append(parts, "uses symmetry")
-	}
-	if s.IsOutside() {
-		parts = append(parts, "with start-up")
-	}
-	if i := slices.IndexFunc(s.rows, func(row timing.Row) bool { return row.Figures == nil }); i >= 0 {
-		word := "at"
-		if status := s.rows[i].Status; i < len(s.rows)-1 && (status == timing.Dropped || status == timing.Unfit) {
-			word = "from"
-		}
-		parts = append(parts, fmt.Sprintf("%s %s n = %d", s.rows[i].Status, word, s.rows[i].N))
-	}
-	return strings.Join(parts, "; ")
-}
-
-func (s series) stroke() string {
-	text := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2" stroke-linejoin="round"`, s.colour)
-	if s.IsOutside() {
-		text += ` stroke-dasharray="6 4"`
-	}
-	return text
-}
-
 // A plot maps sizes and times to pixels.
 type plot struct {
-	strings.Builder
+	out       strings.Builder
 	sizes     []int
 	low, high int // the powers of ten at the bottom and the top
 	bottom    float64
@@ -153,7 +64,7 @@ func (p *plot) y(seconds float64) float64 {
 }
 
 func (p *plot) text(x, y float64, attributes, text string) {
-	fmt.Fprintf(p, "<text x=\"%.1f\" y=\"%.1f\" %s>%s</text>\n", x, y, attributes, escape(text))
+	fmt.Fprintf(&p.out, "<text x=\"%.1f\" y=\"%.1f\" %s>%s</text>\n", x, y, attributes, escape(text))
 }
 
 func escape(text string) string { return html.EscapeString(cli.Printable(text)) }
@@ -186,9 +97,9 @@ func chart(r *timing.Results) string {
 	}
 	width, height := legendText+legendWidth+16, p.bottom+80
 
-	fmt.Fprintf(p, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13">`, width, height)
-	fmt.Fprintf(p, "\n<title>%s</title>\n%s", escape(title(r)), chartStyle)
-	fmt.Fprintf(p, `<rect class="paper" x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="#fff" stroke="#d1d9e0"/>`+"\n", width-1, height-1)
+	fmt.Fprintf(&p.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13">`, width, height)
+	fmt.Fprintf(&p.out, "\n<title>%s</title>\n%s", escape(title(r)), chartStyle)
+	fmt.Fprintf(&p.out, `<rect class="paper" x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="#fff" stroke="#d1d9e0"/>`+"\n", width-1, height-1)
 	p.text(20, 30, ink+` font-size="17" font-weight="bold"`, title(r))
 	p.text(20, 50, faint+` font-size="12"`, r.Machine.String())
 	p.axes()
@@ -201,8 +112,8 @@ func chart(r *timing.Results) string {
 		footer = fmt.Sprintf("Medians of checked runs. Bars are 95%% intervals, or the range of fewer than %d runs.", timing.RunsForInterval)
 	}
 	p.text(20, height-16, faint+` font-size="12"`, footer)
-	p.WriteString("</svg>\n")
-	return p.String()
+	p.out.WriteString("</svg>\n")
+	return p.out.String()
 }
 
 func (p *plot) axes() {
@@ -213,17 +124,21 @@ func (p *plot) axes() {
 	for power := p.low; power <= p.high; power++ {
 		for _, step := range steps {
 			if seconds := step * math.Pow10(power); power < p.high || step == 1 {
-				fmt.Fprintf(p, "<path d=\"M%.0f %.1fH%.0f\" %s/>\n", plotLeft, p.y(seconds), plotRight, rule)
+				fmt.Fprintf(&p.out, "<path d=\"M%.0f %.1fH%.0f\" %s/>\n", plotLeft, p.y(seconds), plotRight, rule)
 				p.text(plotLeft-8, p.y(seconds)+4, ink+` text-anchor="end"`, timing.Seconds(seconds, 1))
 			}
 		}
 	}
+	p.text(-(plotTop+p.bottom)/2, 28, faint+` text-anchor="middle" transform="rotate(-90)"`, "wall time (log scale)")
+	if len(p.sizes) == 1 { // the marks stand side by side, so there is no scale to draw
+		p.text(p.x(p.sizes[0]), p.bottom+24, ink+` text-anchor="middle"`, fmt.Sprintf("all at n = %d", p.sizes[0]))
+		return
+	}
 	for _, n := range p.sizes {
-		fmt.Fprintf(p, "<path d=\"M%.1f %.0fv5\" %s/>\n", p.x(n), p.bottom, rule)
+		fmt.Fprintf(&p.out, "<path d=\"M%.1f %.0fv5\" %s/>\n", p.x(n), p.bottom, rule)
 		p.text(p.x(n), p.bottom+20, ink+` text-anchor="middle"`, fmt.Sprint(n))
 	}
 	p.text((plotLeft+plotRight)/2, p.bottom+40, faint+` text-anchor="middle"`, "board size n")
-	p.text(-(plotTop+p.bottom)/2, 24, faint+` text-anchor="middle" transform="rotate(-90)"`, "wall time (log scale)")
 }
 
 // line draws a series. It breaks at a size that has no time.
@@ -243,14 +158,14 @@ func (p *plot) line(s series) {
 			escape(fmt.Sprintf("%s, n = %d: %s", s.Name, row.N, timing.Seconds(row.Wall, 3))))
 	}
 	if path.Len() > 0 {
-		fmt.Fprintf(p, "<path d=\"%s\" %s/>\n%s", path.String(), s.stroke(), marks.String())
+		fmt.Fprintf(&p.out, "<path d=\"%s\" %s/>\n%s", path.String(), s.stroke(), marks.String())
 	}
 }
 
 func (p *plot) legend(s series, y float64) {
 	if s.last.Figures != nil {
-		fmt.Fprintf(p, "<path d=\"M%.0f %.1fh32\" %s/>\n", legendLeft, y, s.stroke())
-		fmt.Fprintf(p, "<path d=\"M%.0f %.1f%s\" fill=\"%s\"/>\n", legendLeft+16, y, s.shape, s.colour)
+		fmt.Fprintf(&p.out, "<path d=\"M%.0f %.1fh32\" %s/>\n", legendLeft, y, s.stroke())
+		fmt.Fprintf(&p.out, "<path d=\"M%.0f %.1f%s\" fill=\"%s\"/>\n", legendLeft+16, y, s.shape, s.colour)
 	}
 	p.text(legendText, y+4, ink, s.Name)
 	if caption := s.caption(); caption != "" {
