@@ -9,6 +9,8 @@ package tight
 import (
 	"iter"
 	"math/bits"
+	"math/rand/v2"
+	"slices"
 )
 
 // MaxRows is the most rows that a Board may have.
@@ -21,55 +23,72 @@ type Board struct {
 	Open       []uint64 // bit j of Open[i] is set if a queen may stand on Rows[i], Cols[j]
 }
 
-// A square is a pair of indexes into the Rows and Cols of a Board.
-type square struct{ row, col uint8 }
+// A square is known by the four lines through it. The rows are numbered from 0,
+// the columns from MaxRows, and the diagonals from firstDiagonal.
+type square struct{ row, col, rising, falling uint16 }
 
-func (b Board) squares() []square {
-	var all []square
-	for row, open := range b.Open {
+const firstDiagonal = 2 * MaxRows
+
+// squares returns the open squares, and a bound on the numbers of their lines.
+func (b Board) squares() (all []square, lines int) {
+	type diagonal struct{ slope, offset int }
+	numbers := map[diagonal]uint16{}
+	number := func(d diagonal) uint16 {
+		if numbers[d] == 0 {
+			numbers[d] = uint16(firstDiagonal + len(numbers))
+		}
+		return numbers[d]
+	}
+	for i, open := range b.Open {
 		for ; open != 0; open &= open - 1 {
-			all = append(all, square{uint8(row), uint8(bits.TrailingZeros64(open))})
+			j := bits.TrailingZeros64(open)
+			row, col := b.Rows[i], b.Cols[j]
+			all = append(all, square{uint16(i), uint16(MaxRows + j), number(diagonal{1, row + col}), number(diagonal{-1, row - col})})
 		}
 	}
-	return all
+	return all, firstDiagonal + len(numbers)
 }
 
-// rising and falling number the two diagonals through s.
-func (b Board) rising(s square) int  { return b.Rows[s.row] + b.Cols[s.col] }
-func (b Board) falling(s square) int { return b.Rows[s.row] - b.Cols[s.col] }
-
-// parts cuts b into boards that a layout can hold, each with its share of the
-// search. A line of 64 open squares leaves no room in a word for its guard, but
-// one queen shortens every line, so the first row is enough to cut.
-func (b Board) parts() iter.Seq2[Board, float64] {
-	return func(yield func(Board, float64) bool) {
-		fullRow, fullCols := false, ^uint64(0)
-		for _, open := range b.Open {
-			fullRow = fullRow || open == ^uint64(0)
-			fullCols &= open
+// layouts yields layouts that together hold every solution once, each with its
+// share of the search. There is one, unless a line has 64 open squares and so no
+// room in a word for its guard. Any queen shortens every line, so then there is
+// one for each square of the first row.
+func (b Board) layouts() iter.Seq2[*layout, float64] {
+	return func(yield func(*layout, float64) bool) {
+		all, lines := b.squares()
+		// A line's squares are tried in this order. Left to right, the first queens
+		// would crowd one side of a large board, and doom it in a way that shows late.
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		whole := subproblem{squares: all, numbered: lines, cols: make([]uint8, len(b.Rows))}
+		for i := range uint16(len(b.Rows)) {
+			whole.lacking = append(whole.lacking, i, MaxRows+i)
 		}
-		if len(b.Open) < MaxRows || !fullRow && fullCols == 0 {
-			yield(b, 1)
+		if !b.hasFullLine() {
+			yield(newLayout(whole), 1)
 			return
 		}
-		share := 1 / float64(bits.OnesCount64(b.Open[0]))
-		for open := b.Open[0]; open != 0; open &= open - 1 {
-			if !yield(b.with(square{0, uint8(bits.TrailingZeros64(open))}), share) {
+		for _, queen := range all {
+			if queen.row != 0 {
+				continue
+			}
+			part := whole
+			part.squares = slices.DeleteFunc(slices.Clone(all), queen.attacks)
+			if !yield(newLayout(part), 1/float64(bits.OnesCount64(b.Open[0]))) {
 				return
 			}
 		}
 	}
 }
 
-// with returns b without the squares that a queen attacks.
-func (b Board) with(queen square) Board {
-	open := make([]uint64, len(b.Open))
-	for _, s := range b.squares() {
-		attacked := s.row == queen.row || s.col == queen.col ||
-			b.rising(s) == b.rising(queen) || b.falling(s) == b.falling(queen)
-		if s == queen || !attacked {
-			open[s.row] |= 1 << s.col
-		}
+func (b Board) hasFullLine() bool {
+	const full = ^uint64(0)
+	inEveryRow := full
+	for _, open := range b.Open {
+		inEveryRow &= open
 	}
-	return Board{b.Rows, b.Cols, open}
+	return slices.Contains(b.Open, full) || len(b.Open) == MaxRows && inEveryRow != 0
+}
+
+func (s square) attacks(t square) bool {
+	return s != t && (s.row == t.row || s.col == t.col || s.rising == t.rising || s.falling == t.falling)
 }

@@ -9,56 +9,61 @@ type stepper struct {
 
 	// failures counts how often each line was left with no square. Branching on
 	// such lines first about halves the search of a sparse board.
-	failures [2 * MaxRows]uint64
+	failures [firstDiagonal]uint64
 
-	rest   [maxWords]uint64
-	marked [256]marks // indexed by a byte, which needs no bounds check
-}
+	rest [maxWords]uint64
 
-// marks holds the guards of some lines of one word.
-type marks struct {
-	word   int
-	guards uint64
+	// The guards of some lines, and the words that they are in. A byte indexes
+	// these, which needs no bounds check.
+	marked      [256]uint64
+	markedWords [256]uint8
 }
 
 // place makes to the state that follows from a queen on the square, with all
 // the queens that she forces. It reports false if that leaves a line empty.
-func (s *stepper) place(to, from state, square int) bool {
-	for other := square; ; from = to {
-		forced, ok := s.sweep(to, from, s.keeps(square), s.keeps(other))
-		if !ok || forced == 0 {
-			return ok
+func (s *stepper) place(to, from *state, square int) bool {
+	keep := s.keeps(square)
+	for keepOther := keep; ; from = to {
+		forced, empty := s.sweep(to, from, keep, keepOther)
+		if empty != 0 {
+			s.failures[s.lowest(int(forced), empty)%firstDiagonal]++
+			return false
+		}
+		if forced == 0 {
+			return true
 		}
 		// Two forced queens share the next sweep. Taking the first and the last
 		// needs no test for whether there are two; a line's only square is the
 		// highest bit under its guard.
-		first, last := s.marked[0], s.marked[forced-1]
-		square = s.highest(first.word, to[first.word]&(first.guards&-first.guards-1))
-		other = s.highest(last.word, to[last.word]&(1<<((bits.Len64(last.guards)-1)&63)-1))
+		first, word := s.marked[0], int(s.markedWords[0]%maxWords)
+		keep = s.keeps(s.highest(word, to[word]&(first&-first-1)))
+		last, word := s.marked[forced-1], int(s.markedWords[forced-1]%maxWords)
+		keepOther = s.keeps(s.highest(word, to[word]&(1<<((bits.Len64(last)-1)&63)-1)))
 	}
 }
 
 // sweep closes what two queens attack, and marks the lines that are down to one
-// square. It returns how many words have such lines, or false at an empty line.
-// This loop is most of the search: its only unpredictable branch is that exit.
-func (s *stepper) sweep(to, from, keep, keepOther state) (forced uint8, ok bool) {
-	words := s.words
-	to, from, keep, keepOther = to[:len(words)], from[:len(words)], keep[:len(words)], keepOther[:len(words)]
+// square. It returns how many words have such lines, or else the guards of some
+// empty lines and their word. This loop is most of the search: that early exit
+// is its only unpredictable branch.
+func (s *stepper) sweep(to, from *state, keep, keepOther []uint64) (n uint8, empty uint64) {
+	words, closed, open := s.words[:len(keep)], to[:len(keep)], from[:len(keep)]
+	keepOther = keepOther[:len(keep)]
 	for w, f := range words {
-		x := from[w] & keep[w] & keepOther[w]
-		to[w] = x
+		x := open[w] & keep[w] & keepOther[w]
+		closed[w] = x
+		s.markedWords[n] = uint8(w)
 		// A line with a queen still has her square, so only an empty line borrows
 		// from its guard. Two queens that attack each other empty their own lines.
 		less := x - f.low
 		if empty := (x ^ less) & f.guard; empty != 0 {
-			s.failures[s.lowest(w, empty)]++
-			return 0, false
+			return uint8(w), empty
 		}
 		single := f.empty(x & less)
-		s.marked[forced] = marks{w, single}
-		forced += oneIf(single != 0)
+		s.marked[n] = single
+		n += oneIf(single != 0)
 	}
-	return forced, true
+	return n, 0
 }
 
 // oneIf compiles to no branch.
@@ -72,34 +77,40 @@ func oneIf(b bool) uint8 {
 // tightest returns the line to branch on in a state that place has made: among
 // those with the fewest squares, the one that has failed most. It returns nil
 // if every line has its queen.
-func (s *stepper) tightest(in state) *line {
-	words := s.words
-	in, rest := in[:len(words)], s.rest[:len(words)]
+func (s *stepper) tightest(in *state) *line {
+	words := s.words[:s.size]
 	var lacking uint64
+	var found uint8
 	for w, f := range words {
 		lacking |= in[w] & f.guard
-		rest[w] = in[w] & (in[w] - f.low)
+		found = s.markEmptied(found, w, f, in[w]&(in[w]-f.low))
 	}
 	if lacking == 0 {
 		return nil
 	}
-	var found uint8
 	for found == 0 {
 		for w, f := range words {
-			rest[w] = f.withoutLowest(rest[w])
-			emptied := f.empty(rest[w])
-			s.marked[found] = marks{w, emptied}
-			found += oneIf(emptied != 0)
+			found = s.markEmptied(found, w, f, s.rest[w])
 		}
 	}
 	// A rank is the failures, then the earlier place, so that one maximum finds both.
 	const placeBits, lastPlace = 13, 64*maxWords - 1
 	var best uint64
-	for _, m := range s.marked[:found] {
-		for guards := m.guards; guards != 0; guards &= guards - 1 {
-			place := 64*m.word + bits.TrailingZeros64(guards)
-			best = max(best, s.failures[s.at[place]]<<placeBits|uint64(lastPlace-place))
+	at := s.at
+	for i, guards := range s.marked[:found] {
+		for base := 64 * int(s.markedWords[i]); guards != 0; guards &= guards - 1 {
+			place := base + bits.TrailingZeros64(guards)
+			best = max(best, s.failures[at[place]%firstDiagonal]<<placeBits|uint64(lastPlace-place))
 		}
 	}
 	return &s.lines[s.at[lastPlace-best&lastPlace]]
+}
+
+// markEmptied takes one more square from each line of a word, and adds those
+// that have no more to the words marked so far.
+func (s *stepper) markEmptied(marked uint8, w int, f fields, x uint64) uint8 {
+	x = f.withoutLowest(x)
+	emptied := f.empty(x)
+	s.rest[w], s.markedWords[marked], s.marked[marked] = x, uint8(w), emptied
+	return marked + oneIf(emptied != 0)
 }

@@ -34,12 +34,12 @@ type team struct {
 
 // run searches b, and returns when every worker has ended.
 func (t *team) run(b Board) {
-	for part, share := range b.parts() {
+	for l, share := range b.layouts() {
 		if t.ctx.Err() != nil {
 			return
 		}
 		t.idle.Store(int64(t.opts.Threads) - 1)
-		newWorker(t, newLayout(part)).start(share)
+		newWorker(t, l).begin(share)
 		t.idle.Add(1)
 		t.working.Wait()
 	}

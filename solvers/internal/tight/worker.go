@@ -4,39 +4,47 @@ import "math/bits"
 
 // A branching is a line's squares that are still to be tried in some state.
 type branching struct {
+	layout  *layout // of that state
 	word    int
 	untried uint64
 	share   float64 // of the whole search, for each square
+	opened  uint64  // the worker's steps at the time
 }
 
 // A worker searches one subtree, depth first, on one goroutine.
 type worker struct {
 	stepper
 	team   *team
-	states []uint64 // one for each depth, end to end
+	states []state // one for each depth
 	path   [MaxRows + 1]branching
+	steps  uint64
+	usual  [MaxRows + 1]uint64  // the steps under recent branchings of each depth
+	owned  [MaxRows + 1]*layout // made at each depth, and used by no other worker
 
 	// What the team has not heard of yet.
 	done  float64
 	found batch
 }
 
-// stepsBetweenPauses bounds how long a worker goes without looking up: tens of
-// microseconds on most boards, and a few milliseconds on the largest.
-const stepsBetweenPauses = 512
+const (
+	// stepsBetweenPauses bounds how long a worker goes without looking up: tens
+	// of microseconds on most boards, and a few milliseconds on the largest.
+	stepsBetweenPauses = 512
 
-// batchBoards is how many solutions may wait in a worker.
-const batchBoards = 64
+	// batchBoards is how many solutions may wait in a worker.
+	batchBoards = 64
+
+	// repackSteps is the least search that can repay a new layout.
+	repackSteps = 128
+)
 
 func newWorker(t *team, l *layout) *worker {
-	return &worker{stepper: stepper{layout: l}, team: t, states: make([]uint64, (l.rows+1)*len(l.words))}
+	return &worker{stepper: stepper{layout: l}, team: t, states: make([]state, len(l.lacking)/2+1)}
 }
 
-func (w *worker) state(depth int) state { return w.states[depth*len(w.words):][:len(w.words)] }
-
-// start searches a whole layout, which is the given share of the search.
-func (w *worker) start(share float64) {
-	if w.place(w.state(0), w.layout.start, w.noQueen()) && w.branch(0, share) {
+// begin searches a whole layout, which is the given share of the search.
+func (w *worker) begin(share float64) {
+	if w.place(&w.states[0], &w.start, w.noQueen()) && w.branch(0, share) {
 		w.search()
 	} else {
 		w.done = share
@@ -44,40 +52,26 @@ func (w *worker) start(share float64) {
 	}
 }
 
-// branch opens a branching in the state at depth, unless that is a solution.
-func (w *worker) branch(depth int, share float64) bool {
-	s := w.state(depth)
-	line := w.tightest(s)
-	if line == nil {
-		w.found.boards++
-		if w.team.deliver != nil {
-			w.found.cols = w.appendColumns(w.found.cols, s)
-		}
-		return false
-	}
-	untried := s[line.word] & line.squares
-	w.path[depth] = branching{line.word, untried, share / float64(bits.OnesCount64(untried))}
-	return true
-}
-
 // search tries every square of the branching at depth 0.
 func (w *worker) search() {
 	listing := w.team.deliver != nil
-	for depth, steps := 0, 0; depth >= 0; {
+	for depth := 0; depth >= 0; {
 		b := &w.path[depth]
 		if b.untried == 0 {
+			w.usual[depth] = (7*w.usual[depth] + w.steps - b.opened) / 8
 			depth--
 			continue
 		}
+		w.layout = b.layout
 		square := w.lowest(b.word, b.untried)
 		b.untried &= b.untried - 1
-		if w.place(w.state(depth+1), w.state(depth), square) && w.branch(depth+1, b.share) {
+		if w.place(&w.states[depth+1], &w.states[depth], square) && w.branch(depth+1, b.share) {
 			depth++
 		} else {
 			w.done += b.share
 		}
-		if steps++; steps == stepsBetweenPauses || listing && w.found.boards == batchBoards {
-			if steps = 0; !w.team.hear(w) {
+		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == batchBoards {
+			if !w.team.hear(w) {
 				return
 			}
 			w.giveAway(depth)
@@ -86,18 +80,63 @@ func (w *worker) search() {
 	w.team.hear(w)
 }
 
+// branch opens a branching in the state at depth, unless that is a solution.
+func (w *worker) branch(depth int, share float64) bool {
+	s := &w.states[depth]
+	if w.usual[depth] >= repackSteps {
+		w.repack(depth)
+	}
+	line := w.tightest(s)
+	if line == nil {
+		w.found.boards++
+		if w.team.deliver != nil {
+			w.found.cols = w.appendColumns(w.found.cols, s)
+		}
+		return false
+	}
+	b := &w.path[depth]
+	b.layout, b.word, b.untried, b.opened = w.layout, line.word, s[line.word]&line.squares, w.steps
+	b.share = share / float64(bits.OnesCount64(b.untried))
+	return true
+}
+
+// repack moves the state at depth to a layout without its closed squares, if the steps that are
+// expected under it will repay that. Every step costs by the word, and deep in a
+// search most bits of the first layout are dead.
+func (w *worker) repack(depth int) {
+	s, steps, live := &w.states[depth], w.usual[depth], 0
+	for _, x := range s[:w.size] {
+		live += bits.OnesCount64(x)
+	}
+	// A layout takes about a quarter of a step to make, for each of its bits, and
+	// a step saves in proportion to the words that go.
+	saved := w.size - (live+63)/64
+	if saved < 2 || steps*uint64(saved) < uint64(live*w.size)/2 {
+		return
+	}
+	if w.owned[depth] == nil {
+		w.owned[depth] = new(layout)
+	}
+	w.owned[depth].rebuild(w.layout, s)
+	w.layout = w.owned[depth]
+	copy(s[:w.size], w.start[:])
+}
+
 // giveAway hands the untried squares nearest the root to an idle thread, if there
 // is one. They are the largest piece of work in sight, so hand-overs are rare.
 func (w *worker) giveAway(depth int) {
 	for d := range depth {
-		if w.path[d].untried == 0 {
+		b := &w.path[d]
+		if b.untried == 0 {
 			continue
 		}
 		if w.team.hire() {
-			helper := newWorker(w.team, w.layout)
-			helper.failures = w.failures
-			copy(helper.state(0), w.state(d))
-			helper.path[0], w.path[d].untried = w.path[d], 0
+			helper := newWorker(w.team, b.layout)
+			helper.failures, helper.steps, helper.path[0] = w.failures, w.steps, *b
+			copy(helper.usual[:], w.usual[d:])
+			helper.states[0] = w.states[d]
+			b.untried = 0
+			clear(w.owned[:d+1])
 			w.team.employ(helper.search)
 		}
 		return
