@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/queens/queens/solvers"
@@ -239,7 +240,7 @@ func faults() []fault {
 			return attacks(n, a, b) || b.Row >= 20 && b.Col >= 20
 		}), from(20, 21, 22, 23, 24), "boards", 21, 24},
 		{"wrong only at n = 32", counting(func(p problem, _ options, count int) int {
-			return count * min(1, int(uint32(uint64(1)<<p.N)))
+			return count * min(1, bits.OnesCount32(1<<p.N))
 		}), from(31, 32), "count", 32, 32},
 		{"wrong on the portable path", counting(func(_ problem, o options, count int) int {
 			if o.Portable {

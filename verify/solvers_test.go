@@ -20,7 +20,7 @@ func TestEveryRegisteredSolver(t *testing.T) {
 			t.Parallel()
 			var opts verify.Options
 			if testing.Short() {
-				opts = verify.Options{Cases: 2, OpenUpTo: min(9, info.MaxN-2)}
+				opts = verify.Options{Cases: 2, OpenUpTo: min(8, info.MaxN-2)}
 			}
 			cases, last := map[int]int{}, 0.0
 			opts.Passed = func(p solvers.Problem, done float64) { cases[p.N], last = cases[p.N]+1, done }

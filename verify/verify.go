@@ -92,6 +92,9 @@ func (r *run) settle() ([]int, error) {
 		return nil, fmt.Errorf("verify: open boards up to n = %d: counts are published for n = 0 to %d", o.OpenUpTo, len(published)-1)
 	}
 	r.opts.Cases = cmp.Or(r.opts.Cases, defaultCases)
+	if r.opts.Cases < defaultCases { // a quick run is quick in its largest case too
+		r.effort.firstCase = max(r.effort.steps, r.effort.firstCase/defaultCases*r.opts.Cases)
+	}
 	r.effort.countOpen = cmp.Or(r.opts.OpenUpTo, r.effort.countOpen)
 
 	sizes := slices.Compact(slices.Sorted(slices.Values(r.opts.Sizes)))

@@ -63,7 +63,7 @@ Exit codes: 0 all passed, 1 a fault was found, 2 bad usage or unreadable output.
 	flags.Int64Var(&f.options.Seed, "seed", 0, "pick the random problems by `SEED` (default 0)")
 	flags.IntVar(&f.options.OpenUpTo, "open-up-to", 0, "count open boards up to size `N` (default: 11 to 15, by the solver's speed)")
 	cli.Choice(cmd, &f.format, "format", "how to print the verdicts", slices.Sorted(maps.Keys(grade.Formats))...)
-	f.execFlags.add(cmd)
+	f.add(cmd)
 	return cmd
 }
 

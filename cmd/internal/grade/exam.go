@@ -1,10 +1,12 @@
 package grade
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/queens/queens/cmd/internal/judge"
@@ -44,8 +46,9 @@ func (e Exam) Programs(ctx context.Context, programs []program.Program, progress
 			if err := e.run(ctx, &a); err != nil {
 				return nil, fmt.Errorf("%s, at n = %d: %w", p.Command, n, err)
 			}
-			if row.Verdict = a.verdict(); row.Verdict != OK {
-				e.explain(ctx, a, &row)
+			if a.verdict() != OK {
+				failed, hints := e.diagnose(ctx, a)
+				e.explain(failed, hints, &row)
 				break
 			}
 			row.Cases, row.Passed, row.Reading = j+1, append(row.Passed, n), a.answer.Reading
@@ -55,16 +58,32 @@ func (e Exam) Programs(ctx context.Context, programs []program.Program, progress
 	return rows, ctx.Err()
 }
 
+// maxHeld is the largest limit on output under which all of it is held in memory.
+const maxHeld = 128 << 20
+
+// run judges a small output once the program has ended, so that the time of the
+// judging is not the program's. A large one is judged as it comes.
 func (e Exam) run(ctx context.Context, a *attempt) (err error) {
-	a.program.MaxOutput = outputLimit(a.n)
-	a.result, err = a.program.Run(ctx, a.n, func(stdout io.Reader) (err error) {
+	check := func(stdout io.Reader) (err error) {
 		a.answer, err = judge.Check(ctx, solvers.Problem{N: a.n}, stdout, e.Expect, e.Form)
 		if errors.Is(err, judge.ErrUnreadable) || errors.Is(err, judge.ErrTooLong) {
 			a.unreadable, err = err, nil // a crash, if that is the cause, is the better verdict
 		}
 		return err
+	}
+	if a.program.MaxOutput = outputLimit(a.n); a.program.MaxOutput > maxHeld {
+		a.result, err = a.program.Run(ctx, a.n, check)
+		return err
+	}
+	var held []byte
+	a.result, err = a.program.Run(ctx, a.n, func(stdout io.Reader) (err error) {
+		held, err = io.ReadAll(stdout)
+		return err
 	})
-	return err
+	if err != nil || a.result.Outcome != program.Finished {
+		return err
+	}
+	return check(bytes.NewReader(held))
 }
 
 // outputLimit leaves room for 64 MB of chatter, and for every solution at 64
@@ -96,13 +115,38 @@ func (a attempt) verdict() Verdict {
 	return OK
 }
 
+// diagnose returns the attempt to report for a failed one, and its hints.
+//
+// What a faulty program prints at n = 2 or 3 fits many forms and many faults, so
+// a slightly larger size, if the exam has one, gives a second opinion.
+func (e Exam) diagnose(ctx context.Context, a attempt) (attempt, []string) {
+	found := hints(ctx, a)
+	// At n = 4, dropping the column check and dropping the diagonals give the same count.
+	larger := slices.DeleteFunc([]int{5, 6, 4}, func(n int) bool { return !slices.Contains(e.Sizes, n) })
+	if a.n < 2 || a.n > 3 || len(larger) == 0 || a.verdict() != Wrong && a.verdict() != Unreadable {
+		return a, found
+	}
+	second := attempt{program: a.program, n: larger[0], passed: a.passed}
+	if err := e.run(ctx, &second); err != nil || second.verdict() != Wrong {
+		return a, found
+	}
+	better := hints(ctx, second)
+	switch {
+	case a.verdict() == Unreadable:
+		return second, append(better, fmt.Sprintf("its output at n = %d could not be read, and may be wrong too", a.n))
+	case len(better) > 0:
+		return a, better
+	}
+	return a, found
+}
+
 // stderrLines is how much of a program's standard error the text shows.
 const stderrLines = 8
 
 // explain fills in the row of a program that failed.
-func (e Exam) explain(ctx context.Context, a attempt, row *Row) {
-	row.N, row.Reading, row.Stderr = &a.n, "", a.result.Stderr
-	row.Hints, row.Replay = hints(ctx, a), a.program.Replay(a.n)
+func (e Exam) explain(a attempt, hints []string, row *Row) {
+	row.Verdict, row.N, row.Reading, row.Stderr = a.verdict(), &a.n, "", a.result.Stderr
+	row.Hints, row.Replay = hints, a.program.Replay(a.n)
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s fails at n = %d\n", strings.ReplaceAll(a.program.Command, "\n", `\n`), a.n)
 	switch row.Verdict {

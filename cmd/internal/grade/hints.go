@@ -38,10 +38,10 @@ func hints(ctx context.Context, a attempt) []string {
 		found = append(found, "a loop that never ends, or tracing that was left on? Send tracing to standard error")
 	}
 	if slices.Contains(a.passed, a.n-1) && (verdict == Crash || verdict == Wrong) {
-		switch {
-		case a.n == 9:
+		switch a.n {
+		case 9:
 			found = append(found, "it is right at n = 8: is an array or a loop fixed at 8?")
-		case a.n == 17 || a.n == 18:
+		case 17, 18:
 			found = append(found, "from n = 17 on, the 2n - 1 diagonals do not fit in a 32-bit word")
 		}
 	}

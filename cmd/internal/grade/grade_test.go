@@ -1,0 +1,109 @@
+package grade
+
+import (
+	"math/big"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
+)
+
+func TestHintsForCounts(t *testing.T) {
+	for _, c := range []struct {
+		n      int
+		stated int64
+		hint   string // its start
+	}{
+		{1, 0, "the 1 by 1 board"},
+		{1, 2, "a doubled middle column?"},
+		{2, 1, "a missed diagonal?"},
+		{2, 2, "no column check, or no diagonal check?"},
+		{3, 6, "no diagonal check?"},
+		{3, 5, "no column check?"},
+		{4, 0, "it finds nothing"},
+		{5, 12, "a doubled middle column?"},
+		{8, 2113, "a missed diagonal?"}, // the semi-queens, OEIS A099152
+		{13, 73712 - 1<<16, "a count wrapped at 16 bits"},
+		{19, 4968057848 - 1<<32, "a count wrapped at 32 bits"},
+		{22, 2691008701644 - 627<<32, "a count wrapped at 32 bits"}, // signed, and so negative
+		{5, 11, ""},
+		{8, 93, ""},
+		{19, 4968057847, ""},
+	} {
+		want, _, _ := verify.Published(c.n)
+		got := countHint(t.Context(), &judge.Verdict{Problem: solvers.Problem{N: c.n}, Want: want, Stated: big.NewInt(c.stated)})
+		if !strings.HasPrefix(got, c.hint) || (got == "") != (c.hint == "") {
+			t.Errorf("%d at n = %d: got the hint %q, want %q", c.stated, c.n, got, c.hint)
+		}
+	}
+}
+
+func TestHintsForBoards(t *testing.T) {
+	for _, c := range []struct {
+		n          int
+		text, hint string
+	}{
+		{4, "....\n....\n....\n....\n\n....\n....\n....\n....\n", "an aliased board?"},
+		{4, "[-1, -1, -1, -1]\n[-1, -1, -1, -1]\n", "an aliased board?"},
+		{4, "[3, 3, 3, 3]\n[3, 3, 3, 3]\n", "an aliased board?"},
+		{2, "Q.\n.Q\n\n.Q\nQ.\n", "a missed diagonal? Two"},
+		{6, "1 3 5 0 2 4\n2 5 1 4 0 3\n1 3 5 0 2 4\n2 5 1 4 0 3\n", "the number of boards is right"},
+		{6, "1 3 5 0 2 4\n2 5 1 4 0 3\n", ""},
+		{4, "0 0 1 3\n1 3 0 2\n", ""},
+	} {
+		v, err := judge.Check(t.Context(), solvers.Problem{N: c.n}, strings.NewReader(c.text), judge.All, judge.Auto)
+		if err != nil {
+			t.Errorf("%q: %v", c.text, err)
+		} else if got := boardHint(t.Context(), v); !strings.HasPrefix(got, c.hint) || (got == "") != (c.hint == "") {
+			t.Errorf("%q: got the hint %q, want %q", c.text, got, c.hint)
+		}
+	}
+}
+
+func needShell(t *testing.T) {
+	t.Helper()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip(err)
+	}
+}
+
+// The whole of a command's output must reach the check, whatever its syntax.
+func TestReplayPipesAllTheOutput(t *testing.T) {
+	needShell(t)
+	exam := Exam{Expect: judge.First, Form: judge.Auto}
+	for _, command := range []string{
+		"echo a {n}", "echo a; echo {n}", "echo a && echo {n}", "echo 'a' {n} # it's mine", "echo a\necho {n}",
+		"read n; echo a $n", "sed 's/^/a /'", "echo a {n} || true",
+	} {
+		line := exam.judged(program.Program{Command: command}.Replay(4), 4)
+		out, err := exec.CommandContext(t.Context(), "sh", "-c", "queens() { echo $* got $(cat); }\n"+line).Output()
+		if want := "check 4 --expect first got a 4\n"; err != nil || string(out) != want {
+			t.Errorf("%s\nprints %q (%v), want %q", line, out, err, want)
+		}
+	}
+}
+
+func TestEndlessOutputHasItsOwnVerdict(t *testing.T) {
+	needShell(t)
+	if testing.Short() {
+		t.Skip("reads 64 MB")
+	}
+	endless := program.Program{Command: "while echo " + strings.Repeat("tracing ", 1000) + "; do :; done"}
+	exam := Exam{Sizes: []int{1}, Expect: judge.All, Form: judge.Auto}
+	rows, err := exam.Programs(t.Context(), []program.Program{endless}, func(float64) {})
+	if err != nil || rows[0].Verdict != TooMuchOutput {
+		t.Errorf("got %v, want too much output", err)
+	}
+}
+
+func TestOutputLimitGrowsToAGigabyte(t *testing.T) {
+	for n, want := range map[int]int64{0: 64 << 20, 4: 64 << 20, 10: 68 << 20, 14: 1 << 30, 27: 1 << 30, 1000: 1 << 30} {
+		if got := outputLimit(n); got != want {
+			t.Errorf("n = %d: the limit is %d, want %d", n, got, want)
+		}
+	}
+}
