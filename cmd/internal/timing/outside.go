@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"time"
 
@@ -78,37 +77,28 @@ func (o *outside) judge(ctx context.Context, n int, spool io.ReaderAt) error {
 	// for what the judge held.
 	defer debug.FreeOSMemory()
 
-	expect, other, advice := judge.Count, judge.All, "it prints boards: use --task solve"
+	expect := judge.Count
 	if o.task == Solve {
-		expect, other, advice = judge.All, judge.Count, "it prints a count: use --task count"
+		expect = judge.All
 	}
 	verdict, err := judge.Check(ctx, solvers.Problem{N: n}, output(), expect, o.form)
-	f := &failure{replay: o.program.Replay(n)}
 	switch {
 	case errors.Is(err, judge.ErrUnreadable):
-		f.status, f.reason = Unreadable, withoutAdvice(err.Error())
+		return &failure{Unreadable, inOwnFlags(err), o.program.Replay(n)}
 	case err != nil:
 		return err
-	case verdict.OK():
-		o.passed = this
-		return nil
-	default:
-		f.status, f.reason = Wrong, verdict.Summary()
-		if verdict.Boards > 0 {
-			return f
-		}
+	case !verdict.OK():
+		return &failure{Wrong, verdict.Summary(), o.program.Replay(n)}
 	}
-	if verdict, err := judge.Check(ctx, solvers.Problem{N: n}, output(), other, o.form); err == nil && verdict.OK() {
-		f.reason = advice
-	}
-	return f
+	o.passed = this
+	return nil
 }
 
-// withoutAdvice drops what the judge says of a flag that compare does not have.
-func withoutAdvice(message string) string {
-	clauses := strings.Split(strings.TrimPrefix(message, judge.ErrUnreadable.Error()+": "), "; ")
-	advice := func(clause string) bool { return strings.Contains(clause, "--expect") }
-	return strings.Join(append(clauses[:1], slices.DeleteFunc(clauses[1:], advice)...), "; ")
+// inOwnFlags gives the reason that a text is unreadable, with the judge's advice
+// in the flags that compare has.
+func inOwnFlags(err error) string {
+	return strings.NewReplacer(judge.ErrUnreadable.Error()+": ", "",
+		"--expect count", "--task count", "--expect all", "--task solve", "--expect first", "--task solve").Replace(err.Error())
 }
 
 // The start-up of a program is the least of a few runs on a board that takes no

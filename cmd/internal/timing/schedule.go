@@ -160,8 +160,9 @@ func (c Contest) warmUp(ctx context.Context, lanes []*lane, n int) ([]*heat, err
 			if err != nil {
 				return nil, err
 			}
-			if sample.Wall > 0 {
-				l.history = append(l.history, point{n, sample.Wall})
+			if sample.Calls > 0 {
+				const tick = 1e-9 // a coarse clock can give a quick call no time at all
+				l.history = append(l.history, point{n, max(sample.Wall, tick)})
 			}
 			if h.row.Status == OK {
 				h.runs, h.cost = c.runsFor(sample.Wall), max(sample.Wall, shortestRun.Seconds())

@@ -154,6 +154,13 @@ func TestSlowStartIsNotGrowth(t *testing.T) {
 	}
 }
 
+func TestWarmUpBelowTheClock(t *testing.T) {
+	e, _ := scripted("e", func(_, run int) float64 { return float64(min(run, 1)) / 1e6 })
+	if row := contest(t, Contest{Sizes: []int{1, 2}, Entrants: []Entrant{e}}).Rows[1]; row.Growth != 1 {
+		t.Errorf("%+v", row.Figures)
+	}
+}
+
 func TestOneWrongRunForfeitsTheTime(t *testing.T) {
 	e, s := scripted("e", about(0.1))
 	s.fault = func(n, run int) error {

@@ -31,9 +31,3 @@ func TestSeconds(t *testing.T) {
 		}
 	}
 }
-
-func TestWithoutAdvice(t *testing.T) {
-	if got := withoutAdvice("unreadable: no boards; use --expect count; or --read"); got != "no boards; or --read" {
-		t.Error(got)
-	}
-}
