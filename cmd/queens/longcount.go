@@ -3,15 +3,78 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/cli"
 )
 
 // longCountFlags are the flags of count that keep its work in a file.
-type longCountFlags struct{}
+type longCountFlags struct {
+	path, shard string
+}
 
-func (*longCountFlags) add(*cobra.Command)         {}
-func (*longCountFlags) wanted(*cobra.Command) bool { return false }
-func (*longCountFlags) count(context.Context, *cobra.Command, request) error {
-	return errors.ErrUnsupported
+func (f *longCountFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.path, "checkpoint", "", "keep finished work in `FILE`, and resume from it if it exists")
+	cmd.Flags().StringVar(&f.shard, "shard", "", "count only share `I/K` (I from 1) into the checkpoint, for queens merge")
+}
+
+func (*longCountFlags) wanted(cmd *cobra.Command) bool {
+	return cmd.Flags().Changed("checkpoint") || cmd.Flags().Changed("shard")
+}
+
+func (f *longCountFlags) count(ctx context.Context, cmd *cobra.Command, r request) (err error) {
+	shard, sharded := checkpoint.Whole, cmd.Flags().Changed("shard")
+	if sharded {
+		if shard, err = checkpoint.ParseShard(f.shard); err != nil {
+			return cli.Usagef("--shard %w", err)
+		}
+	}
+	switch {
+	case f.path == "" && sharded:
+		return cli.Usagef("--shard needs --checkpoint FILE to hold its work")
+	case f.path == "":
+		return cli.Usagef("--checkpoint needs the name of a file")
+	case r.solver != nil && r.solver.Info().Name != "lattice":
+		return cli.Usagef("--checkpoint works only with the solver lattice, not %s", r.solver.Info().Name)
+	}
+	count, err := checkpoint.NewCount(r.problem)
+	if err != nil {
+		return err
+	}
+	note := cli.Notes(cmd)
+	file, err := checkpoint.Open(f.path, count, note)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+
+	task := file.Task(shard)
+	if task.Done() > 0 {
+		note("resuming %s: %d of %d batches are done, %s of the work", f.path, task.Done(), task.Batches, checkpoint.Percent(task.Share()))
+	}
+	bar := cli.StartBar("counting", task.Share())
+	r.options.Progress = bar.Set
+	err = task.Run(ctx, r.options)
+	bar.Stop()
+	if err != nil {
+		return err
+	}
+	if sharded {
+		// Standard output stays empty, so that no script can take a part for the whole.
+		note("shard %v is done and in %s; queens merge gives the total from the files of all the shards", shard, f.path)
+		return nil
+	}
+	return printTotal(cmd, file.Ledger)
+}
+
+func printTotal(cmd *cobra.Command, ledger *checkpoint.Ledger) error {
+	total, err := ledger.Total()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
+	return err
 }

@@ -1,0 +1,140 @@
+package checkpoint
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/queens/queens/verify"
+)
+
+// A Ledger holds the values of a count's finished batches, each once.
+// It is not safe for concurrent use.
+type Ledger struct {
+	count    *Count
+	values   []*big.Int // nil where a batch is not done
+	done     int
+	doneCost uint64
+	shards   []Shard // those that the records were counted for
+}
+
+func newLedger(c *Count) *Ledger { return &Ledger{count: c, values: make([]*big.Int, c.Batches())} }
+
+// A ConflictError reports two values for one batch. One of them is wrong.
+type ConflictError struct {
+	Batch      int
+	Held, Seen *big.Int
+}
+
+func (e *ConflictError) Error() string {
+	return fmt.Sprintf("batch %d has two values, %v and %v", e.Batch, e.Held, e.Seen)
+}
+
+// add enters r, and reports whether it is new.
+func (l *Ledger) add(r Record) (bool, error) {
+	switch held := l.values[r.Batch]; {
+	case held == nil:
+		l.values[r.Batch] = r.Value
+		l.done++
+		l.doneCost += l.count.Cost(r.Batch)
+		return true, nil
+	case held.Cmp(r.Value) != 0:
+		return false, &ConflictError{r.Batch, held, r.Value}
+	}
+	return false, nil
+}
+
+// Has reports whether a batch is done.
+func (l *Ledger) Has(batch int) bool { return l.values[batch] != nil }
+
+// Done returns how many batches are done.
+func (l *Ledger) Done() int { return l.done }
+
+// Complete reports whether every batch is done.
+func (l *Ledger) Complete() bool { return l.done == len(l.values) }
+
+// Share returns how much of the work is done, by cost, from 0 to 1.
+func (l *Ledger) Share() float64 { return ratio(l.doneCost, l.count.cost) }
+
+func ratio(part, whole uint64) float64 {
+	if part == whole {
+		return 1
+	}
+	return float64(part) / float64(whole)
+}
+
+// Percent words a share of the work. It rounds down, so that only the whole is 100%.
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", float64(int(share*1000))/10) }
+
+// Total returns the number of solutions. It fails if a batch is missing, or if
+// the plan or a published count shows that a value is wrong.
+func (l *Ledger) Total() (*big.Int, error) {
+	if !l.Complete() {
+		return nil, l.gaps()
+	}
+	sum := new(big.Int)
+	for _, value := range l.values {
+		sum.Add(sum, value)
+	}
+	total, err := l.count.Total(sum)
+	if err != nil {
+		return nil, fmt.Errorf("a record is wrong (queens merge --audit recounts records): %w", err)
+	}
+	p := l.count.Problem()
+	if published, _, ok := verify.Published(p.N); ok && p.IsOpen() && total.Cmp(published) != 0 {
+		return nil, fmt.Errorf("a record is wrong (queens merge --audit recounts records): they come to %v, but the published count for n = %d is %v", total, p.N, published)
+	}
+	return total, nil
+}
+
+// gaps names the missing batches and, if the records come from one way of
+// sharding, the shards that hold them.
+func (l *Ledger) gaps() error {
+	message := fmt.Sprintf("no total: %s of the work is done, and %d of %d batches are missing: %s",
+		Percent(l.Share()), len(l.values)-l.done, len(l.values), ranges(0, len(l.values), func(batch int) bool { return !l.Has(batch) }))
+	if of := commonCut(l.shards); of > 0 {
+		unfinished := make([]bool, of+1)
+		for batch, shard := range deal(l.count, of) {
+			unfinished[shard] = unfinished[shard] || !l.Has(batch)
+		}
+		message += fmt.Sprintf("; unfinished shards of %d: %s", of, ranges(1, of+1, func(shard int) bool { return unfinished[shard] }))
+	}
+	return errors.New(message)
+}
+
+// commonCut returns the K of shards I/K, or 0 unless they have the same.
+func commonCut(shards []Shard) (of int) {
+	for _, s := range shards {
+		if of != 0 && s.Of != of {
+			return 0
+		}
+		of = s.Of
+	}
+	return of
+}
+
+// ranges lists the first members from first up to end, as in "0-3,7,...".
+func ranges(first, end int, member func(int) bool) string {
+	var parts []string
+	for i := first; i < end; i++ {
+		if !member(i) {
+			continue
+		}
+		if len(parts) == 2*named {
+			parts = append(parts, "...")
+			break
+		}
+		from := i
+		for i+1 < end && member(i+1) {
+			i++
+		}
+		part := strconv.Itoa(from)
+		if i > from {
+			part += "-" + strconv.Itoa(i)
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ",")
+}

@@ -1,0 +1,121 @@
+package checkpoint
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/queens/queens/solvers"
+)
+
+// shardFiles counts n = 12 in shards.
+func shardFiles(t *testing.T, of int) (*Count, []string) {
+	t.Helper()
+	c := newCount(t, solvers.Problem{N: 12})
+	var paths []string
+	for index := 1; index <= of; index++ {
+		paths = append(paths, tempPath(t))
+		mustResume(t, paths[index-1], c, Shard{index, of})
+	}
+	return c, paths
+}
+
+func mustMerge(t *testing.T, paths ...string) *Merger {
+	t.Helper()
+	m, err := Merge(paths, quiet)
+	must(t, err)
+	return m
+}
+
+// miscount adds to the value on line 4, the first record of a shard, and
+// gives it a sound checksum.
+func miscount(t *testing.T, c *Count, path string, by int64) Record {
+	t.Helper()
+	text := read(t, path)
+	line := strings.Split(text, "\n")[3]
+	r, ok := c.ParseRecord(line)
+	if !ok {
+		t.Fatalf("%q is no record", line)
+	}
+	r.Value.Add(r.Value, big.NewInt(by))
+	write(t, path, strings.Replace(text, line, c.FormatRecord(r), 1))
+	return r
+}
+
+func TestMergeCountsARepeatedBatchOnce(t *testing.T) {
+	_, thirds := shardFiles(t, 3)
+	_, halves := shardFiles(t, 2)
+	wantTotal(t, mustMerge(t, thirds[2], halves[0], thirds[0], thirds[1], thirds[0]).Ledger, big.NewInt(14200))
+}
+
+func TestMergeNamesTheGaps(t *testing.T) {
+	c, paths := shardFiles(t, 4)
+	_, err := mustMerge(t, paths[0], paths[3]).Total()
+	wantError(t, err, "unfinished shards of 4: 2-3")
+
+	text := read(t, paths[2])
+	write(t, paths[2], text[:len(text)-3])
+	batches := Shard{3, 4}.batches(c)
+	_, err = mustMerge(t, paths...).Total()
+	wantError(t, err, fmt.Sprintf("1 of %d batches are missing: %d; unfinished shards of 4: 3", c.Batches(), batches[len(batches)-1]))
+}
+
+func TestRanges(t *testing.T) {
+	if got := ranges(1, 12, func(i int) bool { return i < 4 || i == 7 || i > 9 }); got != "1-3,7,10-11" {
+		t.Error(got)
+	}
+	if got := ranges(0, 1000, func(i int) bool { return i%2 == 0 }); !strings.HasSuffix(got, ",28,30,...") {
+		t.Error(got)
+	}
+}
+
+func TestMergeFailsOnDisagreement(t *testing.T) {
+	c, paths := shardFiles(t, 2)
+	_, again := shardFiles(t, 2)
+	wrong := miscount(t, c, again[1], 1)
+	_, err := Merge(append(paths, again[1]), quiet)
+	wantError(t, err, fmt.Sprintf("%s line 4 and %s line 4 disagree: batch %d has two values", paths[1], again[1], wrong.Batch))
+}
+
+func TestWrongValueIsCaught(t *testing.T) {
+	c, paths := shardFiles(t, 2)
+	if recounted, err := mustMerge(t, paths...).Audit(t.Context(), 3, 1, solvers.Options{}); recounted != 3 || err != nil {
+		t.Fatalf("an audit of 3 sound records: %d, %v", recounted, err)
+	}
+	wrong := miscount(t, c, paths[1], 48) // a multiple of any weight, so the plan cannot tell
+	m := mustMerge(t, paths...)
+	_, err := m.Total()
+	wantError(t, err, "the published count for n = 12 is 14200")
+	_, err = m.Audit(t.Context(), 1<<30, 1, solvers.Options{})
+	wantError(t, err, fmt.Sprintf("%s line 4 gives batch %d the value %v", paths[1], wrong.Batch, wrong.Value))
+
+	caught := 0
+	for seed := range uint64(20) {
+		if _, err := m.Audit(t.Context(), c.Batches()/2, seed, solvers.Options{}); err != nil {
+			caught++
+		}
+	}
+	if caught == 0 || caught == 20 {
+		t.Errorf("%d of 20 audits of half the records met the wrong one", caught)
+	}
+}
+
+type portableOnly struct{ Plan }
+
+func (p portableOnly) Value(ctx context.Context, batch int, opts solvers.Options) (*big.Int, error) {
+	if !opts.Portable {
+		return big.NewInt(-1), nil
+	}
+	return p.Plan.Value(ctx, batch, opts)
+}
+
+func TestAuditIsPortable(t *testing.T) {
+	_, paths := shardFiles(t, 2)
+	m := mustMerge(t, paths[0])
+	m.count.Plan = portableOnly{m.count.Plan}
+	if recounted, err := m.Audit(t.Context(), 1<<30, 1, solvers.Options{}); recounted != m.Done() || err != nil {
+		t.Errorf("recounted %d of %d: %v", recounted, m.Done(), err)
+	}
+}

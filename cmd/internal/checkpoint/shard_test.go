@@ -1,0 +1,73 @@
+package checkpoint
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/queens/queens/solvers"
+)
+
+// Shards from different releases must fit together.
+func TestDealIsPinned(t *testing.T) {
+	want := []int{3, 3, 3, 2, 2, 3, 1, 3, 1, 2, 3, 2, 3, 3, 3, 3, 1, 2, 3, 2, 3, 1, 3, 1}
+	if got := deal(&toyPlan{batches: len(want)}, 3); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestShardsHoldEachBatchOnce(t *testing.T) {
+	for _, size := range [][2]int{{0, 3}, {1, 1}, {5, 16}, {1000, 7}} {
+		plan := &toyPlan{batches: size[0]}
+		var all []int
+		for index := 1; index <= size[1]; index++ {
+			batches := Shard{index, size[1]}.batches(plan)
+			if !slices.IsSorted(batches) {
+				t.Errorf("shard %d/%d is out of order: %v", index, size[1], batches)
+			}
+			all = append(all, batches...)
+		}
+		if slices.Sort(all); len(all) != plan.batches || len(slices.Compact(all)) != plan.batches {
+			t.Errorf("%d shards of %d batches hold %v", size[1], plan.batches, all)
+		}
+	}
+}
+
+// spread returns the ratio of the largest of 16 shards to the smallest, by some measure of a batch.
+func spread(plan Plan, measure func(batch int) float64) float64 {
+	loads := make([]float64, 16)
+	for batch, index := range deal(plan, len(loads)) {
+		loads[index-1] += measure(batch)
+	}
+	return slices.Max(loads) / slices.Min(loads)
+}
+
+// fairSize is the board on which 16 shards must be fair.
+const fairSize = 16
+
+func TestShardsAreFair(t *testing.T) {
+	for _, plan := range []Plan{&toyPlan{batches: 3000}, newCount(t, solvers.Problem{N: fairSize})} {
+		if got := spread(plan, func(batch int) float64 { return float64(plan.Cost(batch)) }); got > 1.01 {
+			t.Errorf("%s: the costs of two shards differ by a factor of %v", plan.Name(), got)
+		}
+		// Whole stretches of a plan may take far longer than their costs say.
+		misjudged := func(batch int) float64 { return float64(plan.Cost(batch)) * float64(1+batch*7/plan.Batches()%3) }
+		if got := spread(plan, misjudged); got > 1.1 {
+			t.Errorf("%s: with wrong costs, two shards differ by a factor of %v", plan.Name(), got)
+		}
+	}
+}
+
+// BenchmarkShardFairness counts each of 16 shards of n = 20 with a plan of its
+// own, as separate processes would. The goal is a ratio of at most 1.1.
+func BenchmarkShardFairness(b *testing.B) {
+	times := make([]time.Duration, 16)
+	for b.Loop() {
+		for i := range times {
+			start := time.Now()
+			mustResume(b, tempPath(b), newCount(b, solvers.Problem{N: 20}), Shard{i + 1, len(times)})
+			times[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(float64(slices.Max(times))/float64(slices.Min(times)), "slowest/fastest")
+}

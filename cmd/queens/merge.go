@@ -1,0 +1,62 @@
+package main
+
+import (
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/solvers"
+)
+
+func init() { commands = append(commands, mergeCommand) }
+
+func mergeCommand() *cobra.Command {
+	var audit int
+	var seed uint64
+	options := solvers.Options{Threads: runtime.GOMAXPROCS(0)}
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Print the total of a count from its checkpoints",
+		Long: `Print the total of a count from its checkpoints.
+
+The total is printed only if every batch is there, no two files disagree, and it
+matches the published count where there is one. Otherwise merge names the gaps
+or the fault, and exits 1. A batch that several files hold is counted once.`,
+		Example: `  queens merge q24-*.ckpt
+  queens merge q24-*.ckpt --audit 20`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			switch {
+			case len(paths) == 0:
+				return cli.Usagef("name the checkpoints, as in: %s q24-*.ckpt", cmd.CommandPath())
+			case audit < 0:
+				return cli.Usagef("--audit %d is negative", audit)
+			}
+			note := cli.Notes(cmd)
+			merged, err := checkpoint.Merge(paths, note)
+			if err != nil {
+				return err
+			}
+			if audit > 0 {
+				if !cmd.Flags().Changed("seed") {
+					seed = rand.Uint64()
+				}
+				bar := cli.StartBar("auditing", 0)
+				options.Progress = bar.Set
+				recounted, err := merged.Audit(cmd.Context(), audit, seed, options)
+				bar.Stop()
+				if err != nil {
+					return err
+				}
+				note("audit: recounted %d of %d records (--seed %d), and found no fault", recounted, merged.Done(), seed)
+			}
+			return printTotal(cmd, merged.Ledger)
+		},
+	}
+	cmd.Flags().IntVar(&audit, "audit", 0, "recount `K` random records on the portable kernels")
+	cmd.Flags().Uint64Var(&seed, "seed", 0, "pick the records to audit by `SEED` (default: a new one each time)")
+	cli.Threads(cmd, &options.Threads)
+	return cmd
+}
