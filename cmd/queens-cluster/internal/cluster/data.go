@@ -1,0 +1,75 @@
+package cluster
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/cli"
+)
+
+// What a data folder holds.
+const (
+	formatFile     = "format"
+	checkpointFile = "count.ckpt"
+	streamsFolder  = "jetstream" // the embedded server's choice
+
+	formatMagic = "queens cluster "
+)
+
+// openData opens the checkpoint in a data folder, whose lock guards the whole
+// folder. It makes what is missing, and changes nothing in a folder that it refuses.
+func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (*checkpoint.File, error) {
+	marked, err := checkFormat(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, cli.Usage(err)
+	}
+	file, err := checkpoint.Open(filepath.Join(dir, checkpointFile), c, note)
+	if err != nil || marked {
+		return file, err
+	}
+	if err := writeFormat(dir); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+// checkFormat reports whether the folder is marked with our format already.
+func checkFormat(dir string) (bool, error) {
+	path := filepath.Join(dir, formatFile)
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, cli.Usage(err)
+	}
+	if len(data) == 0 { // absent, or cut short by a crash
+		if _, err := os.Stat(filepath.Join(dir, streamsFolder)); err == nil {
+			return false, cli.Usagef("%s holds the streams of some other NATS server: choose another --data", dir)
+		}
+		return false, nil
+	}
+	found, ok := strings.CutPrefix(strings.TrimSpace(string(data)), formatMagic)
+	if !ok {
+		return false, cli.Usagef("%s is not from queens-cluster: choose another --data", path)
+	}
+	if found != strconv.Itoa(formatVersion) {
+		return false, cli.Usagef("%s: its format version %.20q is unknown to this release, which reads version %d: use a newer one", dir, found, formatVersion)
+	}
+	return true, nil
+}
+
+// writeFormat syncs the mark, which must reach the disk before any stream does.
+func writeFormat(dir string) error {
+	file, err := os.Create(filepath.Join(dir, formatFile))
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(formatMagic + strconv.Itoa(formatVersion) + "\n")
+	return errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,222 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/cli"
+)
+
+const (
+	renewals  = 4               // in the length of one lease
+	fetchWait = 5 * time.Second // how long one request for jobs stands
+)
+
+// WorkOptions say where and how a worker counts.
+type WorkOptions struct {
+	Access   Access
+	Threads  int
+	Patience time.Duration // how long the server may be away; 0 for ever
+	Note     checkpoint.Note
+}
+
+// A worker takes jobs from the queue, one for each thread.
+type worker struct {
+	*link
+	codec
+	options WorkOptions
+	lease   atomic.Int64 // a time.Duration; a restarted serve may change it
+	counted atomic.Int64 // batches
+
+	queue   jetstream.Consumer
+	stored  jetstream.Stream // the results
+	workers jetstream.KeyValue
+
+	mu   sync.Mutex
+	held map[jetstream.Msg]bool // the jobs whose leases it renews
+}
+
+// errFinished ends a worker's context when the count is over.
+var errFinished = errors.New("the count is finished")
+
+// Work counts jobs until the count is finished.
+func Work(ctx context.Context, o WorkOptions) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	w := &worker{link: newLink(o.Access.Name, o.Note), options: o, held: map[jetstream.Msg]bool{}}
+	defer w.close()
+	stop(w.run(ctx, stop))
+	if err := context.Cause(ctx); !errors.Is(err, errFinished) {
+		return err
+	}
+	w.note("the count is finished; this worker counted %d batches", w.counted.Load())
+	return nil
+}
+
+func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
+	if err := w.join(ctx, stop); err != nil {
+		return err
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() { w.renew(ctx) })
+	running.Go(func() { stop(w.attend(ctx)) })
+
+	// Asking only for as many jobs as there are idle threads leaves the rest to other workers.
+	idle := make(chan struct{}, w.options.Threads)
+	for range w.options.Threads {
+		idle <- struct{}{}
+	}
+	start := func(msg jetstream.Msg) {
+		<-idle
+		running.Go(func() {
+			if err := w.do(ctx, msg); err != nil {
+				stop(err)
+			}
+			idle <- struct{}{}
+		})
+	}
+	for ctx.Err() == nil {
+		select {
+		case <-idle:
+			idle <- struct{}{}
+			if err := w.retry(ctx, func(ctx context.Context) error { return w.fetch(ctx, len(idle), start) }); err != nil {
+				stop(err)
+			}
+		case <-ctx.Done():
+		}
+	}
+	return nil
+}
+
+// join waits for a server with a count, and builds that count's plan.
+func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
+	var m manifest
+	var news *nats.Subscription
+	err := w.patiently(ctx, func(ctx context.Context) (err error) {
+		if w.conn == nil {
+			if err := w.connect(w.options.Access); err != nil {
+				return err
+			}
+		}
+		// Subscribing first leaves no moment in which the end could be missed.
+		if news == nil {
+			news, err = w.conn.Subscribe(w.name.finishedSubject(), func(msg *nats.Msg) {
+				if m, err := parseManifest(msg.Data); err == nil && m.Finished {
+					stop(errFinished)
+				}
+			})
+			if err != nil {
+				return err
+			}
+		}
+		m, err = w.readManifest(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if m.Finished {
+		return errFinished
+	}
+	count, err := checkpoint.ParseCount(m.Header)
+	if err != nil {
+		return cli.Usagef("refusing the server's count: %w", err)
+	}
+	w.codec = newCodec(w.name, count)
+	w.lease.Store(int64(m.Lease))
+	w.note("counting n = %d with --threads %d", count.Problem().N, w.options.Threads)
+	return w.patiently(ctx, func(ctx context.Context) error {
+		var errQueue, errStored, errWorkers error
+		w.queue, errQueue = w.js.Consumer(ctx, w.name.jobStream(), consumerName)
+		w.stored, errStored = w.js.Stream(ctx, w.name.resultStream())
+		w.workers, errWorkers = w.js.KeyValue(ctx, w.name.workersBucket())
+		return errors.Join(errQueue, errStored, errWorkers)
+	})
+}
+
+// patiently is retry, for no longer than the worker's patience.
+func (w *worker) patiently(ctx context.Context, request func(context.Context) error) error {
+	if patience := w.options.Patience; patience > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, patience, fmt.Errorf("--patience ran out: %s has served no count for %v", w.options.Access.URL, patience))
+		defer cancel()
+	}
+	return w.retry(ctx, request)
+}
+
+// fetch hands up to limit jobs to start, as they come.
+func (w *worker) fetch(ctx context.Context, limit int, start func(jetstream.Msg)) error {
+	waiting, cancel := context.WithTimeout(ctx, fetchWait)
+	defer cancel()
+	batch, err := w.queue.Fetch(limit, jetstream.FetchContext(waiting))
+	if err != nil {
+		return err
+	}
+	for msg := range batch.Messages() {
+		start(msg)
+	}
+	if errors.Is(batch.Error(), context.DeadlineExceeded) {
+		return nil
+	}
+	return batch.Error()
+}
+
+func (w *worker) beat() time.Duration { return time.Duration(w.lease.Load()) / renewals }
+
+// renew keeps the leases of the jobs in hand. It never waits for the server.
+func (w *worker) renew(ctx context.Context) {
+	for sleep(ctx, w.beat()) {
+		w.mu.Lock()
+		for msg := range w.held {
+			_ = msg.InProgress() // at worst, the job is done twice
+		}
+		w.mu.Unlock()
+	}
+}
+
+// attend keeps the worker on the list that status shows, and returns once the
+// count is finished or replaced: the news of that may have been missed.
+func (w *worker) attend(ctx context.Context) error {
+	key := rand.Text()
+	host, _ := os.Hostname() // only a label
+	defer func() {
+		leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxPause)
+		defer cancel()
+		_ = w.workers.Delete(leaving, key) // else it expires
+	}()
+	for {
+		err := w.patiently(ctx, func(ctx context.Context) error {
+			m, err := w.readManifest(ctx)
+			switch {
+			case err != nil:
+				return err
+			case m.Header != w.count.Header():
+				return lasting{errReplaced}
+			case m.Finished:
+				return lasting{errFinished}
+			}
+			w.lease.Store(int64(m.Lease))
+			w.mu.Lock()
+			me := Worker{Host: host, PID: os.Getpid(), Threads: w.options.Threads, Busy: len(w.held), Batches: int(w.counted.Load())}
+			w.mu.Unlock()
+			return put(ctx, w.workers, key, me)
+		})
+		if err != nil {
+			return err
+		}
+		if !w.rest(ctx, w.beat()) {
+			return nil
+		}
+	}
+}
