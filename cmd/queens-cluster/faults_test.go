@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -83,6 +85,15 @@ func TestEitherStoreMayBeLost(t *testing.T) {
 		trial.serve()
 	}
 	trial.ends(worker)
+}
+
+// A limit on the size of files makes the kernel refuse a write part of the way, as a full disk does.
+func TestFullDisk(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t, slowSize, "--lease", shortLease)
+	limited := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f 8 && exec queens-cluster "$@"`, "sh")
+	startAs(t, limited, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0").exits(1).says("file too large")
+	trial.serve().ends(trial.work())
 }
 
 func TestStalledWorker(t *testing.T) {

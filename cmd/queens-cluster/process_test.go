@@ -81,7 +81,12 @@ type process struct {
 // start takes arguments; those of the form QUEENS_NAME=VALUE go into the environment.
 func start(tb testing.TB, args ...string) *process {
 	tb.Helper()
-	p := &process{tb: tb, cmd: exec.CommandContext(tb.Context(), "queens-cluster")}
+	return startAs(tb, exec.CommandContext(tb.Context(), "queens-cluster"), args...)
+}
+
+func startAs(tb testing.TB, cmd *exec.Cmd, args ...string) *process {
+	tb.Helper()
+	p := &process{tb: tb, cmd: cmd}
 	p.cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 	for _, arg := range args {
 		if strings.HasPrefix(arg, "QUEENS_") {

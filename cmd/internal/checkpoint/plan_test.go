@@ -69,7 +69,7 @@ func quiet(string, ...any) {}
 // notes collects what it is told.
 type notes struct{ strings.Builder }
 
-func (n *notes) note(format string, args ...any) { fmt.Fprintf(n, format+"\n", args...) }
+func (n *notes) note(format string, args ...any) { fmt.Fprintf(&n.Builder, format+"\n", args...) }
 
 func tempPath(tb testing.TB) string { return filepath.Join(tb.TempDir(), "count.ckpt") }
 

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -81,7 +80,7 @@ func startEmbedded(ctx context.Context, options *server.Options, note checkpoint
 	if err != nil {
 		return embedded{}, err
 	}
-	s.SetLogger(serverLog{note, fail, options.Authorization}, false, false)
+	s.SetLogger(serverLog{ctx.Err, note, fail, options.Authorization}, false, false)
 	s.Start()
 	for s.Addr() == nil && sleep(ctx, minPause) { // ReadyForConnections looks only every 25 ms
 		continue
@@ -94,14 +93,6 @@ func startEmbedded(ctx context.Context, options *server.Options, note checkpoint
 	if !isLoopback(options.Host) && options.TLSConfig == nil {
 		note("without --tls-cert, the token crosses the network in the clear")
 	}
-	go func() {
-		// The server turns JetStream off when its disk is full, and runs on.
-		for sleep(ctx, time.Second) {
-			if !s.JetStreamEnabled() {
-				fail(errors.New("the embedded server's storage failed: is the disk full? Mend the cause and run the same command again"))
-			}
-		}
-	}()
 	return e, nil
 }
 
@@ -121,6 +112,7 @@ func (e embedded) stop() {
 // serverLog passes on the server's errors. Debug and trace lines, which could
 // hold a secret, are never switched on.
 type serverLog struct {
+	ended func() error // not nil once serve is stopping
 	note  checkpoint.Note
 	fail  context.CancelCauseFunc
 	token string
@@ -135,7 +127,14 @@ func (l serverLog) Errorf(format string, args ...any) {
 	if l.token != "" { // a complaint may quote what a client sent
 		message = strings.ReplaceAll(message, l.token, "[token]")
 	}
-	l.note("server: %s", message)
+	switch {
+	case l.ended() != nil:
+	case strings.Contains(message, "Critical write error"), strings.Contains(message, "will be DISABLED"):
+		// The server runs on, but stores nothing more until it is restarted. Only its log says so.
+		l.fail(fmt.Errorf("the embedded server: %s (what was stored is safe: mend the cause and run the same command again)", message))
+	default:
+		l.note("server: %s", message)
+	}
 }
 
 func (serverLog) Warnf(string, ...any)   {}

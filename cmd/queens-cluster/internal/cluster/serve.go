@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -80,6 +79,8 @@ func Serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, announc
 	err = c.run(ctx, server.ClientURL(), announce)
 	if c.manifest.Finished {
 		server.linger(ctx)
+	} else if ctx.Err() != nil {
+		return context.Cause(ctx)
 	}
 	return err
 }
@@ -99,7 +100,7 @@ func (c *coordinator) run(ctx context.Context, url string, announce func(*big.In
 			return fmt.Errorf("%w, so a worker has miscounted: to have it counted again, delete its line from %s, and leave the old results behind: remove %s or, with --nats, choose another --name",
 				err, filepath.Join(c.options.Dir, checkpointFile), filepath.Join(c.options.Dir, streamsFolder))
 		}
-		return cmp.Or(context.Cause(ctx), err)
+		return err
 	}
 	total, err := c.file.Total()
 	if err == nil {
