@@ -11,9 +11,9 @@ import (
 // The costs of the solvers, in seconds on one thread of a recent x86 processor.
 // Only their ratios matter, and an error costs time, never a right answer.
 const (
-	sweepNode    = 0.8e-9 // for each queen that it places
+	sweepNode    = 1e-9   // for each queen that it places
 	tightestStep = 30e-9  // for each square that it tries, and
-	tightestWord = 6e-9   // on top of that for each word of its state
+	tightestWord = 2.5e-9 // on top of that for each word of its state
 	latticeAt18  = 3.0    // on a lightly constrained board of size 18
 	latticeGrows = 6.0    // times, with each size
 	latticeUnit  = 25e-9  // for each set of rows, however empty

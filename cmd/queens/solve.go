@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"maps"
@@ -99,6 +101,9 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	stopBar()
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
+	}
+	if errors.Is(err, solvers.ErrUnsupported) && r.solver == nil && r.problem.IsOpen() && !f.anyOne {
+		return fmt.Errorf("%w (--any gives one solution of a larger one)", err)
 	}
 	if err == nil && printed == 0 {
 		if why := contradiction(r.problem); why != "" {

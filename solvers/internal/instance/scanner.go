@@ -94,9 +94,14 @@ func (s *scanner) peek() token {
 	return ahead.token
 }
 
+// number reads a whole number, also as data tools export it: "28" or 28.0.
 func (s *scanner) number() number {
 	t := s.token
-	value, err := strconv.ParseInt(t.text, 10, 32)
+	digits := t.text
+	if t.kind == quoted {
+		digits = digits[1 : len(digits)-1]
+	}
+	value, err := strconv.ParseInt(strings.TrimSuffix(digits, ".0"), 10, 32)
 	switch {
 	case err == nil:
 		s.take()
