@@ -1,0 +1,52 @@
+package lattice
+
+import "slices"
+
+// Checkpoints store batches by number. Anything that changes which terms a
+// batch holds, or its cost, needs a new PlanName: that is this file, cost.go,
+// the order and weights in symmetry.go, and the spans in spread.go.
+
+// A band is neighbouring even row sets of one class. A worker slices them all,
+// so that a stream serves the whole band once it is made.
+type band struct {
+	class *class
+	re    span // of class.rowSets[even]
+}
+
+// A batch is the units of a band whose odd rows lie in a span.
+type batch struct {
+	band
+	ro   span // of class.rowSets[odd]
+	cost uint64
+}
+
+// Past maxShelved, a batch is at most bandSize by runSize units. Both are large
+// enough to make the building of lists a small part of its work.
+const (
+	bandSize  = 8
+	runSize   = 64
+	bandLanes = 12 << 20 // fewer row sets make a band if it would have more lanes
+)
+
+// cutBatches returns the batches of a class. The highest ranks come first:
+// they have the most terms, so threads end on small batches.
+func cutBatches(batches []batch, c *class) []batch {
+	height, run := 1, len(c.rowSets[odd])
+	if c.n > maxShelved {
+		height = int(max(min(bandLanes/c.longestList(), bandSize), 1))
+		run = runSize
+	}
+	model := newCostModel(c)
+	for end := len(c.rowSets[even]); end > 0; end -= height {
+		b := band{c, span{max(end-height, 0), end}}
+		// The band's highest rank has the widest span of odd rows.
+		ranks := c.widest(c.rowSets[even][end-1])[odd]
+		first, _ := slices.BinarySearch(c.rowSets[odd], ranks.first)
+		last, _ := slices.BinarySearch(c.rowSets[odd], ranks.end)
+		for ; first < last; first += run {
+			ro := span{first, min(first+run, last)}
+			batches = append(batches, batch{b, ro, model.cost(b, ro)})
+		}
+	}
+	return batches
+}

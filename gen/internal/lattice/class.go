@@ -1,0 +1,110 @@
+package lattice
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// The two colours of a class, by how many queens they hold.
+const (
+	light = iota
+	crowded
+)
+
+// A class is the solutions with a given number of queens on the odd-odd lattice.
+//
+// Line sets, of rows and of columns alike, are always named by what white takes,
+// and are known by their rank within the class.
+type class struct {
+	board
+	symmetry symmetry
+	colours  [2]colour    // light, then crowded
+	queens   [2][2]int    // by colour, then by parity of rows
+	sets     [2][]lineSet // by parity, then by rank
+	rank     [2][]int16   // by parity, then by set; -1 where symmetry drops the set
+	rowSets  [2][]int     // by parity: the ranks that may serve as rows, rising
+	bound    spreadBound
+}
+
+// newClasses returns the classes that must be counted, the most even first.
+func newClasses(b board, symmetric bool) []*class {
+	white, black := newColour(b, even), newColour(b, odd)
+	half := b.n / 2
+	classes := make([]*class, half+1)
+	var rank [2][]int16
+	for parity := range rank {
+		rank[parity] = slices.Repeat([]int16{-1}, 1<<b.width(parity))
+	}
+	for k := range classes {
+		c := &class{board: b, rank: rank, colours: [2]colour{black, white}}
+		c.queens = [2][2]int{{half - k, half - k}, {k + b.n%2, k}}
+		if c.size(light) > c.size(crowded) {
+			slices.Reverse(c.colours[:])
+			slices.Reverse(c.queens[:])
+		}
+		if symmetric {
+			c.symmetry = symmetryOf(b.n, k)
+		}
+		classes[k] = c
+	}
+	for parity := range rank {
+		for set := range rank[parity] {
+			k := bits.OnesCount(uint(set)) - (b.width(parity) - half)
+			if k >= 0 && classes[k].keeps(lineSet(set), parity) {
+				classes[k].sets[parity] = append(classes[k].sets[parity], lineSet(set))
+			}
+		}
+	}
+	classes = slices.DeleteFunc(classes, func(c *class) bool { return c.symmetry == mirrored })
+	for _, c := range classes {
+		c.rankSets(even)
+		c.rankSets(odd)
+		c.bound = newSpreadBound(c)
+	}
+	slices.SortStableFunc(classes, func(a, b *class) int { return cmp.Compare(a.size(crowded), b.size(crowded)) })
+	return classes
+}
+
+// size returns how many queens a colour holds.
+func (c *class) size(colour int) int { return c.queens[colour][even] + c.queens[colour][odd] }
+
+// rankSets orders the sets of one parity, and finds those that may serve as rows.
+func (c *class) rankSets(parity int) {
+	keys := make([]uint64, len(c.sets[parity]))
+	for i, set := range c.sets[parity] {
+		keys[i] = c.orderKey(set, parity)<<16 | uint64(set)
+	}
+	slices.Sort(keys)
+	first, second := c.colours[light].sliced, c.colours[crowded].sliced
+	if parity == odd {
+		first, second = c.colours[light].streamed, c.colours[crowded].streamed
+	}
+	usableFirst, usableSecond := first.usableRows(), second.usableRows()
+	for rank, key := range keys {
+		set := lineSet(key)
+		c.sets[parity][rank], c.rank[parity][set] = set, int16(rank)
+		usable := first.own(set, parity)&^usableFirst == 0 && second.own(set, parity)&^usableSecond == 0
+		if usable && (parity == odd || c.leads(rank)) {
+			c.rowSets[parity] = append(c.rowSets[parity], rank)
+		}
+	}
+}
+
+// A span is the ranks from first up to end.
+type span struct{ first, end int }
+
+func (s span) len() int { return max(s.end-s.first, 0) }
+
+func (s span) has(rank int) bool { return rank >= s.first && rank < s.end }
+
+// A unit is the solutions of a class in which white takes given rows: the even
+// set of rank re, and the odd set of rank ro.
+type unit struct{ re, ro int }
+
+// columns returns, by parity, the column sets that a unit must count.
+func (c *class) columns(u unit) [2]span { return c.bound.narrow(u, c.ends(u.re)) }
+
+// widest returns the column sets that any unit with the given even rows must
+// count. The odd span holds the odd rows of all such units, too.
+func (c *class) widest(re int) [2]span { return c.columns(unit{re, c.ends(re)[odd] - 1}) }

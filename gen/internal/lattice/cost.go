@@ -1,0 +1,67 @@
+package lattice
+
+import "math/bits"
+
+// The estimates here must be the same on every processor, since they shape
+// batches and shards. They use only the four exactly rounded operations, and a
+// conversion around each product that is added keeps the two from being fused.
+
+// groupSize estimates the placements in a group: the orders of its columns,
+// less those where some pair shares a diagonal or a queen is on a closed square.
+func groupSize(on *lattice, queens int) float64 {
+	rows, cols := on.width(on.rowParity), on.width(on.colParity)
+	open := 0
+	for _, free := range on.free {
+		open += bits.OnesCount32(free)
+	}
+	size, peace := 1.0, 1-3/float64(rows+cols+3)
+	for q := range queens {
+		size = size * float64(q+1) * float64(open) / float64(rows*cols)
+		for range q {
+			size *= peace
+		}
+	}
+	return size
+}
+
+// listSize estimates the placements on one row set.
+func (c *class) listSize(on *lattice, queens int) float64 {
+	return groupSize(on, queens) * float64(len(c.sets[on.colParity]))
+}
+
+// longestList estimates the length of the crowded colour's longer list.
+func (c *class) longestList() float64 {
+	colour, queens := c.colours[crowded], c.queens[crowded]
+	return max(c.listSize(colour.sliced, queens[even]), c.listSize(colour.streamed, queens[odd]), 1)
+}
+
+// A costModel estimates the work in the batches of a class, in lookups of one
+// placement in one block.
+type costModel struct{ perTerm, perUnit, perList float64 }
+
+func newCostModel(c *class) costModel {
+	m := costModel{perTerm: 0.25, perUnit: 500, perList: 80 * c.longestList()}
+	for which, colour := range c.colours {
+		queens := c.queens[which]
+		lookups := groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / blockLanes
+		if c.size(which) >= c.size(light)+2 {
+			// Each split spares a share of the lookups, but the hits must be booked.
+			for lanes := c.listSize(colour.sliced, queens[even]); lanes > 2*blockLanes; lanes /= 2 {
+				lookups *= 0.8
+			}
+		}
+		m.perTerm += float64(lookups)
+	}
+	return m
+}
+
+// costUnit keeps the sum of all costs far below 2^63, even at n = 32.
+const costUnit = 1 << 12
+
+func (m costModel) cost(b band, ro span) uint64 {
+	c := b.class
+	columns := c.columns(unit{c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]})
+	perUnit := m.perUnit + float64(m.perTerm*float64(columns[even].len()*columns[odd].len()))
+	perRowSet := float64(m.perList) + float64(perUnit*float64(ro.len()))
+	return 1 + uint64(perRowSet*float64(b.re.len())/costUnit)
+}

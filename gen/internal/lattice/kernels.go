@@ -1,0 +1,77 @@
+package lattice
+
+const (
+	blockLanes = 256
+	blockBytes = blockLanes / 8
+	maxLookups = maxWidth / 2
+	stripWidth = 8    // column sets to a strip of a matrix
+	layers     = 4    // to a block, of 64 lanes each
+	ringSize   = 256  // chunks counted between tallies
+	queueSize  = 1024 // placements probed between bookings
+)
+
+// These are aliases, so that assembly can be declared with the same types.
+type (
+	// A block has one bit, a lane, for each of 256 placements of a sliced lattice.
+	block = [4]uint64
+
+	// tables holds, for each pair of streamed rows and each pair of columns,
+	// the lanes of one block that queens on those two squares leave alone.
+	tables = [maxLookups * maxWidth * maxWidth]block
+
+	// A ring holds the running byte counters as they stood after each chunk.
+	ring = [ringSize]block
+
+	// cells are one row of a strip of a matrix.
+	cells = [stripWidth]uint32
+
+	// laneCells gives each lane's cell in row 0 of a matrix, counted in cells.
+	laneCells = [blockLanes]uint32
+
+	// A queue holds placements that agree with some lane: in queue[0] a mask of
+	// the parts of the block where they do, and in queue[1] their picks.
+	queue = [2][queueSize + slack]uint32
+)
+
+// kernels are the inner loops, for one kind of processor. A pick is the offset
+// of a placement's record. A kernel may touch the slack after a slice.
+type kernels struct {
+	pair   [maxWidth + 1]pairKernel    // by the number of columns
+	count  [maxLookups + 1]countKernel // by the number of lookups, like the next two
+	probe  [maxLookups + 1]probeKernel
+	book   [maxLookups + 1]bookKernel
+	tally  tallyKernel
+	filter filterKernel
+	dot    dotKernel
+}
+
+type (
+	// A pairKernel fills one table from the planes that its two rows meet, each
+	// run starting at its row's first square.
+	pairKernel func(table, falling0, rising0, falling1, rising1 []block)
+
+	// A countKernel sums each placement's agreeing lanes byte by byte, from
+	// zero, and stores the sums so far at the placement's place in the ring.
+	countKernel func(r *ring, t *tables, records []uint16)
+
+	// A tallyKernel adds what each chunk added to the sums, layer by layer, to
+	// the chunk's row in the strips of m that start at the given offsets.
+	tallyKernel func(m []cells, strips *[layers]uint32, sums []block, rows []uint32)
+
+	// A filterKernel keeps the placements that avoid the diagonals, and returns how many.
+	filterKernel func(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int
+
+	// A probeKernel queues the picks that agree with some lane, and returns how
+	// many. It takes at most queueSize.
+	probeKernel func(q *queue, t *tables, records []uint16, picks []uint32) int
+
+	// A bookKernel adds 1 to a cell of m for each agreeing pair in the queue,
+	// and returns how many there were. rows is indexed by rank.
+	bookKernel func(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) int
+
+	// A dotKernel multiplies a strip with the eight rows that cross it in the
+	// other matrix, whose strips are stride rows apart. It adds the products in
+	// pairs, and returns the sum of those modulo 2^64, and the sum of their
+	// upper 32 bits.
+	dotKernel func(strip, crossing []cells, stride int) (sum, upper uint64)
+)

@@ -1,0 +1,47 @@
+package lattice
+
+import (
+	"context"
+	"iter"
+	"runtime/debug"
+)
+
+// slack is spare room after every buffer, where a vector may read or write.
+const slack = 8
+
+// resize gives *s the length n, with any contents.
+func resize[T placement | block | cells | laneCells | int32 | uint16 | uint32](s *[]T, n int) {
+	if n+slack > cap(*s) {
+		// Left to the collector's own pace, outgrown buffers would double the
+		// memory that the largest boards need.
+		huge := cap(*s) > 1<<21
+		*s = nil
+		if huge {
+			debug.FreeOSMemory()
+		}
+		*s = make([]T, n+n/8+slack)
+	}
+	*s = (*s)[:n]
+}
+
+// pieceSize is how many placements are handled between looks at a context.
+const pieceSize = 1 << 16
+
+// pieces yields a list in pieces, each with its offset, until ctx ends.
+func pieces(ctx context.Context, list []placement) iter.Seq2[int, []placement] {
+	return func(yield func(int, []placement) bool) {
+		for at := 0; at < len(list) && ctx.Err() == nil; at += pieceSize {
+			if !yield(at, list[at:min(at+pieceSize, len(list))]) {
+				return
+			}
+		}
+	}
+}
+
+// oneIf compiles to code without a branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,117 @@
+package lattice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"sync"
+)
+
+// PlanName identifies how a Plan numbers and weights its batches. Plans of the
+// same name for the same board agree on every batch's cost and value.
+const PlanName = "lattice-1"
+
+// A Plan is a count cut into batches, which can be counted in any order and in
+// any process. It is safe for concurrent use.
+type Plan struct {
+	n       int
+	batches []batch
+	rules   rules
+
+	mu    sync.Mutex // guards shelf and idle, once for each batch
+	shelf *shelf     // of the class that was last asked for
+	idle  []*worker
+}
+
+// NewPlan is the general entry: it plans the count of an n by n board on which a
+// queen may stand where bit col of open[row] is set. A nil open opens every
+// square. It fails if n is not one of the sizes that were generated, or 0.
+func NewPlan(n int, open []uint32) (*Plan, error) {
+	if n != 0 && !generatedFor(n) {
+		return nil, fmt.Errorf("no lattice counter was generated for n = %d", n)
+	}
+	if open != nil && len(open) != n {
+		return nil, fmt.Errorf("the open squares have %d rows, want %d", len(open), n)
+	}
+	all := uint32(uint64(1)<<n - 1)
+	b := board{n, slices.Repeat([]uint32{all}, n)}
+	symmetric := n > 0
+	for row, squares := range open {
+		b.open[row] &= squares
+		symmetric = symmetric && b.open[row] == all
+	}
+	return planOf(n, newClasses(b, symmetric)), nil
+}
+
+func planOf(n int, classes []*class) *Plan {
+	p := &Plan{n: n, rules: tunedRules()}
+	for _, c := range classes {
+		p.batches = cutBatches(p.batches, c)
+	}
+	return p
+}
+
+// Batches returns how many batches there are. They are numbered from 0, and are
+// counted fastest in rising order.
+func (p *Plan) Batches() int { return len(p.batches) }
+
+// Cost estimates the work in a batch, beside the plan's others. It is at least 1.
+func (p *Plan) Cost(batch int) uint64 { return p.batches[batch].cost }
+
+// Value counts one batch on the calling goroutine, without assembly if portable
+// is set. A value is a weighted subtotal: see Total.
+func (p *Plan) Value(ctx context.Context, batch int, portable bool) (*big.Int, error) {
+	if batch < 0 || batch >= len(p.batches) {
+		return nil, fmt.Errorf("there is no batch %d among %d", batch, len(p.batches))
+	}
+	b := p.batches[batch]
+	w, shelf := p.hire(b)
+	defer p.release(w)
+	w.kernels = fastestKernels()
+	if portable {
+		w.kernels = &portableKernels
+	}
+	sum := w.countBatch(ctx, shelf, b)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return sum.big(), nil
+}
+
+// Total returns the number of solutions, given the sum of every batch's value.
+// It fails on a sum that no complete count can have.
+func (*Plan) Total(sum *big.Int) (*big.Int, error) {
+	total, rest := new(big.Int).QuoRem(sum, big.NewInt(twelfths), new(big.Int))
+	if rest.Sign() != 0 || total.Sign() < 0 {
+		return nil, errors.New("the batches do not add up to a whole number of solutions")
+	}
+	return total, nil
+}
+
+// hire returns a worker for a batch, if possible one that has its band sliced,
+// and the shelf of its class.
+func (p *Plan) hire(b batch) (*worker, *shelf) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.shelf == nil || p.shelf.class != b.class {
+		p.shelf = newShelf(b.class)
+	}
+	if len(p.idle) == 0 {
+		return newWorker(p.rules), p.shelf
+	}
+	i := slices.IndexFunc(p.idle, func(w *worker) bool { return w.sliced == b.band })
+	if i < 0 {
+		i = len(p.idle) - 1
+	}
+	w := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
+	return w, p.shelf
+}
+
+func (p *Plan) release(w *worker) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, w)
+}

@@ -1,0 +1,102 @@
+package lattice
+
+import (
+	"context"
+	"slices"
+)
+
+// maxChunk is the most placements in a chunk. Each adds at most 8 to a byte
+// counter, so a chunk adds at most 248.
+const maxChunk = 31
+
+// A stream is the placements of a streamed lattice on one row set, in the order
+// of their ranks, ready for the kernels.
+type stream struct {
+	rows    []int
+	lookups int // table entries to a placement: one for each pair of rows
+
+	// records has lookups+1 numbers for each placement. First come the byte
+	// offsets of its table entries. The last is its rank if the stream is for
+	// booking hits, and else the byte offset of its chunk in the ring.
+	records []uint16
+	busy    []uint32 // each placement's busy diagonals, for booking hits
+
+	// Each group is cut into chunks.
+	chunkRank  []uint16
+	chunkStart []int32 // the first placement of each, then the end of the last
+}
+
+// stride returns the length of a record.
+func (s *stream) stride() int { return s.lookups + 1 }
+
+func (s *stream) bytes() int64 {
+	return int64(2*cap(s.records) + 4*cap(s.busy) + 2*cap(s.chunkRank) + 4*cap(s.chunkStart))
+}
+
+// chunks returns the chunks whose ranks are wanted.
+func (s *stream) chunks(wanted span) span {
+	first, _ := slices.BinarySearch(s.chunkRank, uint16(wanted.first))
+	end, _ := slices.BinarySearch(s.chunkRank, uint16(wanted.end))
+	return span{first, end}
+}
+
+// fill makes s the stream of a colour whose odd rows have the rank ro.
+// It is incomplete if ctx ends.
+func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int) {
+	on := c.colours[colour].streamed
+	s.rows = on.rows(c.sets[odd][ro])
+	s.lookups = max((len(s.rows)+1)/2, 1)
+	ranks := len(c.sets[on.colParity])
+	list := w.lister.list(ctx, c, on, s.rows, span{0, ranks})
+	w.sizes = groupSizes(w.sizes, list, ranks)
+	next := s.cutChunks(w.sizes)
+
+	forHits := w.rules.booksHits(c, colour)
+	stride, width := s.stride(), c.width(on.colParity)
+	resize(&s.records, len(list)*stride)
+	resize(&s.busy, len(list)*oneIf(forHits))
+	for _, piece := range pieces(ctx, list) {
+		for _, p := range piece {
+			at := int(next[p.rank])
+			next[p.rank]++
+			record := s.records[at*stride:][:stride]
+			for table := range stride - 1 {
+				record[table] = entryOffset(width, table, uint8(p.columns))
+				p.columns >>= 8
+			}
+			record[stride-1] = p.rank
+			if forHits {
+				s.busy[at] = p.busy
+			}
+		}
+	}
+	if !forHits {
+		s.pointAtRing(ctx)
+	}
+}
+
+// cutChunks lays out groups of the given sizes, and replaces each size with
+// the start of its group.
+func (s *stream) cutChunks(sizes []int32) []int32 {
+	s.chunkRank, s.chunkStart = s.chunkRank[:0], s.chunkStart[:0]
+	var start int32
+	for rank, size := range sizes {
+		for at := int32(0); at < size; at += maxChunk {
+			s.chunkRank = append(s.chunkRank, uint16(rank))
+			s.chunkStart = append(s.chunkStart, start+at)
+		}
+		sizes[rank] = start
+		start += size
+	}
+	s.chunkStart = append(s.chunkStart, start)
+	return sizes
+}
+
+func (s *stream) pointAtRing(ctx context.Context) {
+	stride := s.stride()
+	for chunk := 0; chunk < len(s.chunkRank) && ctx.Err() == nil; chunk++ {
+		for at := int(s.chunkStart[chunk]); at < int(s.chunkStart[chunk+1]); at++ {
+			s.records[at*stride+stride-1] = uint16(chunk % ringSize * blockBytes)
+		}
+	}
+}

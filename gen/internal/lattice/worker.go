@@ -1,0 +1,128 @@
+package lattice
+
+import "context"
+
+// A worker is the memory in which one goroutine counts batches.
+type worker struct {
+	kernels *kernels
+	rules   rules
+	sum     wide
+
+	lister  lister
+	sizes   []int32
+	streams [2]stream  // for those that are not on a shelf
+	band    [][2]lanes // by even row set, then by colour
+	sliced  band       // what band holds
+
+	matrices  [2]matrix
+	tables    *tables
+	ring      *ring
+	strips    [layers]uint32
+	chunkRows []uint32
+	queue     *queue
+	everyPick []uint32
+	levels    [33]level // each filter uses up at least one of 32 diagonals
+}
+
+func newWorker(r rules) *worker {
+	return &worker{rules: r, tables: new(tables), ring: new(ring), queue: new(queue)}
+}
+
+// countBatch returns the weighted solutions of a batch, which are incomplete if ctx ends.
+func (w *worker) countBatch(ctx context.Context, s *shelf, b batch) wide {
+	c := b.class
+	w.sum = wide{}
+	res, ros := c.rowSets[even][b.re.first:b.re.end], c.rowSets[odd][b.ro.first:b.ro.end]
+	if w.sliced != b.band {
+		w.sliced = band{}
+		for len(w.band) < len(res) {
+			w.band = append(w.band, [2]lanes{})
+		}
+		for i, re := range res {
+			w.slice(ctx, c, re, &w.band[i])
+		}
+		if ctx.Err() != nil {
+			return w.sum
+		}
+		w.sliced = b.band
+	}
+	// Threads that start together start at different odd rows, so that they
+	// fill different parts of the shelf.
+	const scatter = 37
+	for step := 0; step < len(ros) && ctx.Err() == nil; step++ {
+		ro := ros[(step+scatter*b.re.first)%len(ros)]
+		var streams *[2]stream
+		for i, re := range res {
+			if len(w.band[i][crowded].ranks) == 0 || !c.widest(re)[odd].has(ro) {
+				continue
+			}
+			if streams == nil {
+				streams = s.streams(ctx, w, ro)
+			}
+			if ctx.Err() == nil {
+				w.countUnit(ctx, c, unit{re, ro}, &w.band[i], streams)
+			}
+		}
+	}
+	return w.sum
+}
+
+// slice makes l the lanes of both colours on the even rows of rank re. If
+// either colour has no placement there, the crowded one is left without groups.
+func (w *worker) slice(ctx context.Context, c *class, re int, l *[2]lanes) {
+	l[crowded].ranks = l[crowded].ranks[:0]
+	for which, colour := range c.colours {
+		on := colour.sliced
+		rows := on.rows(c.sets[even][re])
+		list := w.lister.list(ctx, c, on, rows, c.widest(re)[on.colParity])
+		if len(list) == 0 {
+			return
+		}
+		w.sizes = groupSizes(w.sizes, list, len(c.sets[on.colParity]))
+		l[which].placeGroups(c, re, on.colParity, w.sizes)
+		if w.rules.booksHits(c, which) {
+			l[which].layOutSplit(ctx, colour, rows, list, l[light].spare()+1, w.rules.diagonals)
+		} else {
+			l[which].layOutLayers(ctx, on, rows, list, w.sizes)
+		}
+	}
+}
+
+// A join is one colour of one unit.
+type join struct {
+	lanes    *lanes
+	stream   *stream
+	streamed *lattice
+	chunks   span     // of the stream
+	rows     []uint32 // each streamed group's row in the matrix, by rank
+	matrix   *matrix
+}
+
+// countUnit adds a unit's weighted solutions to w.sum. Queens of different
+// colours share no diagonal, so for each choice of columns the solutions are
+// white's placements times black's.
+func (w *worker) countUnit(ctx context.Context, c *class, u unit, l *[2]lanes, streams *[2]stream) {
+	columns := c.columns(u)
+	var joins [2]join
+	for which, colour := range c.colours {
+		s, other := &streams[which], &l[1-which]
+		chunks := s.chunks(columns[colour.streamed.colParity])
+		if !other.meets(s, chunks) {
+			return
+		}
+		joins[which] = join{&l[which], s, colour.streamed, chunks, other.places, &w.matrices[which]}
+	}
+	empty := func(which int) { w.matrices[which].reset(ctx, &l[which], &l[1-which]) }
+	empty(light)
+	empty(crowded)
+	w.count(ctx, joins[light])
+	if w.rules.booksHits(c, crowded) {
+		w.bookHits(ctx, joins[crowded], func() {
+			w.settle(ctx, c, u, l)
+			empty(crowded)
+		})
+	} else {
+		w.count(ctx, joins[crowded])
+	}
+	w.settle(ctx, c, u, l)
+}
