@@ -3,7 +3,8 @@ package solvers
 import (
 	"context"
 	"math/big"
-	"slices"
+
+	"github.com/queens/queens/generated/lattice"
 )
 
 // A Plan cuts a count into numbered batches that can be counted in any order,
@@ -11,36 +12,34 @@ import (
 //
 // Two plans with the same name, for the same problem, have the same batches
 // with the same costs and values, in every release.
-type Plan struct {
-	shares []share
-}
+type Plan struct{ plan *lattice.Plan }
 
 // NewPlan returns the plan for counting p, a board of size up to 32.
 func NewPlan(p Problem) (*Plan, error) {
-	if err := (Info{Name: "a plan", MaxN: maxGrid}).admit(p); err != nil {
+	plan, err := latticeSolver{}.plan(p)
+	if err != nil {
 		return nil, err
 	}
-	return &Plan{slices.Collect(shares(context.Background(), newGrid(p)))}, nil
+	return &Plan{plan}, nil
 }
 
 // Name identifies how the batches are numbered and weighted.
-func (p *Plan) Name() string { return "rows-0" }
+func (p *Plan) Name() string { return p.plan.Name() }
 
-// Batches returns how many batches there are. They are numbered from 0.
-// Neighbours share tables, so counting them in rising order is fastest.
-func (p *Plan) Batches() int { return len(p.shares) }
+// Batches returns how many batches there are, which may be none. They are
+// numbered from 0. Neighbours share tables, so rising order is fastest.
+func (p *Plan) Batches() int { return p.plan.Batches() }
 
 // Cost estimates the work in a batch. It is at least 1, and means something
 // only beside the plan's other costs, whose sum is below 2^63.
-func (p *Plan) Cost(batch int) uint64 { return 1 + uint64(p.shares[batch].fraction*1e9) }
+func (p *Plan) Cost(batch int) uint64 { return p.plan.Cost(batch) }
 
 // Value counts one batch on the calling goroutine; of the options it heeds only
 // Portable. A value is a weighted subtotal, not a number of solutions.
 func (p *Plan) Value(ctx context.Context, batch int, opts Options) (*big.Int, error) {
-	count, err := searchBitmask(ctx, p.shares[batch], opts.Portable, nil)
-	return new(big.Int).SetUint64(count), err
+	return p.plan.Value(ctx, batch, opts.Portable)
 }
 
 // Total returns the number of solutions, given the sum of every batch's value.
 // It fails on a sum that no complete count can have.
-func (p *Plan) Total(sum *big.Int) (*big.Int, error) { return new(big.Int).Set(sum), nil }
+func (p *Plan) Total(sum *big.Int) (*big.Int, error) { return p.plan.Total(sum) }

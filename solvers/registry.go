@@ -13,6 +13,9 @@ var registry = []Solver{
 	rowSolver{"flags", "backtracking with three boolean arrays", maxGrid, plain(listFlags)},
 	rowSolver{"sets", "backtracking with hash sets of columns and squares", maxGrid, plain(listSets)},
 	rowSolver{"bitmask", "recursion on three bit masks", maxGrid, searchBitmask},
+	rowSolver{"unrolled", "generated: a branch-free sweep for each row of each size", maxGrid, searchUnrolled},
+	rowSolver{"sweep", "generated: sweeps eight boards at a time, in AVX2", maxGrid, searchSweep},
+	latticeSolver{},
 	tightest{},
 }
 

@@ -3,7 +3,7 @@ package lattice
 import "slices"
 
 // Checkpoints store batches by number. Anything that changes which terms a
-// batch holds, or its cost, needs a new PlanName: that is this file, cost.go,
+// batch holds, or its cost, needs a new plan name: that is this file, cost.go,
 // the order and weights in symmetry.go, and the spans in spread.go.
 
 // A band is neighbouring even row sets of one class. A worker slices them all,

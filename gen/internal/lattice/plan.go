@@ -9,10 +9,6 @@ import (
 	"sync"
 )
 
-// PlanName identifies how a Plan numbers and weights its batches. Plans of the
-// same name for the same board agree on every batch's cost and value.
-const PlanName = "lattice-1"
-
 // A Plan is a count cut into batches, which can be counted in any order and in
 // any process. It is safe for concurrent use.
 type Plan struct {
@@ -52,6 +48,10 @@ func planOf(n int, classes []*class) *Plan {
 	}
 	return p
 }
+
+// Name identifies how the batches are numbered and weighted. Plans of the same
+// name for the same board agree on every batch's cost and value.
+func (*Plan) Name() string { return "lattice-1" }
 
 // Batches returns how many batches there are. They are numbered from 0, and are
 // counted fastest in rising order.

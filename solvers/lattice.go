@@ -1,0 +1,40 @@
+package solvers
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+
+	"github.com/queens/queens/generated/lattice"
+)
+
+// latticeSolver is the generated lattice counter.
+type latticeSolver struct{}
+
+func (latticeSolver) Info() Info {
+	return Info{Name: "lattice", Summary: "generated: joins the placements on four half-size boards, in AVX2", MaxN: maxGrid, Symmetry: true}
+}
+
+func (s latticeSolver) plan(p Problem) (*lattice.Plan, error) {
+	if err := s.Info().admit(p); err != nil {
+		return nil, err
+	}
+	return lattice.NewPlan(p.N, newGrid(p))
+}
+
+func (s latticeSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
+	plan, err := s.plan(p)
+	if err != nil {
+		return nil, err
+	}
+	total, err := plan.Count(ctx, lattice.Options{Threads: opts.threads(), Portable: opts.Portable, Progress: opts.Progress})
+	if err == nil {
+		opts.report(1)
+	}
+	return total, err
+}
+
+func (latticeSolver) Solutions(context.Context, Problem, Options) iter.Seq2[Board, error] {
+	return failure(fmt.Errorf("%w: lattice only counts: it cannot list boards", ErrUnsupported))
+}
