@@ -67,8 +67,12 @@ func endsLabel(text []byte, i int) bool {
 		return false
 	}
 	before := at(text, i-1)
+	if isDigit(before) && isDigit(at(text, i+1)) && isDigit(at(text, i+2)) && !isDigit(at(text, i+3)) {
+		return false // a time of day
+	}
 	if before == ' ' {
-		before = at(text, i-2)
+		padded := bytes.TrimRight(text[max(i-maxGlyph*4, 0):i], " ")
+		before = at(padded, len(padded)-1)
 		return isAlnum(before) && before != 'Q' || isCloser(before)
 	}
 	return isAlnum(before) && before != 'Q' || isCloser(before) || c == '>' && (before == '-' || before == '=')

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A census counts what one layout finds in a sample.
@@ -48,14 +49,11 @@ func glyphsOf(row []glyph) (r rowGlyphs, ok bool) {
 	for _, g := range row {
 		i := slices.Index(r.glyphs[:r.kinds], g)
 		if i < 0 {
-			if r.kinds == 3 {
+			if r.kinds == 3 || !g.suits(len(row)) {
 				return r, false
 			}
 			if isLetter(byte(g)) {
 				letters++
-				if len(row) < 4 && g < 1<<16 && !strings.Contains("QqXxOo", g.String()) {
-					return r, false // a short word
-				}
 			}
 			i, r.glyphs[r.kinds] = r.kinds, g
 			r.kinds++
@@ -63,6 +61,20 @@ func glyphsOf(row []glyph) (r rowGlyphs, ok bool) {
 		r.counts[i]++
 	}
 	return r, letters < 3 || slices.Contains(r.glyphs[:], 'Q')
+}
+
+// suits reports whether g can be a square on a board of size n. A row of two or
+// three is too short to be told from a word or a number by its repeats alone.
+func (g glyph) suits(n int) bool {
+	if g < 1<<8 && n > 3 {
+		return true
+	}
+	text := g.String()
+	if len(text) > 1 && strings.ContainsAny(text, ", ") {
+		return false
+	}
+	return n > 3 || !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||
+		slices.Contains([]string{"q", "q1", "q2", "q3", "x", "o", "0", "1", "0.", "1.", "true", "false"}, strings.ToLower(text))
 }
 
 func (t *tally) add(r rowGlyphs) {
@@ -90,7 +102,8 @@ func takeCensus(t *text, l layout, sample []line) census {
 	total := newTally()
 	var stretch []rowGlyphs
 	var labels []glyph
-	varied := 0 // runs of n numbers that are no row of a grid
+	varied := 0               // runs of n numbers that are no row of a grid
+	ragged := map[glyph]int{} // runs of another length that have the glyph
 	end := func(atEdge bool) {
 		enough := len(stretch) >= t.N || atEdge && len(stretch) >= 8
 		if enough && (!l.labelled || len(slices.Compact(labels)) >= len(stretch)*3/4) {
@@ -106,6 +119,11 @@ func takeCensus(t *text, l layout, sample []line) census {
 		cutter.split(line.text, func(r cellRun) {
 			squares, _ := l.rows(r.cells, t.N)
 			if len(squares) == 0 || !l.hasMargins(r.cells) {
+				if glyphs, ok := glyphsOf(r.cells); ok && glyphs.kinds > 1 {
+					for _, g := range glyphs.glyphs[:glyphs.kinds] {
+						ragged[g]++
+					}
+				}
 				return
 			}
 			for row := range slices.Chunk(squares, t.N) {
@@ -125,6 +143,9 @@ func takeCensus(t *text, l layout, sample []line) census {
 	a, ok := total.alphabet(t.N, t.Form.queen)
 	if !ok || t.Form.family == "" && total.looksLikeLists(t.N, varied) {
 		return census{}
+	}
+	if len(a.queens) > 0 && ragged[a.queens[0]] > total.rows/2 {
+		return census{} // the rows that fit do so by chance, as where tabs only indent
 	}
 	return census{l, a, total.rows}
 }
@@ -200,7 +221,7 @@ func (t *tally) bareAlphabet(n int, named glyph) (a alphabet, ok bool) {
 		case t.uniform[g] < n:
 		case g == named, named == 0 && g.isQueen():
 			a.queens = append(a.queens, g)
-		case text == "." || text == "0" || text == "_" || n > 3 && !g.isNumber() && !strings.ContainsAny(text, "=*#~─━═"):
+		case text == "." || text == "0" || text == "_" || n > 3 && !g.isNumber() && (g < 1<<8 || !isLetter(byte(g)) || strings.EqualFold(text, "false")) && !strings.ContainsAny(text, "=*#~─━═"):
 			a.empties = append(a.empties, g)
 		}
 	}

@@ -63,7 +63,10 @@ func (c *countReader) read(l line) {
 	text := l.text
 	shared := bytes.IndexByte(text, taken) >= 0
 	if shared {
-		c.lastBoard = l.number
+		c.lastBoard, c.inked = l.number, true
+		if bytes.Count(text, []byte{taken}) == len(text) {
+			return
+		}
 	}
 	c.inked = c.inked || !isBlank(text)
 	if c.none == 0 && c.lastBoard == 0 && len(text) > 1 && saysNone(text) {
@@ -80,6 +83,8 @@ func (c *countReader) read(l line) {
 	}
 	tokens := c.tokens.split(text, c.n)
 	counts := c.countsIn(tokens, shared)
+	// A negative count is a total that wrapped, but -1 says that there is none.
+	counts = slices.DeleteFunc(counts, func(c Count) bool { return c.Value.IsInt64() && c.Value.Int64() == -1 })
 	if len(counts) == 0 {
 		return
 	}
@@ -106,6 +111,12 @@ func (c *countReader) read(l line) {
 
 // countsIn picks the numbers of one line that may be counts for this n.
 func (c *countReader) countsIn(tokens []token, besideBoard bool) (counts []Count) {
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.kind == assign }); i >= 0 &&
+		slices.ContainsFunc(tokens[:i], func(t token) bool { return t.meaning == prompt }) {
+		if tokens = tokens[i+1:]; len(tokens) == 1 && tokens[0].is(c.n) && c.n > 1 {
+			return nil // what was typed
+		}
+	}
 	isWord := func(t token) bool { return t.kind == word }
 	if !slices.ContainsFunc(tokens, isWord) {
 		if besideBoard {
@@ -151,12 +162,12 @@ func (c *countReader) countsInRow(numbers []token) []Count {
 		return counts
 	case len(numbers) < 2:
 		return nil
+	case numbers[1].kind == decimal && len(numbers) == 2: // the count, then a time
+		column = 0
 	case numbers[0].is(c.n):
 		if column < 1 || column >= len(numbers) || len(header) < len(numbers) || header[0].meaning == plural {
 			column = 1
 		}
-	case numbers[1].kind == decimal && len(numbers) == 2: // the count, then a time
-		column = 0
 	default:
 		return nil
 	}
@@ -199,7 +210,7 @@ func roleOf(tokens []token, i, n int) (role meaning, classes bool) {
 		return plural, classesBefore
 	case before == measure:
 		return measure, false
-	case labelled && classesBefore, classesAfter:
+	case classesBefore, classesAfter:
 		return plural, true
 	}
 	return unknown, classesBefore
@@ -236,11 +247,13 @@ func (c *countReader) statement() Statement {
 	for _, p := range c.phrases {
 		first, last := p.first[0], p.counts[0]
 		echo := func(count Count) bool {
-			return count.Clarity != Named && count.Value.IsInt64() && count.Value.Int64() == int64(c.n) && c.n > 1
+			return count.Clarity != Named && count.Value.IsInt64() && count.Value.Int64() == int64(c.n)
 		}
+		serials := p.lines > 2 || p.lines == 2 && !echo(first)
+		ruler := c.n == 1 && last.Clarity == Bare && last.Value.Sign() == 0
 		switch {
-		case last.Line < c.lastBoard && (p.lines > 1 && !(p.lines == 2 && echo(first)) || echo(last)):
-			// Serial numbers, or n itself.
+		case last.Line < c.lastBoard && (serials || ruler || echo(last)):
+		case last.Line < c.none && echo(last):
 		case c.lastBoard == 0 && p.lines > 1 && last.Clarity == Bare && !echo(first):
 			s.Counts = slices.Concat(s.Counts, p.first, p.counts) // nothing says which is the count
 		default:

@@ -35,7 +35,8 @@ func nextFEN(text []byte, from, n int) (start, end int) {
 		}
 		word := text[start:end]
 		ranks := bytes.Count(word, []byte("/")) + 1
-		if ranks >= min(n, 3) && (bytes.ContainsAny(word, "Qq") || ranks == n && n > 3) {
+		apart := !isLetter(at(text, start-1)) && !isLetter(at(text, end)) && at(text, start) != '/' // not a piece of a path
+		if apart && ranks >= min(n, 3) && (bytes.ContainsAny(word, "Qq") || ranks == n && n > 3) {
 			return start, end
 		}
 	}
@@ -46,6 +47,10 @@ func (f *fenReader) read(l line) {
 	for start, end := nextFEN(l.text, 0, f.n); end > 0; start, end = nextFEN(l.text, end, f.n) {
 		f.position(l.number, bytes.TrimRight(l.text[start:end], "/"))
 		take(l.text[start:end])
+		if rest := l.text[end:]; bytes.HasPrefix(rest, []byte(" w - - ")) || bytes.HasPrefix(rest, []byte(" b - - ")) {
+			counters := digitsEnd(rest, digitsEnd(rest, len(" w - - "))+1)
+			take(rest[:min(counters, len(rest))]) // the move counters are no pair
+		}
 	}
 }
 

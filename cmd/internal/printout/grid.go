@@ -12,6 +12,7 @@ import (
 type layout struct {
 	splitter    func() splitter
 	left, right int  // cells at each end of a run that are a label or a margin
+	flat        bool // a run may hold any number of rows, not just one or n
 	labelled    bool // those cells must be labels, which differ from row to row
 }
 
@@ -19,11 +20,11 @@ func layouts(n int) []layout {
 	all := []layout{{splitter: func() splitter { return &packed{n: n} }}}
 	margins := [...][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 	for _, m := range margins {
-		all = append(all, layout{func() splitter { return &spaced{n: n} }, m[0], m[1], m[0]+m[1] > 0})
+		all = append(all, layout{func() splitter { return &spaced{n: n} }, m[0], m[1], n > 3, m[0]+m[1] > 0})
 	}
 	for _, rule := range []byte("|,\t") {
 		for _, m := range margins {
-			all = append(all, layout{func() splitter { return &ruled{rule: rule} }, m[0], m[1], false})
+			all = append(all, layout{func() splitter { return &ruled{rule: rule} }, m[0], m[1], false, false})
 		}
 	}
 	return all
@@ -35,7 +36,7 @@ func (l layout) rows(cells []glyph, n int) (squares []glyph, count int) {
 	switch {
 	case len(cells) == n+margin:
 		return cells[l.left : l.left+n], 1
-	case margin == 0 && len(cells)%n == 0:
+	case margin == 0 && len(cells)%n == 0 && (l.flat || len(cells)/n == n && n > 3):
 		return cells, len(cells) / n
 	}
 	return nil, 0
@@ -109,6 +110,8 @@ type gridReader struct {
 	spacing
 	n      int
 	cutter splitter
+	onRun  func(cellRun) // run, bound once
+	step   int
 	cols   []int
 	lanes  []stack // one for each board that stands side by side
 	emit   func(Board)
@@ -120,13 +123,57 @@ type gridReader struct {
 
 func (g *gridReader) read(l line) {
 	g.current, g.seen = l, 0
-	g.cutter.split(l.text, g.run)
+	if !g.inBrackets() && g.plainRow(l.text) {
+		g.row(g.n)
+		take(l.text)
+		return
+	}
+	g.cutter.split(l.text, g.onRun)
 	if g.seen > 0 || g.wrapped() {
 		return
 	}
 	if slices.ContainsFunc(l.text, isAlnum) || !g.airy && isBlank(l.text) {
 		g.finish()
 	}
+}
+
+// plainRow is a short cut for the commonest lines, ".Q.." and ". Q . . ". It sets g.cols.
+func (g *gridReader) plainRow(text []byte) bool {
+	if g.step == 0 || len(text) < g.step*(g.n-1)+1 || len(text) > g.step*g.n {
+		return false
+	}
+	queen, empty := byte(g.queens[0]), byte(g.empties[0])
+	g.cols = g.cols[:0]
+	for i, col := 0, 0; i < len(text); i, col = i+g.step, col+1 {
+		if text[i] == queen {
+			g.cols = append(g.cols, col)
+		} else if text[i] != empty {
+			return false
+		}
+		if g.step > 1 && i+1 < len(text) && text[i+1] != ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// plainStep gives the width of a square in the lines that plainRow takes, or 0 if there are none.
+func (g *gridReader) plainStep() int {
+	if len(g.queens) == 0 || len(g.empties) == 0 || g.queens[0] > '~' || g.empties[0] > '~' || g.empties[0] == space || g.left+g.right > 0 {
+		return 0
+	}
+	switch g.cutter.(type) {
+	case *packed:
+		return 1
+	case *spaced:
+		return 2
+	}
+	return 0
+}
+
+func (g *gridReader) inBrackets() bool {
+	s, ok := g.cutter.(*spaced)
+	return ok && s.bracketed
 }
 
 // wrapped reports whether a row is under way that goes on in the next line.
@@ -213,6 +260,7 @@ func inferGrid(t *text, sample []line) reader {
 		return nil
 	}
 	g := &gridReader{layout: best.layout, alphabet: best.alphabet, n: t.N, cutter: best.splitter()}
+	g.onRun, g.step = g.run, g.plainStep()
 	g.spacing = inferSpacing(g, sample)
 	description := "drawn boards with no queen on them"
 	switch {

@@ -81,7 +81,7 @@ func inferIndented(t *text, sample []line) reader {
 	case t.Form.queen != 0:
 		queens = t.Form.queen.String()
 	case t.N > 3 && len(t.readers) == 0:
-		queens += "Xx*@#Oo●"
+		queens += "Xx*@<#Oo●"
 	}
 	for _, queen := range queens {
 		if r := fitIndented(t.N, queen, sample); r != nil {

@@ -24,10 +24,12 @@ type line struct {
 const taken = 1
 
 func take(text []byte) {
-	for i := range text {
-		text[i] = taken
+	for len(text) > 0 {
+		text = text[copy(text, allTaken):]
 	}
 }
+
+const allTaken = "\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
 // A lineReader splits a stream into lines of bounded length.
 type lineReader struct {
@@ -162,7 +164,7 @@ func (f failed) Read([]byte) (int, error) {
 
 // clean drops what a terminal would not show, and makes all spaces plain.
 func clean(text []byte) []byte {
-	if !slices.ContainsFunc(text, func(c byte) bool { return c < ' ' && c != '\t' || c > '~' }) {
+	if isPlain(text) {
 		return text
 	}
 	if !utf8.Valid(text) {
@@ -188,6 +190,15 @@ func clean(text []byte) []byte {
 		i += size
 	}
 	return out
+}
+
+func isPlain(text []byte) bool {
+	for _, c := range text {
+		if c-' ' > '~'-' ' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // escapeLength measures the terminal escape sequence that text starts with.

@@ -1,6 +1,7 @@
 package printout
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -33,10 +34,16 @@ type listScanner struct {
 }
 
 // gapKinds gives a bit for each byte that may stand between the numbers of a list.
-var gapKinds = [256]uint8{' ': 1, '\t': 1, ',': 2, ';': 4, '"': 8, '\'': 8, '|': 16, '-': 32, '>': 32}
+var gapKinds = [256]uint8{' ': spaceGap, '\t': spaceGap, '-': dashGap, '>': dashGap, ',': 4, ';': 8, '"': 16, '\'': 16, '|': 32}
+
+const (
+	spaceGap = 1
+	dashGap  = 2
+)
 
 func (s *listScanner) scan(l line) {
-	text, start, end := l.text, 0, 0
+	const numpyInteger = "np.int64("
+	text, start, end, wrapped := l.text, 0, 0, false
 	stop := func(next shape) {
 		if len(s.numbers) > 0 && s.found(&s.list) {
 			take(text[start:end])
@@ -48,7 +55,7 @@ func (s *listScanner) scan(l line) {
 		case isDigit(c):
 			value, next, whole := integerAt(text, i)
 			switch {
-			case !whole || isLetter(at(text, i-1)) || isLetter(at(text, next)):
+			case !whole || isLetter(at(text, i-1)) || isLetter(at(text, next)) || at(text, next) == ':':
 				stop(shape{worded: true})
 			case s.digits && next-i == s.n:
 				stop(s.shape)
@@ -58,9 +65,14 @@ func (s *listScanner) scan(l line) {
 				s.line, start, end = l.number, i, next
 				stop(s.shape)
 			case !s.digits:
-				// Other punctuation after the nth number sets two boards apart: "1 3 0 2; 2 0 3 1".
-				if len(s.numbers) == s.n && s.gap&^s.firstGap&^32 > 1 {
+				if s.gap &^= spaceGap; value < 0 {
+					s.gap &^= dashGap
+				}
+				switch size := len(s.numbers); {
+				case size == s.n && s.gap&^s.firstGap != 0: // between two boards: "1 3 0 2; 2 0 3 1"
 					stop(s.shape)
+				case size == 2 && s.gap != s.firstGap: // after a label, or in pairs: "7 - 1 3 0 2", "0,1 1,3"
+					s.numbers = slices.Delete(s.numbers, 0, 1)
 				}
 				if len(s.numbers) == 0 {
 					s.line, start = l.number, i
@@ -76,6 +88,10 @@ func (s *listScanner) scan(l line) {
 		case isOpener(c):
 			stop(shape{c, s.worded && len(s.numbers) == 0})
 		case c == '.' && isDigit(at(text, i-1)) && s.opener != 0: // numpy writes 2.0 as "2."
+		case c == 'n' && bytes.HasPrefix(text[i:], []byte(numpyInteger)):
+			i, wrapped = i+len(numpyInteger)-1, true
+		case c == ')' && wrapped:
+			wrapped = false
 		default:
 			if isCloser(c) && s.opener != 0 && len(s.numbers) == 0 && isOpener(at(text, i-1)) && s.known(s.shape) {
 				s.line = l.number
@@ -139,6 +155,7 @@ func (r *listReader) columns(l *list) []int {
 	switch {
 	case len(numbers) == 0, len(numbers)%n != 0, len(numbers) > n && (l.opener != 0 || n < 4):
 	case r.text.drawn && isRuler(numbers[:n]):
+	case r.text.WantCount && n < 5 && l.opener == 0: // more likely n, the count and a time
 	case n < 4 && l.opener == 0 && numbers[0] == n && numbers[1] == 0 && !r.known(l.shape): // n, then the count
 	case r.known(l.shape), nearBoard(n, numbers), n > 3 && !r.digits && (l.opener != 0 || !l.worded):
 		return numbers
@@ -164,7 +181,8 @@ func (r *listReader) board(l *list) bool {
 	}
 	// A list that is set like the boards is a board, even if its length is wrong.
 	size := len(l.numbers)
-	if !r.known(l.shape) || size == r.n || l.opener == 0 && (size < 3 || size <= r.n/2) || r.text.drawn && size > 1 && isRuler(l.numbers) {
+	remark := l.opener == 0 && (size < 3 || size <= r.n/2) || !nearBoard(max(size, r.n), l.numbers)
+	if !r.known(l.shape) || size == r.n || remark || r.text.drawn && size > 1 && isRuler(l.numbers) {
 		return false
 	}
 	if size == 0 {
@@ -230,9 +248,6 @@ func isNumbered(s listScanner, sample []line) bool {
 }
 
 func inferLists(t *text, sample []line) reader {
-	if t.WantCount && t.N < 5 {
-		return nil // a few numbers in a line are more likely n, the count and a time
-	}
 	return newListReader(t, listScanner{n: t.N}, sample, (*listReader).columns)
 }
 
@@ -264,7 +279,7 @@ func inferLooseLists(t *text, sample []line) reader {
 	return newListReader(t, listScanner{n: t.N}, sample, func(_ *listReader, l *list) []int {
 		size := len(l.numbers)
 		if size > 2 && size > t.N/2 && size != t.N && (l.opener != 0 || !l.worded) && nearBoard(max(size, t.N), l.numbers) &&
-			len(slices.Compact(slices.Sorted(slices.Values(l.numbers)))) >= size-1 {
+			len(slices.Compact(slices.Sorted(slices.Values(l.numbers)))) >= min(size-1, max(t.N, 3)) {
 			return l.numbers
 		}
 		return nil

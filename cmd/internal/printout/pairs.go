@@ -96,6 +96,9 @@ func bracketName(text []byte) []byte {
 }
 
 func inferPairs(t *text, sample []line) reader {
+	if t.WantCount && t.N < 4 {
+		return nil // a row of a table has as many numbers as these boards
+	}
 	survey := pairFinder{count: map[joint]int{}}
 	for _, l := range sample {
 		survey.find(l.text, nil)

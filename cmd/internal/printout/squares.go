@@ -46,17 +46,21 @@ func (r *squareReader) read(l line) {
 		done, seen = s.end, seen+1
 	})
 	r.nest(l.text[done:])
-	// Whether a blank line ends a board shows only when the board is whole.
-	apart := slices.ContainsFunc(l.text, isAlnum) || len(r.queens) != 1 && isBlank(l.text)
-	if r.perLine && !l.cut || seen == 0 && r.depth == 0 && apart && (!isBlank(l.text) || r.lastGap(l)) {
+	switch {
+	case r.perLine && !l.cut:
+		r.finish()
+	case r.depth > 0:
+		if !r.keep && !slices.ContainsFunc(l.text, isLetter) {
+			take(l.text) // the half of a pair is no count
+		}
+	case seen == 0 && slices.ContainsFunc(l.text, isAlnum), isBlank(l.text) && !r.airy(l):
 		r.finish()
 	}
 }
 
-// lastGap reports whether a blank line ends the board, which it does not where
-// one follows every square.
-func (r *squareReader) lastGap(l line) bool {
-	return len(r.lines) == 0 || l.number-r.lines[0] < 2*int64(len(r.queens))-1 || len(r.queens)%r.n == 0
+// airy reports whether a board is under way that has a blank line, such as l, after each square.
+func (r *squareReader) airy(l line) bool {
+	return len(r.queens)%r.n != 0 && l.number-r.lines[0] >= 2*int64(len(r.queens))-1
 }
 
 func (r *squareReader) nest(text []byte) {

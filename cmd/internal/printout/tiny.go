@@ -73,6 +73,8 @@ type tinyForm struct {
 	bare              bool // a count would look the same
 }
 
+var tinyList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\[({] *(-?\d+)\.? *,? *[\])}]`) })
+
 // tinyForms come plainest first. The first that the text has is the one read.
 var tinyForms = sync.OnceValue(func() []tinyForm {
 	const (
@@ -81,8 +83,10 @@ var tinyForms = sync.OnceValue(func() []tinyForm {
 	)
 	return []tinyForm{
 		{"grid", "a drawn board", regexp.MustCompile(`(?:^|[^\pL\d-])([` + queenRunes + `]1?)(?:$|[\s|│┃║\])"',;_]+(?:$|[^\s=:\pL])|[|│┃║\])"',;])`), false},
-		{"pairs", "pairs of row and column", regexp.MustCompile(`[\[({] *(-?\d+ *[,:; ] *-?\d+) *[\])}]`), false},
-		{"columns", "lists of the column in each row", regexp.MustCompile(`[\[({] *(-?\d+)\.? *,? *[\])}]`), false},
+		{"fen", "FEN", regexp.MustCompile(`\b(Q) [wb] `), false},
+		{"pairs", "pairs of row and column", regexp.MustCompile(`\b[qQ]\w*\((-?\d+, *-?\d+)\)`), false},
+		{"pairs", "pairs of row and column", regexp.MustCompile(`[\[({] *(-?\d+ *[,:;/ -] *-?\d+) *[\])}]`), false},
+		{"columns", "lists of the column in each row", tinyList(), false},
 		{"chess", "chess squares", regexp.MustCompile(`\bQ?([aA]1)\b`), false},
 		{"grid", "a drawn board", regexp.MustCompile(label + frame + `(?:[01]\s)?` + frame + `([xXoO*#@●■█]|[tT]rue)` + frame + `$`), false},
 		{"pairs", "pairs of row and column", regexp.MustCompile(`(?i)(?:(?:row|col|queen)[a-z]*\W*|^\s*)(\d+(?:[^\d.]*(?:row|col)[a-z]*\W*|[ ,:>-]+)\d+)\W*$`), false},
@@ -118,7 +122,12 @@ func inferTiny(t *text, sample []line) reader {
 		}
 		m.board = func(match []byte) []solvers.Square { return tinyBoard(form.name, match, base) }
 		m.emit = t.Found(form.name, description)
-		return m
+		if form.name != "grid" {
+			return m
+		}
+		t.start(m, sample)
+		// The same board may follow as a list, which is no count.
+		return &matchReader{pattern: tinyList(), board: noQueens, emit: func(Board) {}}
 	}
 	return inferEmptyLists(t, sample)
 }

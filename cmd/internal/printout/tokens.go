@@ -26,7 +26,7 @@ const (
 	stop              // the end of a clause, or a board
 )
 
-// value gives the number, or nil if it is negative or has a fraction. A point
+// value gives the number, or nil if it has a fraction. A point
 // before each three digits groups them, since a count has no fraction.
 func (t token) value() *big.Int {
 	digits := strings.TrimSuffix(t.text, ".0")
@@ -39,7 +39,7 @@ func (t token) value() *big.Int {
 		}
 		return r
 	}, digits), 10)
-	if !ok || value.Sign() < 0 {
+	if !ok {
 		return nil
 	}
 	return value
@@ -79,7 +79,7 @@ func (z *tokenizer) split(text []byte, n int) []token {
 			z.add(text[i:end])
 		case r == '*' && isDigit(at(text, i-1)) && isDigit(at(text, end)):
 			z.add([]byte("x"))
-		case r == ':', r == '=', r == '>', r == '→':
+		case r == ':', r == '=', r == '>', r == '→', r == '?':
 			z.mark(assign)
 		case r == taken, r == ',', r == ';', r == '(', r == '[', r == '|', r == '!', r == '.' && !isAbbreviation(z.tokens):
 			z.mark(stop)
@@ -129,6 +129,16 @@ func (z *tokenizer) mark(kind tokenKind) {
 func numberAt(text []byte, i, n int) (t token, end int) {
 	value, end, whole := integerAt(text, i)
 	plain := digitsEnd(text, i)
+	if exponent := at(text, end+2); at(text, end)|0x20 == 'e' && at(text, end+1) == '+' && isDigit(exponent) && digitsEnd(text, end+2) <= end+4 {
+		end = digitsEnd(text, end+2) // a count kept in a float, as in 1.4772512e+07
+		if exact, ok := new(big.Rat).SetString(string(text[i:end])); ok && exact.IsInt() {
+			return token{kind: integer, text: exact.Num().String()}, end
+		}
+		return token{kind: decimal, text: string(text[i:end])}, end
+	}
+	if groupedEnd(text, i, '.') > plain+4 {
+		return token{kind: integer, text: string(text[i:end])}, end
+	}
 	for _, mark := range []byte(",_' ") {
 		// A space after n sets the columns of a table apart.
 		if grouped := groupedEnd(text, i, mark); grouped > plain && !inSeries(text, i, mark) && (mark != ' ' || value != n) {

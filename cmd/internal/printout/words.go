@@ -19,6 +19,7 @@ const (
 	queens            // "queens"
 	serial            // "number", "#"
 	measure           // "ms", "nodes", "line": no count of solutions
+	prompt            // "enter": what follows the colon is the program's answer
 	qualifier         // "unique"
 )
 
@@ -42,6 +43,7 @@ var vocabulary = [...]struct {
 		"tiempo temps tempo zeit время duration runtime % node- step- iteration- call- backtrack- attempt- tries tried trial- move- check- comparison- " +
 		"state- visited explored conflict- choice- restart- generation- fitness cost thread- core- worker- process- bytes kb mb gb memory " +
 		"line error errno code status signal exit pid version seed depth row rows col cols column- limit first last max- test- run runs between least greater than"},
+	{prompt, "enter input type give please how ingrese introduce introduzca digite entrez eingeben inserisci введите"},
 	{qualifier, "unique distinct fundamental basic canonical essentially nonisomorphic inequivalent únicas uniques eindeutige"},
 	{filler, "of is are was were has have there the a an in all for to be valid possible different exactly de es son hay der gibt puzzle problem"},
 }
@@ -60,6 +62,7 @@ func meaningOf(word string) meaning {
 		parts   string
 	}{
 		{measure, "秒 时间 時間 耗时 用时 시간 次"},
+		{prompt, "输入 輸入 入力 입력"},
 		{queens, "皇后 クイーン"},
 		{serial, "第"},
 		{total, "共 总 總 数 數 種 种 个 個 通り 개 가지"},
