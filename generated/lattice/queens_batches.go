@@ -31,14 +31,17 @@ const (
 	bandLanes = 12 << 20 // fewer row sets make a band if it would have more lanes
 )
 
-// cutBatches returns the batches of a class. The highest ranks come first:
-// they have the most terms, so threads end on small batches.
-func cutBatches(batches []batch, c *class) []batch {
-	height, run := 1, len(c.rowSets[odd])
-	if c.n > maxShelved {
-		height = int(max(min(bandLanes/c.longestList(), bandSize), 1))
-		run = runSize
+// batchShape returns how many even and odd row sets a batch of a class spans.
+func batchShape(c *class) (height, run int) {
+	if c.n <= maxShelved {
+		return 1, len(c.rowSets[odd])
 	}
+	return int(max(min(bandLanes/c.longestList(), bandSize), 1)), runSize
+}
+
+// cutBatches appends the batches of a class. The highest ranks come first:
+// they have the most terms, so threads end on small batches.
+func cutBatches(batches []batch, c *class, height, run int) []batch {
 	model := newCostModel(c)
 	for end := len(c.rowSets[even]); end > 0; end -= height {
 		b := band{c, span{max(end-height, 0), end}}

@@ -47,7 +47,8 @@ func NewPlan(n int, open []uint32) (*Plan, error) {
 func planOf(n int, classes []*class) *Plan {
 	p := &Plan{n: n, rules: tunedRules()}
 	for _, c := range classes {
-		p.batches = cutBatches(p.batches, c)
+		height, run := batchShape(c)
+		p.batches = cutBatches(p.batches, c, height, run)
 	}
 	return p
 }

@@ -1,0 +1,114 @@
+package lattice
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+)
+
+func bothKernels(t *testing.T, test func(t *testing.T, w *worker)) {
+	for name, k := range map[string]*kernels{"fastest": fastestKernels(), "portable": &portableKernels} {
+		w := newWorker(tunedRules())
+		w.kernels = k
+		t.Run(name, func(t *testing.T) { test(t, w) })
+	}
+}
+
+// worstJoin returns a class and a join in which one group of lanes meets one
+// streamed group, and every pair agrees. Its placements have no queens.
+func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) (*class, *[2]lanes, join) {
+	c := newClasses(openBoard(8), false)[0]
+	colour, l := c.colours[crowded], new([2]lanes)
+	l[light].placeGroups(c, 0, odd, []int32{1})
+	sizes, list := []int32{int32(laneCount)}, make([]placement, laneCount)
+	l[crowded].placeGroups(c, 0, even, sizes)
+	s := &stream{lookups: 1}
+	s.cutChunks([]int32{int32(streamed)})
+	resize(&s.records, streamed*s.stride())
+	resize(&s.busy, streamed)
+	if forHits {
+		l[crowded].layOutSplit(t.Context(), colour, nil, list, l[light].spare()+1, w.rules.diagonals)
+	} else {
+		l[crowded].layOutLayers(t.Context(), colour.sliced, nil, list, sizes)
+		s.pointAtRing(t.Context())
+	}
+	for which := range w.matrices {
+		w.matrices[which].reset(t.Context(), &l[which], &l[1-which])
+	}
+	return c, l, join{&l[crowded], s, colour.streamed, span{0, len(s.chunkRank)}, l[light].places, &w.matrices[crowded]}
+}
+
+// The largest groups that are ever counted fill every byte counter to its brim,
+// go round the ring, and still fit a cell.
+func TestLargestCountedGroups(t *testing.T) {
+	const largest = 8 * 7 * 6 * 5 * 4 * 3 * 2
+	bothKernels(t, func(t *testing.T, w *worker) {
+		_, _, j := worstJoin(t, w, largest, largest, false)
+		w.count(t.Context(), j)
+		if got := *j.matrix.at(0, 0); got != largest*largest {
+			t.Errorf("got %d pairs, want %d", got, largest*largest)
+		}
+	})
+}
+
+func TestNoLargerGroupIsCounted(t *testing.T) {
+	r := tunedRules()
+	r.hitsFrom = math.MaxInt
+	for n := 1; n <= 2*maxWidth; n++ {
+		for _, c := range newClasses(openBoard(n), false) {
+			for colour, queens := range c.queens {
+				if !r.booksHits(c, colour) && max(queens[even], queens[odd]) > 8 {
+					t.Errorf("n = %d: a colour with %v queens is counted", n, queens)
+				}
+			}
+		}
+	}
+}
+
+// Hits are settled before a cell could wrap. Reaching 2^32 of them takes many
+// seconds, so the cell starts as if all but the last had been booked.
+func TestHitsAreSettledInTime(t *testing.T) {
+	const laneCount, streamed = 3 * blockLanes, 4 * queueSize
+	bothKernels(t, func(t *testing.T, w *worker) {
+		_, _, j := worstJoin(t, w, laneCount, streamed, true)
+		cell := j.matrix.at(0, 0)
+		const left = 2 * queueSize * blockLanes
+		booked := uint32(w.rules.maxHeld - left)
+		w.rules.maxHeld = left
+		*cell = booked
+		var total uint64
+		settle := func() {
+			total += uint64(*cell) - uint64(booked)
+			*cell = booked
+		}
+		w.bookHits(t.Context(), j, settle)
+		if settle(); total != laneCount*streamed {
+			t.Errorf("got %d hits, want %d", total, laneCount*streamed)
+		}
+	})
+}
+
+// The widest matrices, full of the largest cells, give their exact product.
+func TestLargestProducts(t *testing.T) {
+	const wideGroups, narrowGroups = 12870, 9 // 12,870 is C(16, 8)
+	const lightCell, crowdedCell = 1<<31 - 1, 1<<32 - 1
+	bothKernels(t, func(t *testing.T, w *worker) {
+		c, l := newClasses(openBoard(8), false)[0], new([2]lanes)
+		l[light].placeGroups(c, 0, odd, slices.Repeat([]int32{1}, narrowGroups))
+		l[crowded].placeGroups(c, 0, even, slices.Repeat([]int32{1}, wideGroups))
+		x, y := &w.matrices[light], &w.matrices[crowded]
+		x.reset(t.Context(), &l[light], &l[crowded])
+		y.reset(t.Context(), &l[crowded], &l[light])
+		for i := range narrowGroups {
+			for j := range wideGroups {
+				*x.at(i, j), *y.at(j, i) = lightCell, crowdedCell
+			}
+		}
+		w.settle(t.Context(), c, unit{}, l)
+		want := new(big.Int).SetUint64(lightCell * crowdedCell)
+		if want.Mul(want, big.NewInt(wideGroups*narrowGroups*twelfths)); w.sum.big().Cmp(want) != 0 {
+			t.Errorf("got %v, want %v", w.sum.big(), want)
+		}
+	})
+}

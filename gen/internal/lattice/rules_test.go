@@ -1,0 +1,91 @@
+package lattice
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/gen"
+	"github.com/leanovate/gopter/prop"
+)
+
+// unitValue counts one unit on a worker of its own.
+func unitValue(t testing.TB, c *class, r rules, k *kernels, re, ro int) wide {
+	w := newWorker(r)
+	w.kernels = k
+	return w.countBatch(t.Context(), newShelf(c), batch{band: band{c, span{re, re + 1}}, ro: span{ro, ro + 1}})
+}
+
+// Each way to save work must leave every unit's count as it is.
+func TestRulesChangeNoUnit(t *testing.T) {
+	switches := []struct {
+		name string
+		off  func(*class, *rules)
+	}{
+		{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }},
+		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
+		{"booking hits", func(_ *class, r *rules) { r.hitsFrom = math.MaxInt }},
+		{"counting the crowded colour", func(_ *class, r *rules) { r.hitsFrom = 0 }},
+		{"long sections", func(_ *class, r *rules) { r.section = 37 }},
+		{"holding hits", func(_ *class, r *rules) { r.maxHeld = 0 }},
+	}
+	cases := 250
+	if testing.Short() {
+		cases = 40
+	}
+	for i, s := range switches {
+		t.Run(s.name, func(t *testing.T) {
+			withSolutions := 0
+			parameters := gopter.DefaultTestParametersWithSeed(int64(i + 1))
+			parameters.MinSuccessfulTests = cases
+			result := prop.ForAll(func(n int, closed bool, seed uint64) string {
+				random := rand.New(rand.NewPCG(seed, 0))
+				b := openBoard(n)
+				if closed {
+					b = randomBoard(random, n)
+				}
+				classes := newClasses(b, !closed)
+				c := classes[random.IntN(min(len(classes), 4))]
+				if len(c.rowSets[even]) == 0 || len(c.rowSets[odd]) == 0 {
+					return ""
+				}
+				re := random.IntN(len(c.rowSets[even]))
+				ro := random.IntN(min(len(c.rowSets[odd]), c.ends(c.rowSets[even][re])[odd]))
+				r := tunedRules()
+				with := unitValue(t, c, r, fastestKernels(), re, ro)
+				s.off(c, &r)
+				for _, k := range []*kernels{fastestKernels(), &portableKernels} {
+					if without := unitValue(t, c, r, k, re, ro); with != without {
+						return fmt.Sprintf("queens %v, unit %d, %d: %v with it, %v without", c.queens, re, ro, with, without)
+					}
+				}
+				withSolutions += oneIf(with != wide{})
+				return ""
+			}, gen.IntRange(8, 18), gen.Bool(), gen.UInt64()).Check(parameters)
+			if !result.Passed() || result.Succeeded != cases {
+				t.Fatalf("%v after %d cases: %v %v, arguments %v", result.Status, result.Succeeded, result.Labels, result.Error, result.Args)
+			}
+			if withSolutions < cases/5 {
+				t.Errorf("only %d of %d units had a solution", withSolutions, cases)
+			}
+		})
+	}
+}
+
+// The spread bound is tight: one step stricter loses solutions. So the property
+// above can fail, and the bound does sit where it has an effect.
+func TestStricterSpreadBoundLosesSolutions(t *testing.T) {
+	lost := false
+	for n := 5; n < 14 && !lost; n++ {
+		classes := newClasses(openBoard(n), true)
+		for _, c := range classes {
+			c.bound.need += oneIf(c.bound.need > 0)
+		}
+		lost = mustCount(t, planOf(n, classes), Options{}) < published[n]
+	}
+	if !lost {
+		t.Error("a stricter bound lost no solution")
+	}
+}

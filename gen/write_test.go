@@ -1,0 +1,126 @@
+package gen
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func everySize() (sizes []int) {
+	for n := 1; n <= maxSize; n++ {
+		sizes = append(sizes, n)
+	}
+	return sizes
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func names(t *testing.T, dir string) (all []string) {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	must(t, err)
+	for _, entry := range entries {
+		all = append(all, entry.Name())
+	}
+	return all
+}
+
+func TestGeneratedIsFresh(t *testing.T) {
+	lines := 0
+	for _, v := range variants {
+		dir, spec := filepath.Join("..", "generated", v.name), Spec{v.name, everySize(), v.name}
+		if err := Check(dir, spec); err != nil {
+			t.Errorf("run go generate ./...: %v", err)
+		}
+		for _, name := range names(t, dir) {
+			text, err := os.ReadFile(filepath.Join(dir, name))
+			must(t, err)
+			if !bytes.HasPrefix(text, []byte(spec.header())) {
+				t.Errorf("%s in %s is not generated", name, dir)
+			}
+			lines += bytes.Count(text, []byte("\n"))
+		}
+	}
+	if lines >= 30000 {
+		t.Errorf("generated/ has %d lines; keep it under 30,000", lines)
+	}
+}
+
+func TestWriteRepairs(t *testing.T) {
+	spec := Spec{"lattice", []int{6}, "counter"}
+	damages := map[string]func(path string) error{
+		"deleted": os.Remove,
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
+		"edited":  func(path string) error { return os.WriteFile(path, []byte(spec.header()+"not Go"), 0o666) },
+		"orphaned": func(path string) error {
+			return os.WriteFile(strings.Replace(path, "sizes", "older", 1), []byte(spec.header()), 0o666)
+		},
+	}
+	for name, damage := range damages {
+		t.Run(name, func(t *testing.T) {
+			dir := filepath.Join(t.TempDir(), "new")
+			must(t, Write(dir, spec))
+			before := names(t, dir)
+			must(t, damage(filepath.Join(dir, "queens_sizes.go")))
+			if err := Check(dir, spec); !errors.Is(err, ErrStale) {
+				t.Fatalf("Check after the damage: %v", err)
+			}
+			must(t, Write(dir, spec))
+			must(t, Check(dir, spec))
+			if after := names(t, dir); !slices.Equal(after, before) {
+				t.Errorf("the folder holds %v, want %v", after, before)
+			}
+		})
+	}
+}
+
+func TestWriteKeepsOthersFiles(t *testing.T) {
+	dir := t.TempDir()
+	mine := filepath.Join(dir, "queens_plan.go")
+	must(t, os.WriteFile(mine, []byte("package mine\n"), 0o666))
+	if err := Write(dir, Spec{"lattice", []int{6}, "mine"}); err == nil || !strings.Contains(err.Error(), "queens_plan.go") {
+		t.Errorf("got %v, want a refusal that names the file", err)
+	}
+	must(t, Write(dir, Spec{"unrolled", []int{6}, "mine"}))
+	text, err := os.ReadFile(mine)
+	must(t, err)
+	if got := names(t, dir); string(text) != "package mine\n" || !slices.Equal(got, []string{"queens_plan.go", "queens_unrolled.go"}) {
+		t.Errorf("the folder holds %v, and the file %q", got, text)
+	}
+}
+
+func TestOrderOfSizesDoesNotMatter(t *testing.T) {
+	dir := t.TempDir()
+	must(t, Write(dir, Spec{"unrolled", []int{8, 4, 5, 4}, "p"}))
+	must(t, Check(dir, Spec{"unrolled", []int{4, 5, 8}, "p"}))
+}
+
+func TestBadSpecsWriteNothing(t *testing.T) {
+	for _, spec := range []Spec{
+		{"nested", []int{8}, "p"},
+		{"unrolled", nil, "p"},
+		{"unrolled", []int{0}, "p"},
+		{"lattice", []int{33}, "p"},
+		{"unrolled", []int{8}, ""},
+		{"unrolled", []int{8}, "func"},
+		{"unrolled", []int{8}, "p\nvar X int"},
+	} {
+		dir := filepath.Join(t.TempDir(), "out")
+		if err := Write(dir, spec); err == nil {
+			t.Errorf("%+v was accepted", spec)
+		}
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("%+v made its folder", spec)
+		}
+	}
+}
