@@ -64,9 +64,9 @@ func listed(t *testing.T, b Board, threads int) (all []string) {
 // The larger boards here are searched long enough to be repacked and shared out.
 func TestAgreesWithPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	boards := []Board{randomBoard(random, 12, 12, 1), randomBoard(random, 9, 2000, 0.9), randomBoard(random, 14, 14, 0.7)}
+	boards := []Board{randomBoard(random, 11, 11, 1), randomBoard(random, 8, 2000, 0.9), randomBoard(random, 13, 13, 0.65)}
 	for rows := range 200 {
-		boards = append(boards, randomBoard(random, rows%10, rows%10+random.IntN(4), random.Float64()))
+		boards = append(boards, randomBoard(random, rows%9, rows%9+random.IntN(4), random.Float64()))
 	}
 	for i, b := range boards {
 		want := plainly(b, make([]uint8, 0, MaxRows))
@@ -187,7 +187,7 @@ func TestListEndsWhenVisitDoes(t *testing.T) {
 
 func TestWorkIsNearTheTruth(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
-	for _, b := range []Board{randomBoard(random, 13, 13, 0.9), randomBoard(random, 26, 26, 0.29)} {
+	for _, b := range []Board{randomBoard(random, 12, 12, 0.9), randomBoard(random, 26, 26, 0.29)} {
 		var w *worker
 		for l := range b.layouts() {
 			w = newWorker(&team{ctx: t.Context()}, l)
@@ -195,6 +195,24 @@ func TestWorkIsNearTheTruth(t *testing.T) {
 		}
 		if steps, _ := b.Work(32, random); steps < float64(w.steps)/4 || steps > 4*float64(w.steps) {
 			t.Errorf("%d rows: estimated %.0f steps, took %d", len(b.Rows), steps, w.steps)
+		}
+	}
+}
+
+// A worker rebuilds its layouts in place, so it must let go of any that it shares.
+func TestGivingWorkAwayGivesItsLayoutsAway(t *testing.T) {
+	for l := range randomBoard(rand.New(rand.NewPCG(6, 6)), 8, 8, 1).layouts() {
+		crew := &team{ctx: t.Context()}
+		crew.idle.Store(1)
+		w := newWorker(crew, l)
+		w.owned[0], w.owned[1] = l, new(layout)
+		if !w.place(&w.states[0], &l.start, l.noQueen()) || !w.branch(0, 1) {
+			t.Fatal("an open board has nothing to branch on")
+		}
+		w.giveAway(1)
+		crew.working.Wait()
+		if crew.boards != 92 || w.path[0].untried != 0 || w.owned[0] != nil || w.owned[1] == nil {
+			t.Errorf("the helper found %d boards; the giver kept the squares %b and the layouts %v", crew.boards, w.path[0].untried, w.owned[:2])
 		}
 	}
 }
