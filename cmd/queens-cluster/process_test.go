@@ -28,7 +28,7 @@ import (
 
 const (
 	quickSize = 12 // has several jobs, and takes no time
-	slowSize  = 14 // lasts long enough to be disturbed on the way
+	slowSize  = 18 // lasts long enough to be disturbed on the way
 
 	shortLease = "500ms"
 

@@ -19,21 +19,25 @@ import (
 	"github.com/queens/queens/verify"
 )
 
-// longSize is a board that takes long enough to be stopped several times on the way.
-const longSize = 15
+// Boards that take long enough to be stopped on the way.
+const (
+	stoppedOnce  = 18
+	stoppedOften = 19
+)
 
 // A longCount is one checkpoint, and the runs of queens count on it.
 type longCount struct {
 	*testing.T
+	n    int
 	path string
 }
 
-func newLongCount(t *testing.T) longCount {
-	return longCount{t, filepath.Join(t.TempDir(), "count.ckpt")}
+func newLongCount(t *testing.T, n int) longCount {
+	return longCount{t, n, filepath.Join(t.TempDir(), "count.ckpt")}
 }
 
 func (c longCount) args() []string {
-	return []string{"queens", "count", strconv.Itoa(longSize), "--threads", "2", "--checkpoint", c.path}
+	return []string{"queens", "count", strconv.Itoa(c.n), "--threads", "2", "--checkpoint", c.path}
 }
 
 func (c longCount) command() *exec.Cmd {
@@ -72,7 +76,7 @@ func (c longCount) signal(cmd *exec.Cmd, signal syscall.Signal) {
 // finish requires the exact total, with no batch recorded twice.
 func (c longCount) finish() {
 	c.Helper()
-	want, _, _ := verify.Published(longSize)
+	want, _, _ := verify.Published(c.n)
 	if out, err := c.command().Output(); err != nil || string(out) != fmt.Sprintln(want) {
 		c.Fatalf("got %q, %v; want %v", out, err, want)
 	}
@@ -82,14 +86,14 @@ func (c longCount) finish() {
 }
 
 func TestCheckpointSurvivesKills(t *testing.T) {
-	c, random := newLongCount(t), rand.New(rand.NewPCG(6, 0))
-	for kill := range 5 {
+	c, random := newLongCount(t, stoppedOften), rand.New(rand.NewPCG(6, 0))
+	for kill := range 8 {
 		before := c.records()
 		cmd := c.startUntil(kill * (1 + random.IntN(4))) // the first dies as it starts
 		time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
 		c.signal(cmd, syscall.SIGKILL)
 		if err := cmd.Wait(); err == nil {
-			t.Fatalf("the count ended before kill %d: raise longSize", kill)
+			t.Fatalf("the count ended before kill %d: raise stoppedOften", kill)
 		}
 		if after := c.records(); len(after) < len(before) || !slices.Equal(after[:len(before)], before) {
 			t.Fatalf("kill %d lost records", kill)
@@ -99,7 +103,7 @@ func TestCheckpointSurvivesKills(t *testing.T) {
 }
 
 func TestCheckpointInUseThenInterrupted(t *testing.T) {
-	c := newLongCount(t)
+	c := newLongCount(t, stoppedOnce)
 	first := c.startUntil(1)
 	c.signal(first, syscall.SIGSTOP)
 	second := c.command()
@@ -116,7 +120,7 @@ func TestCheckpointInUseThenInterrupted(t *testing.T) {
 
 // A limit on the size of files makes the kernel refuse a write part of the way, as a full disk does.
 func TestCheckpointOnAFullDisk(t *testing.T) {
-	c := newLongCount(t)
+	c := newLongCount(t, stoppedOnce)
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f 1 && exec "$@"`, "sh"}, c.args()...)...)
 	cmd.Stderr = &stderr

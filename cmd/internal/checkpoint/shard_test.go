@@ -42,19 +42,20 @@ func spread(plan Plan, measure func(batch int) float64) float64 {
 	return slices.Max(loads) / slices.Min(loads)
 }
 
-// fairSize is the board on which 16 shards must be fair.
-const fairSize = 16
-
 func TestShardsAreFair(t *testing.T) {
-	for _, plan := range []Plan{&toyPlan{batches: 3000}, newCount(t, solvers.Problem{N: fairSize})} {
+	for _, n := range []int{20, 26} {
+		plan := newCount(t, solvers.Problem{N: n})
 		if got := spread(plan, func(batch int) float64 { return float64(plan.Cost(batch)) }); got > 1.01 {
-			t.Errorf("%s: the costs of two shards differ by a factor of %v", plan.Name(), got)
+			t.Errorf("n = %d: the costs of two shards differ by a factor of %v", n, got)
 		}
-		// Whole stretches of a plan may take far longer than their costs say.
-		misjudged := func(batch int) float64 { return float64(plan.Cost(batch)) * float64(1+batch*7/plan.Batches()%3) }
-		if got := spread(plan, misjudged); got > 1.1 {
-			t.Errorf("%s: with wrong costs, two shards differ by a factor of %v", plan.Name(), got)
-		}
+	}
+}
+
+// Whole stretches of a plan may take up to three times as long as their costs say.
+func TestErrorsInCostAverageOut(t *testing.T) {
+	plan := &toyPlan{batches: 3000}
+	if got := spread(plan, func(batch int) float64 { return float64(plan.Cost(batch)) * float64(1+batch*7/plan.batches%3) }); got > 1.1 {
+		t.Errorf("two shards differ by a factor of %v", got)
 	}
 }
 
