@@ -21,12 +21,15 @@ import (
 const grace = 2 * time.Second
 
 // Run executes root and returns the exit code. The command's context ends on
-// Ctrl-C or SIGTERM. An error is printed as one line.
+// Ctrl-C, SIGTERM or SIGHUP. An error is printed as one line.
 func Run(root *cobra.Command) int {
 	ctx, interrupt := context.WithCancel(context.Background())
 	defer interrupt()
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		<-signals
 		interrupt()

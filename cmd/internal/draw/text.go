@@ -2,7 +2,9 @@
 package draw
 
 import (
+	"encoding/binary"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/queens/queens/solvers"
@@ -28,13 +30,33 @@ type columns struct {
 
 func (c *columns) Add(b solvers.Board) error {
 	line := c.line[:0]
-	for _, col := range b {
-		line = append(strconv.AppendInt(line, int64(col), 10), ' ')
+	if len(b) <= 100 {
+		line = appendSmall(line, b)
+	} else {
+		for _, col := range b {
+			line = append(strconv.AppendInt(line, int64(col), 10), ' ')
+		}
 	}
 	line = append(line[:max(len(line)-1, 0)], '\n')
 	c.line = line
 	_, err := c.w.Write(line)
 	return err
+}
+
+// appendSmall appends columns below 100, each with a space. Whether one has two
+// digits is a coin toss to the processor, so it takes no branch on that: it
+// writes four bytes, and moves on by the two or three that count.
+func appendSmall(line []byte, b solvers.Board) []byte {
+	at := len(line)
+	line = slices.Grow(line, 3*len(b)+1)[:at+3*len(b)+1]
+	for _, col := range b {
+		tens := uint32(uint8(col) / 10)
+		text := ('0' + tens) | ('0'+uint32(col)-10*tens)<<8 | ' '<<16
+		short := (tens - 1) >> 31 // 1 if there are no tens
+		binary.LittleEndian.PutUint32(line[at:], text>>(8*short))
+		at += 3 - int(short)
+	}
+	return line[:at]
 }
 
 func (*columns) Close() error { return nil }
@@ -94,8 +116,9 @@ func (r *rowStrings) Add(b solvers.Board) error {
 			text = text[:0]
 		}
 	}
-	r.text = append(text, r.afterBoard...)
-	_, err := r.w.Write(r.text)
+	text = append(text, r.afterBoard...)
+	r.text = text
+	_, err := r.w.Write(text)
 	return err
 }
 

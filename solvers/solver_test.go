@@ -1,0 +1,179 @@
+package solvers_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/queens/queens/solvers"
+)
+
+// The answers of every solver are checked in package verify. These tests are of
+// the rest of the contract.
+
+func forEachSolver(t *testing.T, test func(t *testing.T, s solvers.Solver)) {
+	defer goleak.VerifyNone(t)
+	for _, s := range solvers.All() {
+		t.Run(s.Info().Name, func(t *testing.T) { test(t, s) })
+	}
+}
+
+func lastError(boards func(func(solvers.Board, error) bool)) (last error) {
+	for _, err := range boards {
+		last = err
+	}
+	return last
+}
+
+func TestRefusals(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		for _, c := range []struct {
+			problem solvers.Problem
+			want    error
+		}{
+			{solvers.Problem{N: -1}, solvers.ErrInvalid},
+			{solvers.Problem{N: 4, Placed: []solvers.Square{{Row: 4}}}, solvers.ErrInvalid},
+			{solvers.Problem{N: 4, Blocked: []solvers.Square{{Col: -1}}}, solvers.ErrInvalid},
+			{solvers.Problem{N: s.Info().MaxN + 1}, solvers.ErrUnsupported},
+		} {
+			if total, err := s.Count(t.Context(), c.problem, solvers.Options{}); total != nil || !errors.Is(err, c.want) {
+				t.Errorf("Count(%+v) = %v, %v; want %v", c.problem, total, err, c.want)
+			}
+			if !s.Info().Lists {
+				c.problem, c.want = solvers.Problem{N: 4}, solvers.ErrUnsupported
+			}
+			if err := lastError(s.Solutions(t.Context(), c.problem, solvers.Options{})); !errors.Is(err, c.want) {
+				t.Errorf("Solutions(%+v) ends in %v, want %v", c.problem, err, c.want)
+			}
+		}
+	})
+}
+
+func TestContradictionsHaveNoSolution(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		queen := solvers.Square{Row: 0, Col: 1}
+		for _, p := range []solvers.Problem{
+			{N: 6, Placed: []solvers.Square{queen, {Row: 0, Col: 2}}},
+			{N: 6, Placed: []solvers.Square{queen, {Row: 4, Col: 1}}},
+			{N: 6, Placed: []solvers.Square{queen, {Row: 4, Col: 5}}},
+			{N: 6, Placed: []solvers.Square{queen}, Blocked: []solvers.Square{queen}},
+		} {
+			if total, err := s.Count(t.Context(), p, solvers.Options{}); err != nil || total.Sign() != 0 {
+				t.Errorf("Count(%+v) = %v, %v; want 0", p, total, err)
+			}
+		}
+		twice := solvers.Problem{N: 6, Placed: []solvers.Square{queen, queen}}
+		if total, err := s.Count(t.Context(), twice, solvers.Options{}); err != nil || total.Int64() != 1 {
+			t.Errorf("a queen named twice: got %v, %v; want 1", total, err)
+		}
+	})
+}
+
+// A search that is cut short must never pass for a finished one.
+func TestCancellationIsAnError(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		p := solvers.Problem{N: min(s.Info().MaxN, 18)}
+		for _, threads := range []int{1, 3} {
+			ctx, cancel := context.WithCancel(t.Context())
+			opts := solvers.Options{Threads: threads, Progress: func(float64) { cancel() }}
+			if total, err := s.Count(ctx, p, opts); total != nil || !errors.Is(err, context.Canceled) {
+				t.Errorf("Count on %d threads = %v, %v", threads, total, err)
+			}
+			if !s.Info().Lists {
+				continue
+			}
+			ctx, cancel = context.WithCancel(t.Context())
+			var last error
+			for _, last = range s.Solutions(ctx, p, solvers.Options{Threads: threads}) {
+				cancel()
+			}
+			if cancel(); !errors.Is(last, context.Canceled) {
+				t.Errorf("Solutions on %d threads ends in %v", threads, last)
+			}
+		}
+	})
+}
+
+func TestProgressRisesToOne(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		var reports []float64
+		opts := solvers.Options{Threads: 2, Progress: func(done float64) { reports = append(reports, done) }}
+		if _, err := s.Count(t.Context(), solvers.Problem{N: 7}, opts); err != nil {
+			t.Fatal(err)
+		}
+		if len(reports) == 0 || !slices.IsSorted(reports) || reports[len(reports)-1] != 1 {
+			t.Errorf("got %v", reports)
+		}
+	})
+}
+
+// Boards share slabs of memory, which must not show.
+func TestBoardsAreTheCallers(t *testing.T) {
+	var boards []solvers.Board
+	for b, err := range solvers.Solutions(t.Context(), solvers.Problem{N: 6}, solvers.Options{Threads: 1}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		boards = append(boards, b)
+	}
+	clear(append(boards[0], 0, 0, 0))
+	if want := (solvers.Board{2, 5, 1, 4, 0, 3}); !slices.Equal(boards[1], want) {
+		t.Errorf("the second board became %v", boards[1])
+	}
+}
+
+// Open boards this large are cut into many shares, and fill many batches.
+func TestLongListingsAgree(t *testing.T) {
+	n := 13
+	if testing.Short() {
+		n = 11
+	}
+	list := func(name string, opts solvers.Options) (all []int) {
+		for b, err := range lookup(t, name).Solutions(t.Context(), solvers.Problem{N: n}, opts) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			all = append(all, b...)
+		}
+		return all
+	}
+	want := list("bitmask", solvers.Options{Threads: 1})
+	for _, name := range []string{"unrolled", "sweep"} {
+		for _, opts := range []solvers.Options{{Threads: 1}, {Threads: 5}, {Threads: 1, Portable: true}} {
+			if !slices.Equal(list(name, opts), want) {
+				t.Errorf("%s with %+v differs from bitmask", name, opts)
+			}
+		}
+	}
+}
+
+func lookup(t testing.TB, name string) solvers.Solver {
+	t.Helper()
+	s, err := solvers.Lookup(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestLookupNamesTheChoices(t *testing.T) {
+	if _, err := solvers.Lookup("fastest"); err == nil || !strings.Contains(err.Error(), "bitmask") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSolveNQueensAtTheEdges(t *testing.T) {
+	if got := solvers.SolveNQueens(-1); got != nil {
+		t.Errorf("n = -1: got %q, want nil", got)
+	}
+	if got := solvers.SolveNQueens(0); len(got) != 1 || len(got[0]) != 0 {
+		t.Errorf("n = 0: got %q, want one empty board", got)
+	}
+	if got := solvers.SolveNQueens(3); got == nil || len(got) != 0 {
+		t.Errorf("n = 3: got %#v, want an empty list", got)
+	}
+}
