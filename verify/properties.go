@@ -157,9 +157,16 @@ func turnsWithProblem(s subject, c *trial) *Failure {
 	return f
 }
 
-// sumsOverRow puts a queen on each open square of one row in turn.
+// sumsOverRow puts a queen on each open square of one row in turn, but for
+// those in the columns of placed queens.
 func sumsOverRow(s subject, c *trial) *Failure {
-	rows := slices.DeleteFunc(looseRows(c.problem), func(r looseRow) bool { return len(r.cols) < 2 })
+	_, colTaken := placedLines(c.problem)
+	var rows []looseRow
+	for _, r := range looseRows(c.problem) {
+		if r.cols = slices.DeleteFunc(r.cols, func(col int) bool { return colTaken[col] }); len(r.cols) > 1 {
+			rows = append(rows, r)
+		}
+	}
 	if len(rows) == 0 {
 		return nil
 	}

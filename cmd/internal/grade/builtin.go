@@ -26,7 +26,8 @@ func Solvers(ctx context.Context, all []solvers.Solver, opts verify.Options, pro
 	rows := make([]Row, len(all))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, s := range all {
+	// The last solvers take longest to verify, so they start first.
+	for i, s := range slices.Backward(all) {
 		group.Go(func() (err error) {
 			before := 0.0
 			rows[i], err = solver(ctx, s, opts, func(done float64) {
