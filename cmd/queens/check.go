@@ -2,10 +2,8 @@ package main
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,8 +29,13 @@ func checkCommand() *cobra.Command {
 Boards may be drawn, or given as lists of columns, pairs, chess squares or FEN,
 in any order and among other text. The report says how the text was read.
 
-Forms for --read: ` + strings.Join(judge.Forms(), ", ") + `.
-A final 0 or 1 says where counting starts. grid:X names the queen's glyph.
+--read overrides that with one of these forms:
+  grid      drawn boards; grid:X says that X is the queen
+  columns   lists of the column in each row; rows is the other way round
+  pairs     the row and column of each queen; xy has the column first
+  chess     squares such as b1
+  fen       positions such as 1Q2/3Q/Q3/2Q1
+Add 0 or 1 to columns, rows, pairs or xy to say where counting starts.
 
 Exit codes: 0 right, 1 wrong, 2 unreadable.`,
 		Example: `  python3 mine.py 8 | queens check 8
@@ -52,11 +55,14 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	if _, err := printout.ParseForm(f.form); err != nil {
 		return cli.Usagef("--read: %w", err)
 	}
+	if f.instance == "-" && (len(args) == 0 || args[0] == "-") {
+		return cli.Usagef("--instance - takes standard input, so name the FILE that holds the program's output")
+	}
 	p, files, err := f.problem(cmd, args, 1)
 	if err != nil {
 		return err
 	}
-	var text io.Reader = os.Stdin
+	text := cmd.InOrStdin()
 	if len(files) > 0 && files[0] != "-" {
 		file, err := os.Open(files[0])
 		if err != nil {

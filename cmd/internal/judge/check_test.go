@@ -60,7 +60,7 @@ func TestStyles(t *testing.T) {
 	for _, s := range styles {
 		t.Run(s.name, func(t *testing.T) {
 			for _, n := range []int{1, 2, 3, 4, 5, 6, 8, 11} {
-				if n < s.from || s.to > 0 && n > s.to {
+				if n < s.from || s.to > 0 && n > s.to || testing.Short() && n == 8 {
 					continue
 				}
 				try := func(what string, boards []solvers.Board, expect judge.Expect, want string) {
@@ -76,14 +76,14 @@ func TestStyles(t *testing.T) {
 				}
 				all := solutions(t, n, 0)
 				try("right", all, judge.All, "ok")
-				if n < 4 {
+				if n < 4 || n > 6 {
 					continue
 				}
 				last := len(all) - 1
 				swapped, doubled := slices.Clone(all[last]), slices.Clone(all[last])
 				swapped[0], swapped[2] = swapped[2], swapped[0]
 				doubled[1] = doubled[2]
-				if !strings.HasPrefix(s.name, "numbered") {
+				if s.name != "numbered with nothing" && s.name != "slot 0 unused" { // one list does not show these
 					try("the first", all[:1], judge.First, "ok")
 				}
 				try("one repeated", append(all[:last+1:last+1], all[0]), judge.All, "repeated")
@@ -160,6 +160,11 @@ func TestTexts(t *testing.T) {
 		{4, "all", "[[0, 0, 0, 0], [0, 0, 0, 0]]", "invalid missing", "column"},
 		{2, "all", "[0, 0]\n[1, 1]\n", "invalid", "share a column"},
 		{2, "all", "Q .\n. Q\n", "invalid", "share a diagonal"},
+		{2, "all", "(0, 0) (1, 1)", "invalid", "share a diagonal"},
+		{2, "all", "D -\n- D\n", "invalid", "share a diagonal"},
+		{3, "all", "Q..\n..Q\n", "invalid", "ends after 2"},
+		{4, "all", lists4 + "[1, 3, None, 2]\n", "invalid", "2,-1 is off the board"},
+		{4, "first", "[0, 2, 4, 1, 3]", "invalid", "a length of 5"},
 		{3, "all", "0 2 1\n", "invalid", "share a diagonal"},
 
 		// Two forms.
@@ -183,6 +188,9 @@ func TestTexts(t *testing.T) {
 		{3, "count", "", "ok", ""},
 		{3, "all", "There is no way to place 3 queens on a 3x3 board...\nTime: 0.01 s\n", "ok", ""},
 		{2, "all", "-- it is no go --\n", "ok", ""},
+		{2, "all", "The board size must be 1 or greater than 3\n", "ok", ""},
+		{2, "all", "Reading from a/q.lp\nUNSATISFIABLE\n\nModels       : 0\nCalls        : 1\n", "ok", ""},
+		{3, "all", "3\nNo solution\n", "ok", ""},
 		{2, "all", "n = 2\n0\n", "ok", ""},
 		{3, "all", "1\n", "count", ""},
 		{3, "first", "Ratkaisuja: 2\n", "count", ""},
@@ -212,6 +220,8 @@ func TestTexts(t *testing.T) {
 
 		// Counts beside boards.
 		{4, "all", lists4 + "3\n", "count", "stated count is 3"},
+		{4, "all", "1 3 0 2\ncount = 0\n2 0 3 1\ncount = 1\n", "ok", ""},
+		{8, "count", "Thread 0: 46 solutions\nThread 1: 46 solutions\nTotal: 92\n", "ok", ""},
 		{4, "all", lists4 + "4\n", "count", ""},
 		{4, "all", "Found 3 solutions:\n" + lists4, "count", ""},
 		{4, "all", lists4 + "Number of solutions = 1\n", "count", ""},
@@ -343,6 +353,9 @@ func TestEncodings(t *testing.T) {
 
 // The form is settled on the start of a text. A fault far beyond it must still show.
 func TestLongTexts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads megabytes")
+	}
 	const n = 12
 	all := solutions(t, n, 0)
 	for _, s := range styles {

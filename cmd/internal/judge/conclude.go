@@ -33,8 +33,11 @@ func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bo
 	case t.Boards == 0:
 		return t.judgeNoBoards(ctx, said)
 	case t.Expect == Count && t.Distinct > 0:
-		return fmt.Errorf("%w: the text has %s but no count: to check boards, use --expect %s",
-			ErrUnreadable, counted(t.Boards, "board", "boards"), map[bool]Expect{true: First, false: All}[t.Boards == 1])
+		fitting := All
+		if t.Boards == 1 {
+			fitting = First
+		}
+		return fmt.Errorf("%w: the text has %s but no count: to check boards, use --expect %s", ErrUnreadable, counted(t.Boards, "board", "boards"), fitting)
 	}
 	return t.judgeBoards(ctx)
 }
@@ -71,6 +74,7 @@ func (t *tally) chooseCount(counts []printout.Count, forced bool) error {
 		}
 	case rival < 0:
 		t.Stated = best.Value
+	case !beside && (t.Expect == All || t.Expect == First) && t.Problem.IsOpen() && t.Problem.N > 3: // the lack of boards matters more
 	default:
 		doubt := fmt.Sprintf("the count may be %v (line %d) or %v (line %d)", best.Value, best.Line, counts[rival].Value, counts[rival].Line)
 		if !beside || !forced && t.Invalid+t.Repeated == 0 {
@@ -125,6 +129,7 @@ func (t *tally) judgeNoBoards(ctx context.Context, said printout.Statement) erro
 	case !solvable:
 		t.Want, t.Missing = new(big.Int), new(big.Int)
 		if t.Stated != nil {
+			t.Reading = "a count"
 			return t.judgeCount(ctx)
 		}
 	case deniesAny:
@@ -137,7 +142,7 @@ func (t *tally) judgeNoBoards(ctx context.Context, said printout.Statement) erro
 	case t.Expect == Count:
 		return fmt.Errorf("%w: the text has no count", ErrUnreadable)
 	default:
-		return fmt.Errorf("%w: the text has no board of %d queens, and does not say that there is none", ErrUnreadable, t.Problem.N)
+		return fmt.Errorf("%w: the text has no board for n = %d, and does not say that there is none", ErrUnreadable, t.Problem.N)
 	}
 	return nil
 }

@@ -80,7 +80,7 @@ func endsLabel(text []byte, i int) bool {
 
 // gapBytes holds the bytes that may end a cell. The others are skipped quickly.
 var gapBytes = [256]bool{
-	' ': true, '\t': true, ',': true, ';': true, '"': true, '\'': true, '/': true, '|': true, 0xe2: true,
+	' ': true, '\t': true, ',': true, ';': true, '"': true, '\'': true, '/': true, '\\': true, '|': true, 0xe2: true,
 	'[': true, ']': true, '(': true, ')': true, '{': true, '}': true, ':': true, '?': true, '=': true, '>': true,
 }
 
@@ -89,6 +89,11 @@ func gapAt(text []byte, i int) int {
 	switch c := text[i]; {
 	case !gapBytes[c]:
 		return 0
+	case c == '\\':
+		if at(text, i+1) != 'n' {
+			return 0
+		}
+		return 2 // a line break in a quoted string
 	case c == '|', c == 0xe2:
 		return barAt(text, i)
 	case c == ':', c == '?', c == '=', c == '>':

@@ -60,13 +60,13 @@ func glyphsOf(row []glyph) (r rowGlyphs, ok bool) {
 		}
 		r.counts[i]++
 	}
-	return r, letters < 3 || slices.Contains(r.glyphs[:], 'Q')
+	return r, letters < min(len(row), 3) || slices.ContainsFunc(r.glyphs[:], func(g glyph) bool { return g == 'Q' || g == 'X' || g > '~' })
 }
 
 // suits reports whether g can be a square on a board of size n. A row of two or
 // three is too short to be told from a word or a number by its repeats alone.
 func (g glyph) suits(n int) bool {
-	if g < 1<<8 && n > 3 {
+	if g < 1<<8 && n > 3 || g >= 'A' && g <= 'Z' {
 		return true
 	}
 	text := g.String()

@@ -244,6 +244,12 @@ func neighbour(tokens []token, i, step int) (m meaning, adjacent, classes bool) 
 
 func (c *countReader) statement() Statement {
 	s := Statement{None: c.none, Empty: c.empty, Blank: !c.inked}
+	var lastTotal int64 // the last line that names a count and is the only one of its kind
+	for _, p := range c.phrases {
+		if p.lines == 1 && p.counts[0].Clarity == Named {
+			lastTotal = max(lastTotal, p.counts[0].Line)
+		}
+	}
 	for _, p := range c.phrases {
 		first, last := p.first[0], p.counts[0]
 		echo := func(count Count) bool {
@@ -253,6 +259,8 @@ func (c *countReader) statement() Statement {
 		ruler := c.n == 1 && last.Clarity == Bare && last.Value.Sign() == 0
 		switch {
 		case last.Line < c.lastBoard && (serials || ruler || echo(last)):
+		case p.lines > 1 && last.Line < lastTotal: // subtotals
+		case p.lines > 1 && first.Line < c.lastBoard && first.Value.Sign() == 0 && last.Value.Cmp(big.NewInt(int64(p.lines-1))) == 0: // serials from 0
 		case last.Line < c.none && echo(last):
 		case c.lastBoard == 0 && p.lines > 1 && last.Clarity == Bare && !echo(first):
 			s.Counts = slices.Concat(s.Counts, p.first, p.counts) // nothing says which is the count

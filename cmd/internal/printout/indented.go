@@ -33,10 +33,14 @@ func (m *marks) find(text []byte, queen rune) bool {
 	if i := bytes.LastIndexAny(text, ":?"); i > 0 && endsLabel(text, i) && !bytes.ContainsRune(text[:i], queen) {
 		text = bytes.TrimPrefix(text[i+1:], []byte(" "))
 	}
+	frame, _ := utf8.DecodeRune(bytes.TrimSpace(text))
+	if last, _ := utf8.DecodeLastRune(bytes.TrimSpace(text)); last != frame || bytes.Count(text, []byte(string(frame))) != 2 {
+		frame = '|'
+	}
 	*m = marks{queens: m.queens[:0], first: -1}
 	for offset := 0; len(text) > 0; offset++ {
 		r, size := utf8.DecodeRune(text)
-		isFrame := barAt(text, 0) > 0 || strings.ContainsRune("[]\"',", r)
+		isFrame := r == frame || barAt(text, 0) > 0 || strings.ContainsRune("[]\"',", r)
 		text = text[size:]
 		switch {
 		case r == queen:
@@ -114,7 +118,7 @@ func fitIndented(n int, queen rune, sample []line) *indentedReader {
 		}
 	}
 	known := strings.ContainsRune(queenRunes, queen)
-	if longest < n && (!known || longest < 3) {
+	if longest < n && (!known || longest < min(max(n-1, 2), 3)) {
 		return nil
 	}
 	r := &indentedReader{stack: stack{n: n}, queen: queen, origin: slices.Min(offsets), airy: 3*afterBlank > 2*len(offsets)}

@@ -43,7 +43,7 @@ type lineReader struct {
 
 func newLineReader(ctx context.Context, r io.Reader, longest int) *lineReader {
 	lines := &lineReader{scanner: bufio.NewScanner(decoded(stoppable{ctx, r})), longest: longest}
-	lines.scanner.Buffer(make([]byte, 64<<10), 2*longest+2)
+	lines.scanner.Buffer(make([]byte, min(64<<10, longest)), 2*longest+2)
 	searched := 0 // a pipe delivers a long line in many pieces; each is searched once
 	lines.scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		end, next := lineEnd(data, searched, atEOF)

@@ -79,8 +79,12 @@ type text struct {
 // Read reads r to its end. It hands each board to q.Found's function, and
 // returns what the rest of the text says.
 func Read(ctx context.Context, r io.Reader, q Request) (Statement, error) {
+	return read(ctx, r, q, sampleBytes+32*min(q.N, 1<<24))
+}
+
+// read is [Read] with a sample, and so a longest line, of the given size.
+func read(ctx context.Context, r io.Reader, q Request, size int) (Statement, error) {
 	t := &text{Request: q, counts: countReader{n: q.N}}
-	size := sampleBytes + 32*min(q.N, 1<<25)
 	lines := newLineReader(ctx, r, size)
 	for skipped := 0; skipped < maxPreamble && len(t.readers) == 0 && !lines.done; skipped += size {
 		sample := lines.sample(size)

@@ -1,6 +1,7 @@
 package printout
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/queens/queens/solvers"
@@ -143,23 +144,32 @@ func fitSquares(t *text, sample []line, newFinder func() squareFinder) (*squareR
 	return &squareReader{n: t.N, finder: newFinder(), perLine: trial.perLine}, vote
 }
 
-// chessFinder finds squares such as "b1" and "Qb1". A spot holds the rank, then the file, from 1.
+// chessFinder finds squares such as "b1", "Qb1", "1b" and "('B', 1)".
+// A spot holds the rank, then the file, from 1.
 type chessFinder struct{}
 
 func (chessFinder) find(text []byte, yield func(spot)) {
-	for i := 1; i < len(text); i++ {
-		if !isDigit(text[i]) || !isLetter(text[i-1]) {
+	for i := 0; i < len(text); i++ {
+		if !isDigit(text[i]) {
 			continue
 		}
-		start := i - 1
-		if at(text, start-1) == 'Q' {
-			start--
-		}
 		rank, end, whole := integerAt(text, i)
-		if whole && !isAlnum(at(text, start-1)) && !isAlnum(at(text, end)) && text[i-1] != 'Q' {
-			yield(spot{rank, int(text[i-1]|0x20-'a') + 1, start, end})
+		file, start := i-1, i-1
+		switch before := bytes.TrimRight(text[max(i-4, 0):i], `'", `); {
+		case isLetter(at(text, file)):
+			if at(text, start-1) == 'Q' {
+				start--
+			}
+		case isLetter(at(text, end)):
+			file, start, end = end, i, end+1
+		case at(text, end) == ')':
+			file = max(i-4, 0) + len(before) - 1
+			start = file
 		}
-		i = end
+		if c := at(text, file); whole && isLetter(c) && c != 'Q' && !isAlnum(at(text, start-1)) && !isAlnum(at(text, end)) {
+			yield(spot{rank, int(c|0x20-'a') + 1, start, end})
+		}
+		i = end - 1
 	}
 }
 

@@ -82,13 +82,13 @@ var tinyForms = sync.OnceValue(func() []tinyForm {
 		label = `^(?:.*[:?=>])?`
 	)
 	return []tinyForm{
-		{"grid", "a drawn board", regexp.MustCompile(`(?:^|[^\pL\d-])([` + queenRunes + `]1?)(?:$|[\s|│┃║\])"',;_]+(?:$|[^\s=:\pL])|[|│┃║\])"',;])`), false},
+		{"grid", "a drawn board", regexp.MustCompile(`(?:^|[^\pL\d-])([` + queenRunes + `]1?)(?:$|[\s|│┃║\])"',;_]+(?:$|[^\s=:\pL])|[|│┃║\])"',;#*])`), false},
 		{"fen", "FEN", regexp.MustCompile(`\b(Q) [wb] `), false},
 		{"pairs", "pairs of row and column", regexp.MustCompile(`\b[qQ]\w*\((-?\d+, *-?\d+)\)`), false},
 		{"pairs", "pairs of row and column", regexp.MustCompile(`[\[({] *(-?\d+ *[,:;/ -] *-?\d+) *[\])}]`), false},
 		{"columns", "lists of the column in each row", tinyList(), false},
 		{"chess", "chess squares", regexp.MustCompile(`\bQ?([aA]1)\b`), false},
-		{"grid", "a drawn board", regexp.MustCompile(label + frame + `(?:[01]\s)?` + frame + `([xXoO*#@●■█]|[tT]rue)` + frame + `$`), false},
+		{"grid", "a drawn board", regexp.MustCompile(label + frame + `(?:[01]\s)?` + frame + `([xoA-MO-Z*#@●■█]|[tT]rue)` + frame + `$`), false},
 		{"pairs", "pairs of row and column", regexp.MustCompile(`(?i)(?:(?:row|col|queen)[a-z]*\W*|^\s*)(\d+(?:[^\d.]*(?:row|col)[a-z]*\W*|[ ,:>-]+)\d+)\W*$`), false},
 		{"columns", "lists of the column in each row", regexp.MustCompile(`(?:^|^[^=]*\d\s*[:.)]\s|^[^=]*\?|(?i:enter|input|solution\b|board\b)[^=]*:)` + frame + `(-?\d+)` + frame + `$`), true},
 		{"grid", "a drawn board", regexp.MustCompile(`^` + frame + `([._]|[fF]alse)` + frame + `$`), false},

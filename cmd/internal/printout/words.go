@@ -42,7 +42,7 @@ var vocabulary = [...]struct {
 	{measure, "s ms µs μs us ns m min h sec- msec- millis- micros- nanos- minute- segund- sekund- сек- мс time- elapsed took cpu real user sys wall " +
 		"tiempo temps tempo zeit время duration runtime % node- step- iteration- call- backtrack- attempt- tries tried trial- move- check- comparison- " +
 		"state- visited explored conflict- choice- restart- generation- fitness cost thread- core- worker- process- bytes kb mb gb memory " +
-		"line error errno code status signal exit pid version seed depth row rows col cols column- limit first last max- test- run runs between least greater than"},
+		"line error errno code status signal exit pid version seed depth row rows col cols column- limit first last max- test- run runs between least greater than must should cannot"},
 	{prompt, "enter input type give please how ingrese introduce introduzca digite entrez eingeben inserisci введите"},
 	{qualifier, "unique distinct fundamental basic canonical essentially nonisomorphic inequivalent únicas uniques eindeutige"},
 	{filler, "of is are was were has have there the a an in all for to be valid possible different exactly de es son hay der gibt puzzle problem"},

@@ -1,0 +1,17 @@
+package judge
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+)
+
+func TestBounded(t *testing.T) {
+	if text, err := io.ReadAll(&bounded{strings.NewReader("1 3 0 2"), 7}); err != nil || len(text) != 7 {
+		t.Errorf("at the limit: %q, %v", text, err)
+	}
+	if _, err := io.ReadAll(&bounded{strings.NewReader("1 3 0 2"), 6}); !errors.Is(err, ErrTooLong) {
+		t.Errorf("past the limit: %v", err)
+	}
+}
