@@ -140,7 +140,7 @@ func (t *tally) judgeNoBoards(ctx context.Context, said printout.Statement) erro
 	case said.Blank:
 		return fmt.Errorf("%w: the text is empty, and there are solutions", ErrUnreadable)
 	case t.Expect == Count:
-		return fmt.Errorf("%w: the text has no count", ErrUnreadable)
+		return fmt.Errorf("%w: the text has no count for n = %d", ErrUnreadable, t.Problem.N)
 	default:
 		return fmt.Errorf("%w: the text has no board for n = %d, and does not say that there is none", ErrUnreadable, t.Problem.N)
 	}
