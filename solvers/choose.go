@@ -11,7 +11,7 @@ import (
 // The costs of the solvers, in seconds on one thread of a recent x86 processor.
 // Only their ratios matter, and an error costs time, never a right answer.
 const (
-	sweepNode    = 1e-9   // for each queen that it places
+	sweepNode    = 0.7e-9 // for each queen that it places, on a nearly open board
 	tightestStep = 30e-9  // for each square that it tries, and
 	tightestWord = 2.5e-9 // on top of that for each word of its state
 	latticeAt18  = 3.0    // on a lightly constrained board of size 18
@@ -35,11 +35,7 @@ func fastest(p Problem, listing bool) (Solver, error) {
 	if err := admitSize(p); err != nil {
 		return nil, err
 	}
-	s, err := Lookup(fastestName(p, listing))
-	if err != nil {
-		return Lookup("bitmask")
-	}
-	return s, nil
+	return Lookup(fastestName(p, listing))
 }
 
 // fastestName takes about a millisecond at most, and its answer depends on the
@@ -69,10 +65,16 @@ func fastestName(p Problem, listing bool) string {
 	return name
 }
 
-// sweepCost samples the tree of a search that goes row by row.
+// sweepCost samples the tree of a search that goes row by row. A node costs more
+// on a sparse board, where the sweep's batches run part empty.
 func sweepCost(open grid, random *rand.Rand) float64 {
+	squares := 0
+	for _, row := range open {
+		squares += bits.OnesCount32(row)
+	}
+	perNode := sweepNode * math.Pow(float64(len(open)*len(open))/float64(max(squares, 1)), 1.5)
 	type node struct{ row, cols, left, right uint32 }
-	return sweepNode * treesize.Estimate(node{}, 128, random, func(n node, children []node) ([]node, int) {
+	return perNode * treesize.Estimate(node{}, 128, random, func(n node, children []node) ([]node, int) {
 		if int(n.row) == len(open) {
 			return children, 0
 		}
