@@ -82,14 +82,14 @@ func (p latticePlan) table(suffix string, pair func(width int) string) jen.Code 
 		pairs = append(pairs, jen.Lit(width).Op(":").Id(pair(width)))
 	}
 	fields := []jen.Code{array("pair", "maxWidth", pairs)}
-	for _, field := range []string{"count", "probe", "book"} {
+	for _, field := range []string{"count", "probe", "gather"} {
 		var entries []jen.Code
 		for lookups := 1; lookups <= p.maxLookups; lookups++ {
 			entries = append(entries, jen.Lit(lookups).Op(":").Id(fmt.Sprint(field, lookups, suffix)))
 		}
 		fields = append(fields, array(field, "maxLookups", entries))
 	}
-	for _, field := range []string{"tally", "filter", "dot"} {
+	for _, field := range []string{"book", "tally", "filter", "dot"} {
 		fields = append(fields, jen.Id(field).Op(":").Id(field+suffix))
 	}
 	return jen.Id("kernels").Add(lines(fields...))

@@ -17,7 +17,7 @@ func (p latticePlan) portableKernels() declarations {
 	for l := lookups(1); int(l) <= p.maxLookups; l++ {
 		d.add("", l.count())
 		d.add("", l.probe())
-		d.add("", l.book())
+		d.add("", l.gather())
 	}
 	return d
 }
@@ -72,41 +72,38 @@ func (l lookups) count() jen.Code {
 		).Block(body...))
 }
 
-// probe queues a mask of the words that have a hit.
+// eachPick loops over the picks, with each one's record and entries declared.
+func (l lookups) eachPick(body ...jen.Code) jen.Code {
+	return jen.For(jen.List(jen.Id("_"), jen.Id("pick")).Op(":=").Range().Id("picks")).Block(
+		append(l.entries(jen.Id("records").Index(jen.Id("pick"), jen.Empty())), body...)...)
+}
+
 func (l lookups) probe() jen.Code {
-	var words []jen.Code
-	for word := range blockWords {
-		words = append(words, l.agreeing(jen.Lit(word)))
-	}
-	body := append(l.entries(jen.Id("records").Index(jen.Id("pick"), jen.Empty())),
-		jen.Id("queued").Op("=").Id("enqueue").Call(jen.Id("q"), jen.Id("queued"), jen.Id("nonZero").Call(words...), jen.Id("pick")))
-	return l.function("probe").Params(queueParam(), tablesParam(), recordsParam(), jen.Id("picks").Index().Uint32()).
-		Params(jen.Id("queued").Int()).Block(
-		jen.For(jen.List(jen.Id("_"), jen.Id("pick")).Op(":=").Range().Id("picks")).Block(body...),
-		jen.Return(jen.Id("queued")))
-}
-
-// book sweeps the queue until it is empty, and books one word of each entry in a sweep.
-func (l lookups) book() jen.Code {
 	id := jen.Id
-	body := []jen.Code{
-		jen.List(id("word"), id("rest"), id("pick")).Op(":=").Id("dequeue").Call(id("q"), id("i")),
-		id("kept").Op("=").Id("enqueue").Call(id("q"), id("kept"), id("rest"), id("pick")),
+	body := []jen.Code{id("hits").Op(":=").Add(l.agreeing(jen.Lit(0)))}
+	for word := 1; word < blockWords; word++ {
+		body = append(body, id("hits").Op("|=").Add(l.agreeing(jen.Lit(word))))
 	}
-	body = append(body, l.entries(id("records").Index(id("pick"), jen.Empty()))...)
-	row := id("m").Index(id("rows").Index(recordField(int(l))), jen.Empty())
-	body = append(body, id("hits").Op("+=").Id("bookWord").Call(row, id("lanes"), id("word"), l.agreeing(id("word"))))
-	return l.function("book").Params(
-		queueParam(), id("queued").Int(), tablesParam(), recordsParam(),
-		id("lanes").Op("*").Id("laneCells"), id("rows").Index().Uint32(), id("m").Index().Id("cells"),
-	).Params(id("hits").Int()).Block(
-		jen.For(id("queued").Op(">").Lit(0)).Block(
-			id("kept").Op(":=").Lit(0),
-			jen.For(id("i").Op(":=").Range().Id("queued")).Block(body...),
-			id("queued").Op("=").Id("kept")),
-		jen.Return(id("hits")))
+	body = append(body,
+		id("kept").Index(id("count")).Op("=").Id("pick"),
+		id("count").Op("+=").Id("oneIf").Call(id("hits").Op("!=").Lit(0)))
+	return l.function("probe").Params(id("kept").Index().Uint32(), tablesParam(), recordsParam(), id("picks").Index().Uint32()).
+		Params(id("count").Int()).Block(l.eachPick(body...), jen.Return(id("count")))
 }
 
-func queueParam() jen.Code   { return jen.Id("q").Op("*").Id("queue") }
+func (l lookups) gather() jen.Code {
+	id := jen.Id
+	body := []jen.Code{id("origin").Op(":=").Uint64().Call(id("rows").Index(recordField(int(l)))).Op("*").Id("blockLanes")}
+	for word := range blockWords {
+		origin := id("origin")
+		if word > 0 {
+			origin.Op("+").Lit(64 * word)
+		}
+		body = append(body, id("words").Op("=").Id("enqueue").Call(id("q"), id("words"), l.agreeing(jen.Lit(word)), origin))
+	}
+	return l.function("gather").Params(id("q").Op("*").Id("queue"), tablesParam(), recordsParam(), jen.List(id("picks"), id("rows")).Index().Uint32()).
+		Params(id("words").Int()).Block(l.eachPick(body...), jen.Return(id("words")))
+}
+
 func tablesParam() jen.Code  { return jen.Id("t").Op("*").Id("tables") }
 func recordsParam() jen.Code { return jen.Id("records").Index().Uint16() }

@@ -21,6 +21,7 @@ const (
 // and are known by their rank within the class.
 type class struct {
 	board
+	k        int // queens on the odd-odd lattice
 	symmetry symmetry
 	colours  [2]colour    // light, then crowded
 	queens   [2][2]int    // by colour, then by parity of rows
@@ -40,7 +41,7 @@ func newClasses(b board, symmetric bool) []*class {
 		rank[parity] = slices.Repeat([]int16{-1}, 1<<b.width(parity))
 	}
 	for k := range classes {
-		c := &class{board: b, rank: rank, colours: [2]colour{black, white}}
+		c := &class{board: b, k: k, rank: rank, colours: [2]colour{black, white}}
 		c.queens = [2][2]int{{half - k, half - k}, {k + b.n%2, k}}
 		if c.size(light) > c.size(crowded) {
 			slices.Reverse(c.colours[:])
@@ -51,15 +52,7 @@ func newClasses(b board, symmetric bool) []*class {
 		}
 		classes[k] = c
 	}
-	for parity := range rank {
-		for set := range rank[parity] {
-			k := bits.OnesCount(uint(set)) - (b.width(parity) - half)
-			if k >= 0 && classes[k].keeps(lineSet(set), parity) {
-				classes[k].sets[parity] = append(classes[k].sets[parity], lineSet(set))
-			}
-		}
-	}
-	classes = slices.DeleteFunc(classes, func(c *class) bool { return c.symmetry == mirrored })
+	classes = slices.DeleteFunc(classes, func(c *class) bool { return c.symmetry == mirrored || !c.fits() })
 	for _, c := range classes {
 		c.rankSets(even)
 		c.rankSets(odd)
@@ -72,17 +65,38 @@ func newClasses(b board, symmetric bool) []*class {
 // size returns how many queens a colour holds.
 func (c *class) size(colour int) int { return c.queens[colour][even] + c.queens[colour][odd] }
 
+// onRows returns a colour's lattice that has rows of the given parity.
+func (c *class) onRows(colour, parity int) *lattice {
+	if parity == even {
+		return c.colours[colour].sliced
+	}
+	return c.colours[colour].streamed
+}
+
+// fits reports whether each lattice has enough rows with an open square.
+func (c *class) fits() bool {
+	for colour, byParity := range c.queens {
+		for parity, queens := range byParity {
+			if bits.OnesCount16(uint16(c.onRows(colour, parity).usableRows())) < queens {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // rankSets orders the sets of one parity, and finds those that may serve as rows.
 func (c *class) rankSets(parity int) {
-	keys := make([]uint64, len(c.sets[parity]))
-	for i, set := range c.sets[parity] {
-		keys[i] = c.orderKey(set, parity)<<16 | uint64(set)
+	var keys []uint64
+	lines := c.k + c.width(parity) - c.n/2
+	for set := range c.rank[parity] {
+		if bits.OnesCount(uint(set)) == lines && c.keeps(lineSet(set), parity) {
+			keys = append(keys, c.orderKey(lineSet(set), parity)<<16|uint64(set))
+		}
 	}
 	slices.Sort(keys)
-	first, second := c.colours[light].sliced, c.colours[crowded].sliced
-	if parity == odd {
-		first, second = c.colours[light].streamed, c.colours[crowded].streamed
-	}
+	c.sets[parity] = make([]lineSet, len(keys))
+	first, second := c.onRows(light, parity), c.onRows(crowded, parity)
 	usableFirst, usableSecond := first.usableRows(), second.usableRows()
 	for rank, key := range keys {
 		set := lineSet(key)

@@ -52,16 +52,17 @@ var avx2Kernels = kernels{
 		7: probe7AVX2,
 		8: probe8AVX2,
 	},
-	book: [maxLookups + 1]bookKernel{
-		1: book1AVX2,
-		2: book2AVX2,
-		3: book3AVX2,
-		4: book4AVX2,
-		5: book5AVX2,
-		6: book6AVX2,
-		7: book7AVX2,
-		8: book8AVX2,
+	gather: [maxLookups + 1]gatherKernel{
+		1: gather1AVX2,
+		2: gather2AVX2,
+		3: gather3AVX2,
+		4: gather4AVX2,
+		5: gather5AVX2,
+		6: gather6AVX2,
+		7: gather7AVX2,
+		8: gather8AVX2,
 	},
+	book:   bookAVX2,
 	tally:  tallyAVX2,
 	filter: filterAVX2,
 	dot:    dotAVX2,
@@ -116,73 +117,76 @@ func pair16AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, fa
 func count1AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe1AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe1AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book1AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather1AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count2AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe2AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe2AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book2AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather2AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count3AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe3AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe3AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book3AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather3AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count4AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe4AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe4AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book4AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather4AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count5AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe5AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe5AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book5AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather5AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count6AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe6AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe6AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book6AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather6AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count7AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe7AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe7AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book7AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather7AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count8AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
 
 //go:noescape
-func probe8AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe8AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func book8AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
+func gather8AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+
+//go:noescape
+func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
 
 //go:noescape
 func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, rows []uint32)

@@ -12,24 +12,32 @@ import (
 // pair, a hit, and adds 1 to its cell. Lanes then need no padding and may come
 // in any order, which lets them be split by diagonals.
 
-// layOutSplit slices a list for booking hits, in a matrix with the given rows.
-func (l *lanes) layOutSplit(ctx context.Context, c colour, rows []int, list []placement, matrixRows int, usable uint32) {
+// layOutSplit slices a list for booking hits. pointAtMatrix must follow.
+func (l *lanes) layOutSplit(ctx context.Context, c colour, rows []int, list []placement, usable uint32) {
 	l.steps = split(ctx, l.steps, list, c.streamed, usable)
 	blocks := (len(list) + blockLanes - 1) / blockLanes
 	resize(&l.cells, blocks)
 	s := l.newSlicer(ctx, c.sliced, rows, blocks)
 	for offset, piece := range pieces(ctx, list) {
 		for i, p := range piece {
-			// Neighbours in the list are alike, and so tend to hit together. A
-			// second hit in one byte costs a mispredicted branch, so they are
-			// dealt out to different bytes.
-			b, lane := (offset+i)/blockLanes, uint8(i%blockBytes*8+i%blockLanes/blockBytes)
+			// Neighbours in the list are alike, and so tend to hit together. They
+			// are dealt out to different words, so that a queue needs few sweeps.
+			b, lane := (offset+i)/blockLanes, uint8(i%8*32+i%blockLanes/8)
 			s.put(b, lane, p.columns)
-			place := l.places[p.rank]
-			l.cells[b][lane] = place/stripWidth*stripWidth*uint32(matrixRows) + place%stripWidth
+			l.cells[b][lane] = l.places[p.rank]
 		}
 	}
 	s.finish(ctx)
+}
+
+// pointAtMatrix turns each lane's place into its cell, once the other colour
+// has settled how many rows the matrix has.
+func (l *lanes) pointAtMatrix(rows int) {
+	for b := range l.cells {
+		for lane, place := range &l.cells[b] {
+			l.cells[b][lane] = place/stripWidth*stripWidth*uint32(rows) + place%stripWidth
+		}
+	}
 }
 
 // A level is the placements of a section that have passed some filters.
@@ -37,11 +45,11 @@ type level struct{ busy, picks []uint32 }
 
 // sectionSize is how many placements go down the tree together. More would
 // share each block's tables better, but would fall out of the cache.
-const sectionSize = 1 << 17
+const sectionSize = 1 << 15
 
 // bookHits adds the agreeing pairs of a colour to its matrix. No cell can
 // overflow: it calls settle, which must empty the matrix, before the hits in all
-// cells together could.
+// cells together could. settle may be nil if the groups are too small for that.
 func (w *worker) bookHits(ctx context.Context, j join, settle func()) {
 	s := j.stream
 	var held uint64
@@ -63,10 +71,17 @@ func (w *worker) bookHits(ctx context.Context, j join, settle func()) {
 				return
 			}
 			w.fillTables(j.lanes.block(b), j.streamed, s.rows)
+			// A probe is a cheap way to drop picks with no hit, while most have none.
+			dense := false
 			for picks := range slices.Chunk(from.picks, queueSize) {
-				queued := w.kernels.probe[s.lookups](w.queue, w.tables, records, picks)
-				held += uint64(w.kernels.book[s.lookups](w.queue, queued, w.tables, records, &j.lanes.cells[b], j.rows, j.matrix.cells))
-				if held > w.rules.maxHeld {
+				probed := len(picks)
+				if !dense {
+					picks = w.probed[:w.kernels.probe[s.lookups](w.probed[:], w.tables, records, picks)]
+				}
+				words := w.kernels.gather[s.lookups](w.queue, w.tables, records, picks, j.rows)
+				dense = words > probed
+				held += uint64(w.kernels.book(w.queue, words, &j.lanes.cells[b], j.matrix.cells))
+				if held > w.rules.maxHeld && settle != nil {
 					settle()
 					held = 0
 				}

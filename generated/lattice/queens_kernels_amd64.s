@@ -1286,15 +1286,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe1AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe1AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe1AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe1AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -1347,22 +1347,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -1375,8 +1372,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -1384,77 +1380,57 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book1AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book1AVX2(SB), NOSPLIT, $0-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather1AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather1AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      2(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R12
-	MOVWLZX 2(DX)(R13*2), R13
-	MOVL    (SI)(R13*4), R13
-	SHLQ    $0x05, R13
-	ADDQ    DI, R13
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R12, R15
-	MOVL   (R14)(R15*4), R15
-	INCL   (R13)(R15*4)
-	INCQ   R9
-	BLSRL  R12, R12
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -1558,15 +1534,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe2AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe2AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe2AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe2AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -1629,22 +1605,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -1657,8 +1630,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -1666,79 +1638,59 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book2AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book2AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather2AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      4(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -1852,15 +1804,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe3AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe3AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe3AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe3AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -1933,22 +1885,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -1961,8 +1910,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -1970,81 +1918,61 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book3AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book3AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather3AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather3AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      6(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -2168,15 +2096,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe4AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe4AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe4AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe4AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -2259,22 +2187,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -2287,8 +2212,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -2296,83 +2220,63 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book4AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book4AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather4AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather4AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      6(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      8(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 8(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -2506,15 +2410,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe5AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe5AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe5AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe5AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -2607,22 +2511,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -2635,8 +2536,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -2644,85 +2544,65 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book5AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book5AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather5AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather5AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      6(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      8(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      10(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 8(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 10(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -2866,15 +2746,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe6AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe6AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe6AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe6AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -2977,22 +2857,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -3005,8 +2882,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -3014,87 +2890,67 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book6AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book6AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather6AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather6AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      6(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      8(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      10(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      12(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 8(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 10(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 12(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -3248,15 +3104,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe7AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe7AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe7AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe7AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -3369,22 +3225,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -3397,8 +3250,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -3406,89 +3258,69 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book7AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book7AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather7AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather7AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
 
-sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      6(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      8(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      10(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      12(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      14(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
-
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
-
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 8(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 10(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 12(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 14(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
-
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
-
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
-	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+placementsDone:
+	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -3652,15 +3484,15 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe8AVX2(queue *[2][1032]uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func probe8AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe8AVX2(SB), NOSPLIT, $0-72
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  picks_base+40(FP), BX
+TEXT ·probe8AVX2(SB), NOSPLIT, $0-88
+	MOVQ  kept_base+0(FP), AX
+	MOVQ  tables+24(FP), CX
+	MOVQ  records_base+32(FP), DX
+	MOVQ  picks_base+56(FP), BX
 	XORL  SI, SI
-	MOVQ  picks_len+48(FP), DI
+	MOVQ  picks_len+64(FP), DI
 	VPXOR Y0, Y0, Y0
 	LEAQ  -3(DI), R8
 	CMPQ  SI, R8
@@ -3783,22 +3615,19 @@ placementsRest:
 placementsRestDone:
 	XORL     CX, CX
 	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y1
+	VPCMPEQD Y0, Y0, Y0
 	LEAQ     compaction<>+0(SB), SI
 	LEAQ     -7(DI), R8
 	CMPQ     CX, R8
 	JGE      masksDone
 
 masks:
-	VPXOR     (AX)(CX*4), Y1, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R9
-	VMOVDQU   (BX)(CX*4), Y3
-	VPMOVZXBD (SI)(R9*8), Y4
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(DX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 4128(AX)(DX*4)
+	VPCMPEQD  (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, R9
+	VMOVDQU   (BX)(CX*4), Y1
+	VPMOVZXBD (SI)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*4)
 	XORL      $0x000000ff, R9
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
@@ -3811,8 +3640,7 @@ masksDone:
 	JGE  masksEnd
 
 	// The last vector is not full.
-	VPXOR     (AX)(CX*4), Y1, Y1
-	VPCMPEQD  Y0, Y1, Y0
+	VPCMPEQD  (AX)(CX*4), Y0, Y0
 	VMOVMSKPS Y0, R8
 	SUBQ      CX, DI
 	MOVL      $0x000000ff, R9
@@ -3820,91 +3648,215 @@ masksDone:
 	ORL       R9, R8
 	MOVBLZX   R8, R8
 	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 4128(AX)(DX*4)
+	VPMOVZXBD (SI)(R8*8), Y1
+	VPERMD    Y0, Y1, Y0
+	VMOVDQU   Y0, (AX)(DX*4)
 	XORL      $0x000000ff, R8
 	POPCNTL   R8, R8
 	ADDQ      R8, DX
 
 masksEnd:
-	MOVQ DX, ret+64(FP)
+	MOVQ DX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func book8AVX2(queue *[2][1032]uint32, queued int, tables *[2048][4]uint64, records []uint16, lanes *[256]uint32, rows []uint32, matrix [][8]uint32) int
-// Requires: AVX, BMI
-TEXT ·book8AVX2(SB), NOSPLIT, $8-112
-	MOVQ queued+8(FP), AX
-	MOVQ tables+16(FP), CX
-	MOVQ records_base+24(FP), DX
-	MOVQ lanes+48(FP), BX
-	MOVQ rows_base+56(FP), SI
-	MOVQ matrix_base+80(FP), DI
-	MOVQ queue+0(FP), R8
-	XORL R9, R9
+// func gather8AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·gather8AVX2(SB), NOSPLIT, $0-96
+	MOVQ  queue+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  rows_base+64(FP), BX
+	MOVQ  picks_base+40(FP), SI
+	MOVQ  picks_len+48(FP), DI
+	XORL  R8, R8
+	VPXOR Y0, Y0, Y0
+	LEAQ  (SI)(DI*4), DI
+	LEAQ  compaction<>+0(SB), R9
+	CMPQ  SI, DI
+	JGE   placementsDone
+
+placements:
+	MOVL         (SI), R10
+	MOVWLZX      (DX)(R10*2), R11
+	VMOVDQU      (CX)(R11*1), Y2
+	MOVWLZX      2(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      4(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      6(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      8(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      10(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      12(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	MOVWLZX      14(DX)(R10*2), R11
+	VPAND        (CX)(R11*1), Y2, Y2
+	VPCMPEQD     Y0, Y2, Y1
+	VMOVMSKPS    Y1, R11
+	VPMOVZXBD    (R9)(R11*8), Y1
+	VPERMD       Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)(R8*4)
+	MOVWLZX      16(DX)(R10*2), R10
+	VPBROADCASTD (BX)(R10*4), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, 16448(AX)(R8*4)
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
+// Requires: AVX, AVX2, BMI2, POPCNT
+TEXT ·bookAVX2(SB), NOSPLIT, $0-56
+	MOVQ         queue+0(FP), AX
+	MOVQ         words+8(FP), CX
+	MOVQ         lanes+16(FP), DX
+	MOVQ         matrix_base+24(FP), BX
+	XORL         SI, SI
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0000007f, DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Y1
+	LEAQ         compaction<>+0(SB), DI
 
 sweep:
-	XORL R10, R10
-	XORL R11, R11
-	CMPQ R10, AX
-	JGE  entriesDone
+	XORL R8, R8
+	XORL R9, R9
+	LEAQ -7(CX), R10
+	CMPQ R8, R10
+	JGE  wordsDone
 
-entries:
-	MOVL   (R8)(R10*4), R12
-	MOVL   4128(R8)(R10*4), R13
-	TZCNTL R12, R14
-	BLSRL  R12, R12
-	MOVL   R12, (R8)(R11*4)
-	MOVL   R13, 4128(R8)(R11*4)
+words:
+	VMOVDQU (AX)(R8*4), Y2
+	VMOVDQU 16448(AX)(R8*4), Y3
+	VPSUBD  Y2, Y0, Y4
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y2, Y2
 
-	// Keep the entry unless its mask is now empty.
-	CMPL R12, $0x01
-	SBBQ $-1, R11
+	// A bit's number is its exponent as a float. Doubling drops the sign.
+	VCVTDQ2PS Y4, Y4
+	VPADDD    Y4, Y4, Y4
+	VPSRLD    $0x18, Y4, Y4
+	VPSUBD    Y1, Y4, Y4
 
-	// Look the byte up again.
-	LEAQ    (CX)(R14*1), R12
-	MOVWLZX (DX)(R13*2), R15
-	MOVBLZX (R12)(R15*1), R15
-	MOVWLZX 2(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 4(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 6(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 8(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 10(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 12(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 14(DX)(R13*2), BP
-	ANDB    (R12)(BP*1), R15
-	MOVWLZX 16(DX)(R13*2), R12
-	MOVL    (SI)(R12*4), R12
-	SHLQ    $0x05, R12
-	ADDQ    DI, R12
-	SHLL    $0x05, R14
-	ADDQ    BX, R14
+	// A hit is its row times 256, plus its lane.
+	VPSLLD    $0x05, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VMOVDQU   Y4, 32896(AX)(R8*4)
+	VPCMPEQD  Y0, Y2, Y4
+	VMOVMSKPS Y4, R11
+	VPMOVZXBD (DI)(R11*8), Y4
+	VPERMD    Y2, Y4, Y2
+	VMOVDQU   Y2, (AX)(R9*4)
+	VPERMD    Y3, Y4, Y2
+	VMOVDQU   Y2, 16448(AX)(R9*4)
+	XORL      $0x000000ff, R11
+	POPCNTL   R11, R11
+	ADDQ      R11, R9
+	ADDQ      $0x08, R8
+	CMPQ      R8, R10
+	JL        words
 
-hit:
-	TZCNTL R15, R13
-	MOVL   (R14)(R13*4), R13
-	INCL   (R12)(R13*4)
-	INCQ   R9
-	BLSRL  R15, R15
-	JNE    hit
-	INCQ   R10
-	CMPQ   R10, AX
-	JL     entries
+wordsDone:
+	CMPQ R8, CX
+	JGE  wordsEnd
 
-entriesDone:
-	MOVQ  R11, AX
-	TESTQ AX, AX
+	// The last vector is not full.
+	VMOVDQU (AX)(R8*4), Y2
+	VMOVDQU 16448(AX)(R8*4), Y3
+	VPSUBD  Y2, Y0, Y4
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+
+	// A bit's number is its exponent as a float. Doubling drops the sign.
+	VCVTDQ2PS Y4, Y4
+	VPADDD    Y4, Y4, Y4
+	VPSRLD    $0x18, Y4, Y4
+	VPSUBD    Y1, Y4, Y4
+
+	// A hit is its row times 256, plus its lane.
+	VPSLLD    $0x05, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VMOVDQU   Y4, 32896(AX)(R8*4)
+	VPCMPEQD  Y0, Y2, Y4
+	VMOVMSKPS Y4, R10
+	MOVQ      CX, R11
+	SUBQ      R8, R11
+	MOVL      $0x000000ff, R8
+	SHLXL     R11, R8, R8
+	ORL       R8, R10
+	MOVBLZX   R10, R10
+	VPMOVZXBD (DI)(R10*8), Y4
+	VPERMD    Y2, Y4, Y2
+	VMOVDQU   Y2, (AX)(R9*4)
+	VPERMD    Y3, Y4, Y2
+	VMOVDQU   Y2, 16448(AX)(R9*4)
+	XORL      $0x000000ff, R10
+	POPCNTL   R10, R10
+	ADDQ      R10, R9
+
+wordsEnd:
+	XORL R8, R8
+	LEAQ -3(CX), R10
+	CMPQ R8, R10
+	JGE  hitsDone
+
+hits:
+	MOVBLZX 32896(AX)(R8*4), R12
+	MOVWLZX 32897(AX)(R8*4), R11
+	MOVL    (DX)(R12*4), R12
+	LEAQ    (R12)(R11*8), R12
+	ADDL    $0x01, (BX)(R12*4)
+	MOVBLZX 32900(AX)(R8*4), R12
+	MOVWLZX 32901(AX)(R8*4), R11
+	MOVL    (DX)(R12*4), R12
+	LEAQ    (R12)(R11*8), R12
+	ADDL    $0x01, (BX)(R12*4)
+	MOVBLZX 32904(AX)(R8*4), R12
+	MOVWLZX 32905(AX)(R8*4), R11
+	MOVL    (DX)(R12*4), R12
+	LEAQ    (R12)(R11*8), R12
+	ADDL    $0x01, (BX)(R12*4)
+	MOVBLZX 32908(AX)(R8*4), R12
+	MOVWLZX 32909(AX)(R8*4), R11
+	MOVL    (DX)(R12*4), R12
+	LEAQ    (R12)(R11*8), R12
+	ADDL    $0x01, (BX)(R12*4)
+	ADDQ    $0x00000004, R8
+	CMPQ    R8, R10
+	JL      hits
+
+hitsDone:
+	CMPQ R8, CX
+	JGE  hitsRestDone
+
+hitsRest:
+	MOVBLZX 32896(AX)(R8*4), R11
+	MOVWLZX 32897(AX)(R8*4), R10
+	MOVL    (DX)(R11*4), R11
+	LEAQ    (R11)(R10*8), R11
+	ADDL    $0x01, (BX)(R11*4)
+	ADDQ    $0x00000001, R8
+	CMPQ    R8, CX
+	JL      hitsRest
+
+hitsRestDone:
+	ADDQ  CX, SI
+	MOVQ  R9, CX
+	TESTQ CX, CX
 	JNE   sweep
-	MOVQ  R9, ret+104(FP)
+	MOVQ  SI, ret+48(FP)
 	VZEROUPPER
 	RET
 

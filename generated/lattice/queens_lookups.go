@@ -41,16 +41,17 @@ var portableKernels = kernels{
 		7: probe7Portable,
 		8: probe8Portable,
 	},
-	book: [maxLookups + 1]bookKernel{
-		1: book1Portable,
-		2: book2Portable,
-		3: book3Portable,
-		4: book4Portable,
-		5: book5Portable,
-		6: book6Portable,
-		7: book7Portable,
-		8: book8Portable,
+	gather: [maxLookups + 1]gatherKernel{
+		1: gather1Portable,
+		2: gather2Portable,
+		3: gather3Portable,
+		4: gather4Portable,
+		5: gather5Portable,
+		6: gather6Portable,
+		7: gather7Portable,
+		8: gather8Portable,
 	},
+	book:   bookPortable,
 	tally:  tallyPortable,
 	filter: filterPortable,
 	dot:    dotPortable,
@@ -70,28 +71,31 @@ func count1Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe1Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe1Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[2]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0], a[1], a[2], a[3]), pick)
+		hits := a[0]
+		hits |= a[1]
+		hits |= a[2]
+		hits |= a[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book1Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[2]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			hits += bookWord(m[rows[record[1]]:], lanes, word, a[word])
-		}
-		queued = kept
+func gather1Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[2]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		origin := uint64(rows[record[1]]) * blockLanes
+		words = enqueue(q, words, a[0], origin)
+		words = enqueue(q, words, a[1], origin+64)
+		words = enqueue(q, words, a[2], origin+128)
+		words = enqueue(q, words, a[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count2Portable(r *ring, t *tables, records []uint16) {
@@ -109,30 +113,33 @@ func count2Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe2Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe2Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[3]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
 		b := &t[record[1]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3]), pick)
+		hits := a[0] & b[0]
+		hits |= a[1] & b[1]
+		hits |= a[2] & b[2]
+		hits |= a[3] & b[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book2Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[3]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			hits += bookWord(m[rows[record[2]]:], lanes, word, a[word]&b[word])
-		}
-		queued = kept
+func gather2Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[3]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		origin := uint64(rows[record[2]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0], origin)
+		words = enqueue(q, words, a[1]&b[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count3Portable(r *ring, t *tables, records []uint16) {
@@ -151,32 +158,35 @@ func count3Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe3Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe3Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[4]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
 		b := &t[record[1]/blockBytes]
 		c := &t[record[2]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0], a[1]&b[1]&c[1], a[2]&b[2]&c[2], a[3]&b[3]&c[3]), pick)
+		hits := a[0] & b[0] & c[0]
+		hits |= a[1] & b[1] & c[1]
+		hits |= a[2] & b[2] & c[2]
+		hits |= a[3] & b[3] & c[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book3Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[4]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			hits += bookWord(m[rows[record[3]]:], lanes, word, a[word]&b[word]&c[word])
-		}
-		queued = kept
+func gather3Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[4]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		origin := uint64(rows[record[3]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count4Portable(r *ring, t *tables, records []uint16) {
@@ -196,34 +206,37 @@ func count4Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe4Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe4Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[5]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
 		b := &t[record[1]/blockBytes]
 		c := &t[record[2]/blockBytes]
 		d := &t[record[3]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0]&d[0], a[1]&b[1]&c[1]&d[1], a[2]&b[2]&c[2]&d[2], a[3]&b[3]&c[3]&d[3]), pick)
+		hits := a[0] & b[0] & c[0] & d[0]
+		hits |= a[1] & b[1] & c[1] & d[1]
+		hits |= a[2] & b[2] & c[2] & d[2]
+		hits |= a[3] & b[3] & c[3] & d[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book4Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[5]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			d := &t[record[3]/blockBytes]
-			hits += bookWord(m[rows[record[4]]:], lanes, word, a[word]&b[word]&c[word]&d[word])
-		}
-		queued = kept
+func gather4Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[5]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		d := &t[record[3]/blockBytes]
+		origin := uint64(rows[record[4]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count5Portable(r *ring, t *tables, records []uint16) {
@@ -244,7 +257,7 @@ func count5Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe5Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe5Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[6]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
@@ -252,28 +265,31 @@ func probe5Portable(q *queue, t *tables, records []uint16, picks []uint32) (queu
 		c := &t[record[2]/blockBytes]
 		d := &t[record[3]/blockBytes]
 		e := &t[record[4]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0]&d[0]&e[0], a[1]&b[1]&c[1]&d[1]&e[1], a[2]&b[2]&c[2]&d[2]&e[2], a[3]&b[3]&c[3]&d[3]&e[3]), pick)
+		hits := a[0] & b[0] & c[0] & d[0] & e[0]
+		hits |= a[1] & b[1] & c[1] & d[1] & e[1]
+		hits |= a[2] & b[2] & c[2] & d[2] & e[2]
+		hits |= a[3] & b[3] & c[3] & d[3] & e[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book5Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[6]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			d := &t[record[3]/blockBytes]
-			e := &t[record[4]/blockBytes]
-			hits += bookWord(m[rows[record[5]]:], lanes, word, a[word]&b[word]&c[word]&d[word]&e[word])
-		}
-		queued = kept
+func gather5Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[6]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		d := &t[record[3]/blockBytes]
+		e := &t[record[4]/blockBytes]
+		origin := uint64(rows[record[5]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count6Portable(r *ring, t *tables, records []uint16) {
@@ -295,7 +311,7 @@ func count6Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe6Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe6Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[7]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
@@ -304,29 +320,32 @@ func probe6Portable(q *queue, t *tables, records []uint16, picks []uint32) (queu
 		d := &t[record[3]/blockBytes]
 		e := &t[record[4]/blockBytes]
 		f := &t[record[5]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0]&d[0]&e[0]&f[0], a[1]&b[1]&c[1]&d[1]&e[1]&f[1], a[2]&b[2]&c[2]&d[2]&e[2]&f[2], a[3]&b[3]&c[3]&d[3]&e[3]&f[3]), pick)
+		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0]
+		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1]
+		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2]
+		hits |= a[3] & b[3] & c[3] & d[3] & e[3] & f[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book6Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[7]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			d := &t[record[3]/blockBytes]
-			e := &t[record[4]/blockBytes]
-			f := &t[record[5]/blockBytes]
-			hits += bookWord(m[rows[record[6]]:], lanes, word, a[word]&b[word]&c[word]&d[word]&e[word]&f[word])
-		}
-		queued = kept
+func gather6Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[7]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		d := &t[record[3]/blockBytes]
+		e := &t[record[4]/blockBytes]
+		f := &t[record[5]/blockBytes]
+		origin := uint64(rows[record[6]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count7Portable(r *ring, t *tables, records []uint16) {
@@ -349,7 +368,7 @@ func count7Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe7Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe7Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[8]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
@@ -359,30 +378,33 @@ func probe7Portable(q *queue, t *tables, records []uint16, picks []uint32) (queu
 		e := &t[record[4]/blockBytes]
 		f := &t[record[5]/blockBytes]
 		g := &t[record[6]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0], a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1], a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2], a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3]), pick)
+		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0]
+		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1]
+		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2]
+		hits |= a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book7Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[8]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			d := &t[record[3]/blockBytes]
-			e := &t[record[4]/blockBytes]
-			f := &t[record[5]/blockBytes]
-			g := &t[record[6]/blockBytes]
-			hits += bookWord(m[rows[record[7]]:], lanes, word, a[word]&b[word]&c[word]&d[word]&e[word]&f[word]&g[word])
-		}
-		queued = kept
+func gather7Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[8]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		d := &t[record[3]/blockBytes]
+		e := &t[record[4]/blockBytes]
+		f := &t[record[5]/blockBytes]
+		g := &t[record[6]/blockBytes]
+		origin := uint64(rows[record[7]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3], origin+192)
 	}
-	return hits
+	return words
 }
 
 func count8Portable(r *ring, t *tables, records []uint16) {
@@ -406,7 +428,7 @@ func count8Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe8Portable(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func probe8Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[9]uint16)(records[pick:])
 		a := &t[record[0]/blockBytes]
@@ -417,29 +439,32 @@ func probe8Portable(q *queue, t *tables, records []uint16, picks []uint32) (queu
 		f := &t[record[5]/blockBytes]
 		g := &t[record[6]/blockBytes]
 		h := &t[record[7]/blockBytes]
-		queued = enqueue(q, queued, nonZero(a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0]&h[0], a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1]&h[1], a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2]&h[2], a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3]&h[3]), pick)
+		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0] & h[0]
+		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1] & h[1]
+		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2] & h[2]
+		hits |= a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3] & h[3]
+		kept[count] = pick
+		count += oneIf(hits != 0)
 	}
-	return queued
+	return count
 }
 
-func book8Portable(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for queued > 0 {
-		kept := 0
-		for i := range queued {
-			word, rest, pick := dequeue(q, i)
-			kept = enqueue(q, kept, rest, pick)
-			record := (*[9]uint16)(records[pick:])
-			a := &t[record[0]/blockBytes]
-			b := &t[record[1]/blockBytes]
-			c := &t[record[2]/blockBytes]
-			d := &t[record[3]/blockBytes]
-			e := &t[record[4]/blockBytes]
-			f := &t[record[5]/blockBytes]
-			g := &t[record[6]/blockBytes]
-			h := &t[record[7]/blockBytes]
-			hits += bookWord(m[rows[record[8]]:], lanes, word, a[word]&b[word]&c[word]&d[word]&e[word]&f[word]&g[word]&h[word])
-		}
-		queued = kept
+func gather8Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := (*[9]uint16)(records[pick:])
+		a := &t[record[0]/blockBytes]
+		b := &t[record[1]/blockBytes]
+		c := &t[record[2]/blockBytes]
+		d := &t[record[3]/blockBytes]
+		e := &t[record[4]/blockBytes]
+		f := &t[record[5]/blockBytes]
+		g := &t[record[6]/blockBytes]
+		h := &t[record[7]/blockBytes]
+		origin := uint64(rows[record[8]]) * blockLanes
+		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0]&h[0], origin)
+		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1]&h[1], origin+64)
+		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2]&h[2], origin+128)
+		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3]&h[3], origin+192)
 	}
-	return hits
+	return words
 }

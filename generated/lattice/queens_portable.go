@@ -61,31 +61,27 @@ func filterPortable(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32)
 	return kept
 }
 
-// nonZero returns a bit for each word that is not zero.
-func nonZero(w0, w1, w2, w3 uint64) uint32 {
-	return uint32(oneIf(w0 != 0) + 2*oneIf(w1 != 0) + 4*oneIf(w2 != 0) + 8*oneIf(w3 != 0))
+// enqueue adds a word unless it is empty, and returns the queue's new length.
+// origin is the word's row times blockLanes, plus its first lane.
+func enqueue(q *queue, words int, word, origin uint64) int {
+	q[0][uint(words)%queueWords], q[1][uint(words)%queueWords] = word, origin
+	return words + oneIf(word != 0)
 }
 
-// enqueue adds a pick unless its mask is empty, and returns the queue's new length.
-func enqueue(q *queue, queued int, mask, pick uint32) int {
-	q[0][uint(queued)%queueSize], q[1][uint(queued)%queueSize] = mask, pick
-	return queued + oneIf(mask != 0)
-}
-
-// dequeue returns the first word in an entry's mask, the rest of the mask, and the pick.
-func dequeue(q *queue, i int) (word, rest, pick uint32) {
-	mask := q[0][uint(i)%queueSize]
-	return uint32(bits.TrailingZeros32(mask)) % 4, mask & (mask - 1), q[1][uint(i)%queueSize]
-}
-
-// bookWord books the hits in one word of a block, on the row that starts m.
-func bookWord(m []cells, lanes *laneCells, word uint32, hits uint64) (count int) {
-	for ; hits != 0; hits &= hits - 1 {
-		cell := lanes[uint8(64*word)+uint8(bits.TrailingZeros64(hits))]
-		m[cell/stripWidth][cell%stripWidth]++
-		count++
+// bookPortable sweeps the queue until it is empty. A sweep books one hit of each
+// word and keeps the words that have more, so it has no branch to mispredict.
+func bookPortable(q *queue, words int, lanes *laneCells, m []cells) (hits int) {
+	for words > 0 {
+		kept := 0
+		for i, word := range q[0][:words] {
+			origin := q[1][i]
+			cell := lanes[uint8(origin)+uint8(bits.TrailingZeros64(word))]
+			m[uint32(origin/blockLanes)+cell/stripWidth][cell%stripWidth]++
+			kept = enqueue(q, kept, word&(word-1), origin)
+		}
+		hits, words = hits+words, kept
 	}
-	return count
+	return hits
 }
 
 func dotPortable(strip, crossing []cells, stride int) (sum, upper uint64) {

@@ -42,19 +42,51 @@ func (c compactor) lanesOf(v reg.VecVirtual) reg.GPVirtual {
 	return mask
 }
 
-// store packs the lanes that are not dropped of each value to its place, and
-// adds their number to count. It writes whole vectors, and spoils dropped.
-func (c compactor) store(dropped, count reg.GPVirtual, places []operand.Mem, values []reg.VecVirtual) {
+// order returns the numbers of the lanes that are not dropped, for VPERMD.
+func (c compactor) order(dropped reg.GPVirtual) reg.VecVirtual {
 	order := c.YMM()
 	c.VPMOVZXBD(indexed(c.table, dropped, 8), order)
+	return order
+}
+
+// advance adds the number of lanes that are not dropped to count, and spoils dropped.
+func (c compactor) advance(count, dropped reg.GPVirtual) {
+	c.XORL(operand.U32(1<<vectorLanes-1), dropped.As32())
+	c.POPCNTL(dropped.As32(), dropped.As32())
+	c.ADDQ(dropped, count)
+}
+
+// store packs the lanes that are not dropped of each value to its place, and
+// advances count. It writes whole vectors.
+func (c compactor) store(dropped, count reg.GPVirtual, places []operand.Mem, values []reg.VecVirtual) {
+	order := c.order(dropped)
 	for i, value := range values {
 		packed := c.YMM()
 		c.VPERMD(value, order, packed)
 		c.VMOVDQU(packed, places[i])
 	}
-	c.XORL(operand.U32(1<<vectorLanes-1), dropped.As32())
-	c.POPCNTL(dropped.As32(), dropped.As32())
-	c.ADDQ(dropped, count)
+	c.advance(count, dropped)
+}
+
+// takeLowest removes the lowest set bit from each lane of v, and returns those bits.
+func (a assembler) takeLowest(v, zero reg.VecVirtual) reg.VecVirtual {
+	lowest := a.YMM()
+	a.VPSUBD(v, zero, lowest)
+	a.VPAND(v, lowest, lowest)
+	a.VPXOR(lowest, v, v)
+	return lowest
+}
+
+// floatBias is the exponent of 1 as a float32.
+const floatBias = 127
+
+// bitNumbers replaces the one set bit in each lane with its number.
+func (a assembler) bitNumbers(v, bias reg.VecVirtual) {
+	a.Comment("A bit's number is its exponent as a float. Doubling drops the sign.")
+	a.VCVTDQ2PS(v, v)
+	a.VPADDD(v, v, v)
+	a.VPSRLD(operand.Imm(24), v, v)
+	a.VPSUBD(bias, v, v)
 }
 
 // dropBeyond adds to dropped the lanes of the vector at i that are past end.

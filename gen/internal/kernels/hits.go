@@ -27,16 +27,11 @@ func (a assembler) filter() {
 	a.finish(kept)
 }
 
-// queuePlaces returns where the queue has the mask and the pick of an entry.
-func queuePlaces(queue, i reg.Register) []operand.Mem {
-	return []operand.Mem{indexed(queue, i, 4), indexed(queue, i, 4).Offset(4 * queueRoom)}
-}
-
-// probe queues a mask of the bytes that have a hit. It first stores every
-// placement's, and then drops the empty ones eight at a time.
+// probe first stores a mask of every placement's empty bytes, and then drops
+// the placements that have no other, eight at a time.
 func (a assembler) probe(lookups int) {
-	a.function(fmt.Sprintf("probe%dAVX2", lookups), "func(queue "+queueType+", tables "+tablesType+", records []uint16, picks []uint32) int")
-	queue, tables, records, picks := a.word("queue"), a.word("tables"), a.base("records"), a.base("picks")
+	a.function(fmt.Sprintf("probe%dAVX2", lookups), "func(kept []uint32, tables "+tablesType+", records []uint16, picks []uint32) int")
+	kept, tables, records, picks := a.base("kept"), a.word("tables"), a.base("records"), a.base("picks")
 	i, end, zero := a.zero(), a.length("picks"), a.zeroVector()
 	a.unrolled("placements", i, end, 1, func(offset int) {
 		pick := a.GP64()
@@ -44,71 +39,93 @@ func (a assembler) probe(lookups int) {
 		lanes := a.agreeing(tables, indexed(records, pick, 2), lookups)
 		a.VPCMPEQB(zero, lanes, lanes)
 		a.VPMOVMSKB(lanes, pick.As32())
-		a.MOVL(pick.As32(), indexed(queue, i, 4).Offset(4*offset))
+		a.MOVL(pick.As32(), indexed(kept, i, 4).Offset(4*offset))
 	})
 
-	i, queued, ones := a.zero(), a.zero(), a.YMM()
+	i, count, ones := a.zero(), a.zero(), a.YMM()
 	a.VPCMPEQD(zero, zero, ones)
 	c := a.newCompactor()
 	c.overLanes("masks", i, end, func(clip func(reg.GPVirtual)) {
-		masks, empty := a.YMM(), a.YMM()
-		a.VPXOR(indexed(queue, i, 4), ones, masks)
-		a.VPCMPEQD(zero, masks, empty)
+		empty := a.YMM()
+		a.VPCMPEQD(indexed(kept, i, 4), ones, empty)
 		dropped := c.lanesOf(empty)
 		clip(dropped)
-		c.store(dropped, queued, queuePlaces(queue, queued), []reg.VecVirtual{masks, a.load(indexed(picks, i, 4))})
+		c.store(dropped, count, []operand.Mem{indexed(kept, count, 4)}, []reg.VecVirtual{a.load(indexed(picks, i, 4))})
 	})
-	a.finish(queued)
+	a.finish(count)
 }
 
-// book sweeps the queue until it is empty. A sweep books one byte of each entry,
-// and keeps the entries that have more. Nearly every byte has a single hit, so
-// nearly every branch is predicted.
-func (a assembler) book(lookups int) {
-	a.function(fmt.Sprintf("book%dAVX2", lookups), "func(queue "+queueType+", queued int, tables "+tablesType+
-		", records []uint16, lanes *[256]uint32, rows []uint32, matrix "+matrixType+") int")
-	end, tables, records := a.word("queued"), a.word("tables"), a.base("records")
-	lanes, rows, matrix := a.word("lanes"), a.base("rows"), a.base("matrix")
-	queue, hits := a.word("queue"), a.zero()
+// The queue's words have 32 bits here. A word's origin is its row times 8, plus
+// its number in the block.
+const (
+	wordsRow = iota
+	originsRow
+	hitsRow
+)
+
+func inQueue(queue reg.Register, row int, i reg.Register) operand.Mem {
+	return indexed(queue, i, 4).Offset(row * queueRow)
+}
+
+func (a assembler) gather(lookups int) {
+	a.function(fmt.Sprintf("gather%dAVX2", lookups), "func(queue "+queueType+", tables "+tablesType+", records []uint16, picks, rows []uint32) int")
+	queue, tables, records, rows := a.word("queue"), a.word("tables"), a.base("records"), a.base("rows")
+	picks, end, words, zero := a.base("picks"), a.length("picks"), a.zero(), a.zeroVector()
+	a.LEAQ(indexed(picks, end, 4), end)
+	c := a.newCompactor()
+	a.while("placements", picks, end, func() {
+		pick, empty, origins := a.GP64(), a.YMM(), a.YMM()
+		a.MOVL(at(picks, 0), pick.As32())
+		record := indexed(records, pick, 2)
+		lanes := a.agreeing(tables, record, lookups)
+		a.VPCMPEQD(zero, lanes, empty)
+		dropped := c.lanesOf(empty)
+		order := c.order(dropped)
+		a.VPERMD(lanes, order, lanes)
+		a.VMOVDQU(lanes, inQueue(queue, wordsRow, words))
+		a.VPBROADCASTD(indexed(rows, a.field(record, lookups), 4), origins)
+		a.VPSLLD(operand.Imm(3), origins, origins)
+		a.VPOR(order, origins, origins)
+		a.VMOVDQU(origins, inQueue(queue, originsRow, words))
+		c.advance(words, dropped)
+		a.ADDQ(operand.Imm(4), picks)
+	})
+	a.finish(words)
+}
+
+// book sweeps the queue until it is empty. A sweep takes one hit from each word,
+// eight words at a time, and keeps the words that have more. Only the last step,
+// the addition to a cell, is done hit by hit.
+func (a assembler) book() {
+	a.function("bookAVX2", "func(queue "+queueType+", words int, lanes *[256]uint32, matrix "+matrixType+") int")
+	queue, end, lanes, matrix := a.word("queue"), a.word("words"), a.word("lanes"), a.base("matrix")
+	hits, zero, bias := a.zero(), a.zeroVector(), a.constant(floatBias)
+	c := a.newCompactor()
 	a.Label("sweep")
 	i, kept := a.zero(), a.zero()
-	a.while("entries", i, end, func() {
-		mask, pick, offset := a.GP64(), a.GP64(), a.GP64()
-		from, to := queuePlaces(queue, i), queuePlaces(queue, kept)
-		a.MOVL(from[0], mask.As32())
-		a.MOVL(from[1], pick.As32())
-		a.TZCNTL(mask.As32(), offset.As32())
-		a.BLSRL(mask.As32(), mask.As32())
-		a.MOVL(mask.As32(), to[0])
-		a.MOVL(pick.As32(), to[1])
-		a.Comment("Keep the entry unless its mask is now empty.")
-		a.CMPL(mask.As32(), operand.Imm(1))
-		a.SBBQ(operand.I8(-1), kept)
-
-		a.Comment("Look the byte up again.")
-		record, entries, found := indexed(records, pick, 2), a.GP64(), a.GP64()
-		a.LEAQ(indexed(tables, offset, 1), entries)
-		a.MOVBLZX(indexed(entries, a.field(record, 0), 1), found.As32())
-		for table := 1; table < lookups; table++ {
-			a.ANDB(indexed(entries, a.field(record, table), 1), found.As8())
-		}
-		row := a.field(record, lookups)
-		a.MOVL(indexed(rows, row, 4), row.As32())
-		a.SHLQ(operand.Imm(5), row)
-		a.ADDQ(matrix, row)
-		a.SHLL(operand.Imm(5), offset.As32())
-		a.ADDQ(lanes, offset)
-
-		a.Label("hit")
-		cell := a.GP64()
-		a.TZCNTL(found.As32(), cell.As32())
-		a.MOVL(indexed(offset, cell, 4), cell.As32())
-		a.INCL(indexed(row, cell, 4))
-		a.INCQ(hits)
-		a.BLSRL(found.As32(), found.As32())
-		a.JNE(operand.LabelRef("hit"))
-		a.INCQ(i)
+	c.overLanes("words", i, end, func(clip func(reg.GPVirtual)) {
+		words, origins := a.load(inQueue(queue, wordsRow, i)), a.load(inQueue(queue, originsRow, i))
+		hit, first, empty := a.takeLowest(words, zero), a.YMM(), a.YMM()
+		a.bitNumbers(hit, bias)
+		a.Comment("A hit is its row times 256, plus its lane.")
+		a.VPSLLD(operand.Imm(5), origins, first)
+		a.VPOR(first, hit, hit)
+		a.VMOVDQU(hit, inQueue(queue, hitsRow, i))
+		a.VPCMPEQD(zero, words, empty)
+		dropped := c.lanesOf(empty)
+		clip(dropped)
+		c.store(dropped, kept, []operand.Mem{inQueue(queue, wordsRow, kept), inQueue(queue, originsRow, kept)}, []reg.VecVirtual{words, origins})
 	})
+	i = a.zero()
+	a.unrolled("hits", i, end, 1, func(offset int) {
+		hit, row, cell := inQueue(queue, hitsRow, i).Offset(4*offset), a.GP64(), a.GP64()
+		a.MOVBLZX(hit, cell.As32())
+		a.MOVWLZX(hit.Offset(1), row.As32())
+		a.MOVL(indexed(lanes, cell, 4), cell.As32())
+		a.LEAQ(indexed(cell, row, 8), cell)
+		a.ADDL(operand.Imm(1), indexed(matrix, cell, 4))
+	})
+	a.ADDQ(end, hits)
 	a.MOVQ(kept, end)
 	a.TESTQ(end, end)
 	a.JNE(operand.LabelRef("sweep"))

@@ -9,16 +9,16 @@ import (
 
 // The lattice driver's types, spelled out. A driver that differs does not compile.
 const (
-	queueRoom  = 1032
+	queueRow   = 2056 * 8 // in bytes
 	blocksType = "[][4]uint64"
 	tablesType = "*[2048][4]uint64"
 	matrixType = "[][8]uint32"
-	queueType  = "*[2][1032]uint32"
+	queueType  = "*[3][2056]uint64"
 )
 
 // Lattice returns the kernels of the lattice counter: pair<width>AVX2 for each
-// of the widths; count, probe and book<lookups>AVX2 for each number of lookups
-// up to maxLookups; and tallyAVX2, filterAVX2 and dotAVX2.
+// of the widths; count, probe and gather<lookups>AVX2 for each number of lookups
+// up to maxLookups; and bookAVX2, tallyAVX2, filterAVX2 and dotAVX2.
 func Lattice(widths []int, maxLookups int) (Assembly, error) {
 	return assemble(func(a assembler) {
 		ones := a.nibbleOnes()
@@ -28,8 +28,9 @@ func Lattice(widths []int, maxLookups int) (Assembly, error) {
 		for lookups := 1; lookups <= maxLookups; lookups++ {
 			a.count(lookups, ones)
 			a.probe(lookups)
-			a.book(lookups)
+			a.gather(lookups)
 		}
+		a.book()
 		a.tally()
 		a.filter()
 		a.dot()

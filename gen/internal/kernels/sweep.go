@@ -37,7 +37,7 @@ func (a assembler) sweep(words int) {
 	if words > 0 {
 		a.Load(a.Param("shift"), scratch.As32())
 		a.ANDL(operand.Imm(31), scratch.As32())
-		shift, bias = a.spread(scratch), a.constant(127)
+		shift, bias = a.spread(scratch), a.constant(floatBias)
 	}
 	fieldsAt := func(stack, index reg.Register) (places []operand.Mem) {
 		for field := range maskFields + words {
@@ -61,10 +61,7 @@ func (a assembler) sweep(words int) {
 		}
 
 		a.Comment("Take each board's lowest free square.")
-		queen := a.YMM()
-		a.VPSUBD(free, zero, queen)
-		a.VPAND(free, queen, queen)
-		a.VPXOR(queen, free, free)
+		queen := a.takeLowest(free, zero)
 		keepIfFree(from, kept)
 
 		a.Comment("Put a queen there.")
@@ -77,11 +74,7 @@ func (a assembler) sweep(words int) {
 		a.VPOR(right, free, free)
 		a.VPANDN(open, free, free)
 		if words > 0 {
-			a.Comment("Her column is the exponent of her bit as a float. Doubling drops the sign.")
-			a.VCVTDQ2PS(queen, queen)
-			a.VPADDD(queen, queen, queen)
-			a.VPSRLD(operand.Imm(24), queen, queen)
-			a.VPSUBD(bias, queen, queen)
+			a.bitNumbers(queen, bias)
 			a.VPSLLVD(shift, queen, queen)
 			a.VPOR(queen, board[len(board)-1], board[len(board)-1])
 		}

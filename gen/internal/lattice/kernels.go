@@ -4,10 +4,11 @@ const (
 	blockLanes = 256
 	blockBytes = blockLanes / 8
 	maxLookups = maxWidth / 2
-	stripWidth = 8    // column sets to a strip of a matrix
-	layers     = 4    // to a block, of 64 lanes each
-	ringSize   = 256  // chunks counted between tallies
-	queueSize  = 1024 // placements probed between bookings
+	stripWidth = 8   // column sets to a strip of a matrix
+	layers     = 4   // to a block, of 64 lanes each
+	ringSize   = 256 // chunks counted between tallies
+	queueSize  = 512 // placements probed between bookings
+	queueWords = 4 * queueSize
 )
 
 // These are aliases, so that assembly can be declared with the same types.
@@ -28,9 +29,10 @@ type (
 	// laneCells gives each lane's cell in row 0 of a matrix, counted in cells.
 	laneCells = [blockLanes]uint32
 
-	// A queue holds placements that agree with some lane: in queue[0] a mask of
-	// the parts of the block where they do, and in queue[1] their picks.
-	queue = [2][queueSize + slack]uint32
+	// A queue holds the words of a block that have hits: the words in queue[0],
+	// and in queue[1] where each came from. queue[2] is scratch. The width of a
+	// word is the kernels' own affair.
+	queue = [3][queueWords + slack]uint64
 )
 
 // kernels are the inner loops, for one kind of processor. A pick is the offset
@@ -39,7 +41,8 @@ type kernels struct {
 	pair   [maxWidth + 1]pairKernel    // by the number of columns
 	count  [maxLookups + 1]countKernel // by the number of lookups, like the next two
 	probe  [maxLookups + 1]probeKernel
-	book   [maxLookups + 1]bookKernel
+	gather [maxLookups + 1]gatherKernel
+	book   bookKernel
 	tally  tallyKernel
 	filter filterKernel
 	dot    dotKernel
@@ -61,13 +64,16 @@ type (
 	// A filterKernel keeps the placements that avoid the diagonals, and returns how many.
 	filterKernel func(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int
 
-	// A probeKernel queues the picks that agree with some lane, and returns how
-	// many. It takes at most queueSize.
-	probeKernel func(q *queue, t *tables, records []uint16, picks []uint32) int
+	// A probeKernel keeps the picks that agree with some lane, and returns how many.
+	probeKernel func(kept []uint32, t *tables, records []uint16, picks []uint32) int
 
-	// A bookKernel adds 1 to a cell of m for each agreeing pair in the queue,
-	// and returns how many there were. rows is indexed by rank.
-	bookKernel func(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) int
+	// A gatherKernel fills the queue from at most queueSize picks, and returns
+	// its length. rows gives each rank's row in the matrix.
+	gatherKernel func(q *queue, t *tables, records []uint16, picks, rows []uint32) int
+
+	// A bookKernel adds 1 to a cell of m for each hit in the queue, and returns
+	// how many there were.
+	bookKernel func(q *queue, words int, lanes *laneCells, m []cells) int
 
 	// A dotKernel multiplies a strip with the eight rows that cross it in the
 	// other matrix, whose strips are stride rows apart. It adds the products in

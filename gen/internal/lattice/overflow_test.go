@@ -28,7 +28,8 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) (
 	resize(&s.records, streamed*s.stride())
 	resize(&s.busy, streamed)
 	if forHits {
-		l[crowded].layOutSplit(t.Context(), colour, nil, list, l[light].spare()+1, w.rules.diagonals)
+		l[crowded].layOutSplit(t.Context(), colour, nil, list, w.rules.diagonals)
+		l[crowded].pointAtMatrix(l[light].spare() + 1)
 	} else {
 		l[crowded].layOutLayers(t.Context(), colour.sliced, nil, list, sizes)
 		s.pointAtRing(t.Context())
@@ -52,14 +53,14 @@ func TestLargestCountedGroups(t *testing.T) {
 	})
 }
 
-func TestNoLargerGroupIsCounted(t *testing.T) {
+func TestLargerGroupsAreGuarded(t *testing.T) {
 	r := tunedRules()
 	r.hitsFrom = math.MaxInt
 	for n := 1; n <= 2*maxWidth; n++ {
 		for _, c := range newClasses(openBoard(n), false) {
 			for colour, queens := range c.queens {
-				if !r.booksHits(c, colour) && max(queens[even], queens[odd]) > 8 {
-					t.Errorf("n = %d: a colour with %v queens is counted", n, queens)
+				if (colour == light || !r.booksHits(c, colour)) && max(queens[even], queens[odd]) > 8 {
+					t.Errorf("n = %d: a colour with %v queens has no guard", n, queens)
 				}
 			}
 		}

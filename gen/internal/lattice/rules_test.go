@@ -27,7 +27,7 @@ func TestRulesChangeNoUnit(t *testing.T) {
 		{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }},
 		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
 		{"booking hits", func(_ *class, r *rules) { r.hitsFrom = math.MaxInt }},
-		{"counting the crowded colour", func(_ *class, r *rules) { r.hitsFrom = 0 }},
+		{"counting", func(_ *class, r *rules) { r.hitsFrom = 0 }},
 		{"long sections", func(_ *class, r *rules) { r.section = 37 }},
 		{"holding hits", func(_ *class, r *rules) { r.maxHeld = 0 }},
 	}

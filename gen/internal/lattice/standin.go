@@ -14,9 +14,9 @@ var portableKernels = func() (k kernels) {
 	}
 	for lookups := 1; lookups <= maxLookups; lookups++ {
 		s := standIn(lookups)
-		k.count[lookups], k.probe[lookups], k.book[lookups] = s.count, s.probe, s.book
+		k.count[lookups], k.probe[lookups], k.gather[lookups] = s.count, s.probe, s.gather
 	}
-	k.tally, k.filter, k.dot = tallyPortable, filterPortable, dotPortable
+	k.book, k.tally, k.filter, k.dot = bookPortable, tallyPortable, filterPortable, dotPortable
 	return k
 }()
 
@@ -45,21 +45,20 @@ func (s standIn) count(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func (s standIn) probe(q *queue, t *tables, records []uint16, picks []uint32) (queued int) {
+func (s standIn) probe(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
-		safe := s.safe(t, records[pick:])
-		queued = enqueue(q, queued, nonZero(safe[0], safe[1], safe[2], safe[3]), pick)
+		kept[count] = pick
+		count += oneIf(s.safe(t, records[pick:]) != block{})
 	}
-	return queued
+	return count
 }
 
-func (s standIn) book(q *queue, queued int, t *tables, records []uint16, lanes *laneCells, rows []uint32, m []cells) (hits int) {
-	for i := range queued {
-		for q[0][i] != 0 {
-			word, rest, pick := dequeue(q, i)
-			hits += bookWord(m[rows[records[pick:][s]]:], lanes, word, s.safe(t, records[pick:])[word])
-			q[0][i] = rest
+func (s standIn) gather(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
+	for _, pick := range picks {
+		record := records[pick:]
+		for w, lanes := range s.safe(t, record) {
+			words = enqueue(q, words, lanes, uint64(rows[record[s]])*blockLanes+uint64(64*w))
 		}
 	}
-	return hits
+	return words
 }

@@ -1,0 +1,154 @@
+package lattice
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// No board that a test can count puts 9 to 16 queens on a streamed lattice and
+// has solutions. So every kernel is also checked alone, against its definition.
+
+func randomBlocks(random *rand.Rand, blocks []block, thinning int) {
+	for i := range blocks {
+		for w := range blocks[i] {
+			blocks[i][w] = random.Uint64()
+			for range thinning {
+				blocks[i][w] &= random.Uint64()
+			}
+		}
+	}
+}
+
+func TestPairKernels(t *testing.T) {
+	bothKernels(t, func(t *testing.T, w *worker) {
+		random := rand.New(rand.NewPCG(1, 1))
+		for width := 2; width <= maxWidth; width++ {
+			planes := make([]block, 4*width)
+			randomBlocks(random, planes, 0)
+			runs := slices.Collect(slices.Chunk(planes, width))
+			w.kernels.pair[width](w.tables[:], runs[0], runs[1], runs[2], runs[3])
+			for i := range width {
+				for j := range width {
+					first, second := and(&runs[0][i], &runs[1][i]), and(&runs[2][j], &runs[3][j])
+					if w.tables[entryOffset(width, 0, uint8(j<<4|i))/blockBytes] != and(&first, &second) {
+						t.Fatalf("width %d: the entry for columns %d and %d is wrong", width, i, j)
+					}
+				}
+			}
+		}
+	})
+}
+
+// A bench is random tables, and a stream of three groups that looks them up.
+type bench struct {
+	stream
+	rows []uint32
+	want [3][blockLanes]uint32 // the hits of each row in each lane
+}
+
+func newBench(w *worker, lookups int, sizes []int32) *bench {
+	random := rand.New(rand.NewPCG(uint64(lookups), 2))
+	b := &bench{stream: stream{lookups: lookups}, rows: []uint32{2, 0, 1}}
+	randomBlocks(random, w.tables[:], max(7/lookups-1, 0)) // so that some placements have no hit
+	for rank, size := range sizes {
+		for range size {
+			hits := block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
+			for table := range lookups {
+				offset := entryOffset(maxWidth, table, uint8(random.Uint32()))
+				b.records, hits = append(b.records, offset), and(&hits, &w.tables[offset/blockBytes])
+			}
+			b.records = append(b.records, uint16(rank))
+			for lane := range blockLanes {
+				b.want[b.rows[rank]][lane] += uint32(hits[lane/64] >> (lane % 64) & 1)
+			}
+		}
+	}
+	b.cutChunks(slices.Clone(sizes))
+	return b
+}
+
+// eachBench runs test for every number of lookups, with a matrix of three rows
+// and a column for each lane.
+func eachBench(t *testing.T, test func(t *testing.T, w *worker, b *bench, m *matrix)) {
+	bothKernels(t, func(t *testing.T, w *worker) {
+		for lookups := 1; lookups <= maxLookups; lookups++ {
+			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
+				b := newBench(w, lookups, []int32{1, 70 + int32(lookups), 400})
+				test(t, w, b, &matrix{make([]cells, 3*blockLanes/stripWidth), 3})
+			})
+		}
+	})
+}
+
+func TestCountingKernels(t *testing.T) {
+	eachBench(t, func(t *testing.T, w *worker, b *bench, m *matrix) {
+		var rows []uint32
+		for _, rank := range b.chunkRank {
+			rows = append(rows, b.rows[rank])
+		}
+		b.pointAtRing(t.Context())
+		w.kernels.count[b.lookups](w.ring, w.tables, b.records)
+		w.kernels.tally(m.cells, &[layers]uint32{0, 3, 6, 9}, w.ring[:], rows)
+		for row, lanes := range b.want {
+			for i, byteLanes := range slices.Collect(slices.Chunk(lanes[:], 8)) {
+				var want uint32
+				for _, hits := range byteLanes {
+					want += hits
+				}
+				if got := *m.at(i%layers*stripWidth+i/layers, row); got != want {
+					t.Fatalf("row %d, byte %d: got %d, want %d", row, i, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestBookingKernels(t *testing.T) {
+	eachBench(t, func(t *testing.T, w *worker, b *bench, m *matrix) {
+		l := lanes{cells: make([]laneCells, 1)}
+		for lane := range l.cells[0] {
+			l.cells[0][lane] = uint32(lane)
+		}
+		l.pointAtMatrix(m.rows)
+		w.startSection(make([]uint32, len(b.records)/b.stride()), b.stride())
+		all := w.levels[0].picks
+		picks := w.probed[:w.kernels.probe[b.lookups](w.probed[:], w.tables, b.records, all)]
+		if len(picks) == 0 || len(picks) == len(all) {
+			t.Errorf("the probe kept %d of %d", len(picks), len(all))
+		}
+		hits := w.kernels.book(w.queue, w.kernels.gather[b.lookups](w.queue, w.tables, b.records, picks, b.rows), &l.cells[0], m.cells)
+		for row, lanes := range b.want {
+			for lane, want := range lanes {
+				if got := *m.at(lane, row); got != want {
+					t.Fatalf("row %d, lane %d: got %d, want %d", row, lane, got, want)
+				}
+				hits -= int(want)
+			}
+		}
+		if hits != 0 {
+			t.Errorf("the number of hits is off by %d", hits)
+		}
+	})
+}
+
+func TestFilterKernel(t *testing.T) {
+	bothKernels(t, func(t *testing.T, w *worker) {
+		random := rand.New(rand.NewPCG(3, 3))
+		const diagonals = 1<<31 | 1<<4
+		for size := range 40 {
+			var busy, want []uint32
+			resize(&busy, size)
+			for i := range busy {
+				if busy[i] = random.Uint32(); busy[i]&diagonals == 0 {
+					want = append(want, uint32(3*i))
+				}
+			}
+			w.startSection(busy, 3)
+			if w.filter(&w.levels[1], &w.levels[0], diagonals); !slices.Equal(w.levels[1].picks, want) {
+				t.Errorf("%d placements: kept %v, want %v", size, w.levels[1].picks, want)
+			}
+		}
+	})
+}
