@@ -226,7 +226,7 @@ type client struct {
 }
 
 func (t *trial) client() client {
-	conn, err := nats.Connect(t.url, nats.NoReconnect(), nats.Timeout(hang))
+	conn, err := nats.Connect(t.url, nats.NoReconnect(), nats.Timeout(hang), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 	must(t, err)
 	t.Cleanup(conn.Close)
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(hang))

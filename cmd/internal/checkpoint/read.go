@@ -79,12 +79,14 @@ func (r *reader) header() (header, error) {
 		return header{}, r.refuse(errNoCheckpoint)
 	}
 	first, _ := r.next()
-	found, ok := strings.CutPrefix(strings.TrimPrefix(first, "\ufeff"), magic)
-	if !ok {
+	text, ok := strings.CutPrefix(strings.TrimPrefix(first, "\ufeff"), magic)
+	switch found, err := strconv.Atoi(text); {
+	case !ok:
 		return header{}, r.refuse(errNoCheckpoint)
-	}
-	if found != strconv.Itoa(version) {
-		return header{}, r.refuse(fmt.Errorf("its format version %.20q is unknown to this release, which reads version %d: use a newer one", found, version))
+	case err != nil:
+		return header{}, r.refuse(fmt.Errorf("line 1 is damaged: %.20q is no format version", text))
+	case found != version:
+		return header{}, r.refuse(fmt.Errorf("its format version %q is unknown to this release, which reads version %d: use a newer one", text, version))
 	}
 	second, _ := r.next()
 	h, err := parseHeader(second)
