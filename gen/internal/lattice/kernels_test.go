@@ -51,7 +51,7 @@ type bench struct {
 func newBench(w *worker, lookups int, sizes []int32) *bench {
 	random := rand.New(rand.NewPCG(uint64(lookups), 2))
 	b := &bench{stream: stream{lookups: lookups}, rows: []uint32{2, 0, 1}}
-	randomBlocks(random, w.tables[:], max(7/lookups-1, 0)) // so that some placements have no hit
+	randomBlocks(random, w.tables[:], 7/lookups) // so that some placements have no hit
 	for rank, size := range sizes {
 		for range size {
 			hits := block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
