@@ -17,11 +17,11 @@ type style struct {
 }
 
 // each prints every board with one function, after its number from 1.
-func each(print func(number int, b solvers.Board) string) func(int, []solvers.Board) string {
+func each(one func(number int, b solvers.Board) string) func(int, []solvers.Board) string {
 	return func(_ int, boards []solvers.Board) string {
 		var text strings.Builder
 		for i, b := range boards {
-			text.WriteString(print(i+1, b))
+			text.WriteString(one(i+1, b))
 		}
 		return text.String()
 	}

@@ -49,10 +49,10 @@ type splitter interface {
 
 // barAt gives the length of the upright rule at text[i], or 0.
 func barAt(text []byte, i int) int {
-	switch {
-	case text[i] == '|':
+	switch text[i] {
+	case '|':
 		return 1
-	case text[i] == 0xe2:
+	case 0xe2:
 		if r, size := utf8.DecodeRune(text[i:]); strings.ContainsRune("│┃║┆┊", r) {
 			return size
 		}

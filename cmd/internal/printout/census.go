@@ -106,7 +106,8 @@ func takeCensus(t *text, l layout, sample []line) census {
 	ragged := map[glyph]int{} // runs of another length that have the glyph
 	end := func(atEdge bool) {
 		enough := len(stretch) >= t.N || atEdge && len(stretch) >= 8
-		if enough && (!l.labelled || len(slices.Compact(labels)) >= len(stretch)*3/4) {
+		labelled := enough && l.left+l.right > 0 && labels[len(labels)-1] != space
+		if enough && (!labelled || len(slices.Compact(labels)) >= max(len(stretch)*3/4, 2)) {
 			for _, r := range stretch {
 				total.add(r)
 			}
@@ -201,7 +202,7 @@ func (t *tally) alphabet(n int, named glyph) (a alphabet, ok bool) {
 	default:
 		distance := func(g glyph) int { return max(t.cells[g]-t.mixed, t.mixed-t.cells[g]) }
 		a.queens = []glyph{slices.MinFunc(others, func(a, b glyph) int { return distance(a) - distance(b) })}
-		if 2*t.rowsWith[a.queens[0]] < t.mixed {
+		if 2*t.rowsWith[a.queens[0]] < t.mixed || a.queens[0] == space {
 			return a, false
 		}
 	}

@@ -103,6 +103,7 @@ func inferPairs(t *text, sample []line) reader {
 	for _, l := range sample {
 		survey.find(l.text, nil)
 	}
+	delete(survey.count, "of") // "step 3 of 8"
 	// "Queen 1: row 1, column 2" has two joints, and a model has atoms besides its queens.
 	rank := func(j joint) int {
 		lower := bytes.ToLower([]byte(j))

@@ -64,7 +64,7 @@ const (
 	sampleBytes = 256 << 10
 
 	// maxPreamble is how far into the text the first board may start.
-	maxPreamble = 16 << 20
+	maxPreamble = 4 << 20
 )
 
 // text is the state of one call of Read.

@@ -91,7 +91,7 @@ var tinyForms = sync.OnceValue(func() []tinyForm {
 		{"grid", "a drawn board", regexp.MustCompile(label + frame + `(?:[01]\s)?` + frame + `([xoA-MO-Z*#@●■█]|[tT]rue)` + frame + `$`), false},
 		{"pairs", "pairs of row and column", regexp.MustCompile(`(?i)(?:(?:row|col|queen)[a-z]*\W*|^\s*)(\d+(?:[^\d.]*(?:row|col)[a-z]*\W*|[ ,:>-]+)\d+)\W*$`), false},
 		{"columns", "lists of the column in each row", regexp.MustCompile(`(?:^|^[^=]*\d\s*[:.)]\s|^[^=]*\?|(?i:enter|input|solution\b|board\b)[^=]*:)` + frame + `(-?\d+)` + frame + `$`), true},
-		{"grid", "a drawn board", regexp.MustCompile(`^` + frame + `([._]|[fF]alse)` + frame + `$`), false},
+		{"grid", "a drawn board", regexp.MustCompile(`^` + frame + `([._]|false|False)` + frame + `$`), false},
 	}
 })
 

@@ -88,6 +88,7 @@ func saysNone(text []byte) bool {
 	}
 	phrases := [...]string{
 		"no sol", "no valid", "no possible", "no answer", "no placement", "no arrangement", "no result", "not exist", "n't exist", "not possible",
+		"no way", "no combination", "not be placed", "n't be placed", "cant be placed",
 		"impossible", "unsatisfiable", "unsolvable", "infeasible", "solution not found", "no hay sol", "sin sol", "no tiene sol", "no existe",
 		"pas de sol", "aucune sol", "keine l", "sem sol", "não há sol", "nessuna sol", "geen opl", "нет решен", "решений нет", "无解", "没有解", "解なし",
 	}
