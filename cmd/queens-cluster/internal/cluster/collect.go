@@ -23,11 +23,12 @@ const (
 // keeps the queue filled.
 type collector struct {
 	*coordinator
-	open   []job  // not known to be done
-	unsent []job  // to be queued, unless they are done by then
-	seen   uint64 // the stream's number of the last result read
-	meter  meter
-	stored progress
+	open    []job  // not known to be done
+	unsent  []job  // to be queued, unless they are done by then
+	seen    uint64 // the stream's number of the last result read
+	backlog uint64 // and of the last that was there before this run
+	meter   meter
+	stored  progress
 }
 
 // collect returns when every batch is in the checkpoint.
@@ -47,7 +48,8 @@ func (c *coordinator) collect(ctx context.Context) error {
 	always := make(chan struct{})
 	close(always)
 
-	k := &collector{coordinator: c, open: cutJobs(c.count)}
+	k := &collector{coordinator: c, open: cutJobs(c.count), backlog: c.resultStream.CachedInfo().State.LastSeq}
+	k.restartMeter()
 	for err = k.review(ctx); err == nil && !c.file.Complete(); bar.Set(c.file.Share()) {
 		var canSend <-chan struct{}
 		if len(k.unsent) > 0 {
@@ -110,7 +112,14 @@ func (k *collector) take(ctx context.Context, msg jetstream.Msg) error {
 			return err
 		}
 	}
+	if k.seen <= k.backlog {
+		k.restartMeter() // old results say nothing of the present rate
+	}
 	return nil
+}
+
+func (k *collector) restartMeter() {
+	k.meter = meter{samples: []sample{{time.Now(), k.file.Done(), k.file.Share()}}}
 }
 
 func (k *collector) isDone(j job) bool {
