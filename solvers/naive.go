@@ -10,7 +10,7 @@ func listNaive(ctx context.Context, open grid, visit visitor) {
 		if row == len(open) {
 			return !peaceful(cols) || visit(cols)
 		}
-		for col := range len(open) {
+		for col := range open {
 			cols[row] = uint8(col)
 			if open.isOpen(row, col) && !fill(row+1) {
 				return false

@@ -88,25 +88,8 @@ func (r rowSolver) Solutions(ctx context.Context, p Problem, opts Options) iter.
 		return failure(err)
 	}
 	l := listing{search: r.search, open: newGrid(p), opts: opts}
-	return func(yield func(Board, error) bool) {
-		run := l.inParallel
-		if opts.threads() == 1 {
-			run = l.inTurn
-		}
-		wanted := true
-		err := run(ctx, func(b Board) bool {
-			wanted = yield(b, nil)
-			return wanted && ctx.Err() == nil
-		})
-		if err == nil {
-			err = ctx.Err()
-		}
-		switch {
-		case !wanted:
-		case err != nil:
-			yield(nil, err)
-		default:
-			opts.report(1)
-		}
+	if opts.threads() == 1 {
+		return sequence(ctx, opts, l.inTurn)
 	}
+	return sequence(ctx, opts, l.inParallel)
 }

@@ -21,7 +21,7 @@ func listSets(ctx context.Context, open grid, visit visitor) {
 		if row == len(open) {
 			return visit(cols)
 		}
-		for col := range len(open) {
+		for col := range open {
 			s := Square{row, col}
 			if !open.isOpen(row, col) || taken[col] || onDiagonal(s) {
 				continue

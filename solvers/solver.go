@@ -88,6 +88,28 @@ func (info Info) admit(p Problem) error {
 	return nil
 }
 
+// sequence makes an iterator of a function that lists boards until it is told
+// to stop. A listing whose context has ended never passes for a whole one.
+func sequence(ctx context.Context, opts Options, list func(context.Context, func(Board) bool) error) iter.Seq2[Board, error] {
+	return func(yield func(Board, error) bool) {
+		wanted := true
+		err := list(ctx, func(b Board) bool {
+			wanted = yield(b, nil)
+			return wanted && ctx.Err() == nil
+		})
+		if err == nil {
+			err = ctx.Err()
+		}
+		switch {
+		case !wanted:
+		case err != nil:
+			yield(nil, err)
+		default:
+			opts.report(1)
+		}
+	}
+}
+
 // failure is a listing that yields only an error.
 func failure(err error) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) { yield(nil, err) }

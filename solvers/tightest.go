@@ -43,20 +43,11 @@ func (tightest) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq
 	if err != nil {
 		return failure(err)
 	}
-	return func(yield func(Board, error) bool) {
-		wanted := true
-		err := r.List(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report}, func(cols []uint8) bool {
-			wanted = yield(r.complete(cols), nil)
-			return wanted
+	return sequence(ctx, opts, func(ctx context.Context, yield func(Board) bool) error {
+		return r.List(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report}, func(cols []uint8) bool {
+			return yield(r.complete(cols))
 		})
-		switch {
-		case !wanted:
-		case err != nil:
-			yield(nil, err)
-		default:
-			opts.report(1)
-		}
-	}
+	})
 }
 
 // admitSize returns the reason, if any, that no solver can count or list p.

@@ -46,8 +46,7 @@ Exit codes: 0 right, 1 wrong, 2 unreadable.`,
 	}
 	f.add(cmd)
 	cli.Choice(cmd, &f.expect, "expect", "what the program should print", judge.Expectations()...)
-	cmd.Flags().StringVar(&f.form, "read", judge.Auto, "read boards as `FORM`")
-	cli.Complete(cmd, "read", judge.Forms()...)
+	addFormFlag(cmd, &f.form)
 	return cmd
 }
 

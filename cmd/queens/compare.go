@@ -62,7 +62,7 @@ goes on until a run has passed that limit.`,
 	flags.DurationVar(&f.timeout, "timeout", 0, "allow each run `D`, such as 30s or 10m; 0 is no limit")
 	cli.Threads(cmd, &f.threads)
 	cli.Choice(cmd, &f.task, "task", "count the solutions, or list them all", string(timing.Count), string(timing.Solve))
-	cli.Choice(cmd, &f.read, "read", "how to read what programs print", judge.Forms()...)
+	addFormFlag(cmd, &f.read)
 	cli.Choice(cmd, &f.format, "format", "how to print the results", report.Formats()...)
 	return cmd
 }

@@ -24,7 +24,7 @@ func (f *execFlags) add(cmd *cobra.Command) {
 	f.expect, f.form = string(judge.All), judge.Auto
 	cmd.Flags().StringArrayVar(&f.commands, "exec", nil, "test the shell `COMMAND`, with {n} for the size (repeatable)")
 	cli.Choice(cmd, &f.expect, "expect", "what the program prints", judge.Expectations()...)
-	cli.Choice(cmd, &f.form, "read", "read its output in this `FORM`: "+strings.Join(judge.Forms(), ", "), judge.Forms()...)
+	addFormFlag(cmd, &f.form)
 	cmd.Flags().DurationVar(&f.timeout, "timeout", 10*time.Second, "end a run of the program after `D`; 0 is never")
 	cmd.Flags().IntSliceVar(&f.okExit, "ok-exit", nil, "accept the exit codes `CODE,...` as well as 0")
 }

@@ -7,11 +7,9 @@ import (
 	"os/signal"
 	"regexp"
 	"runtime/debug"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -84,17 +82,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// Printable escapes the characters of s that a terminal would obey or hide.
-func Printable(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
 }

@@ -71,18 +71,9 @@ func writeCSV(w io.Writer, rows []Row) error {
 		passed := strings.Trim(fmt.Sprint(r.Passed), "[]")
 		record := []string{r.Name, string(r.Verdict), strconv.Itoa(r.Cases), passed, r.failedAt(), r.Reason, strings.Join(r.Hints, "; "), r.Reading, r.Replay}
 		for i, cell := range record {
-			record[i] = inert(cell)
+			record[i] = cli.CSVCell(cell)
 		}
 		records = append(records, record)
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-// inert keeps a spreadsheet from running a cell as a formula, and a terminal from obeying it.
-func inert(cell string) string {
-	cell = cli.Printable(cell)
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
 }

@@ -15,9 +15,9 @@ func bothKernels(t *testing.T, test func(t *testing.T, w *worker)) {
 	}
 }
 
-// worstJoin returns a class and a join in which one group of lanes meets one
+// worstJoin returns a join in which one group of lanes meets one
 // streamed group, and every pair agrees. Its placements have no queens.
-func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) (*class, *[2]lanes, join) {
+func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) join {
 	c := newClasses(openBoard(8), false)[0]
 	colour, l := c.colours[crowded], new([2]lanes)
 	l[light].placeGroups(c, 0, odd, []int32{1})
@@ -37,7 +37,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) (
 	for which := range w.matrices {
 		w.matrices[which].reset(t.Context(), &l[which], &l[1-which])
 	}
-	return c, l, join{&l[crowded], s, colour.streamed, span{0, len(s.chunkRank)}, l[light].places, &w.matrices[crowded]}
+	return join{&l[crowded], s, colour.streamed, span{0, len(s.chunkRank)}, l[light].places, &w.matrices[crowded]}
 }
 
 // The largest groups that are ever counted fill every byte counter to its brim,
@@ -45,7 +45,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) (
 func TestLargestCountedGroups(t *testing.T) {
 	const largest = 8 * 7 * 6 * 5 * 4 * 3 * 2
 	bothKernels(t, func(t *testing.T, w *worker) {
-		_, _, j := worstJoin(t, w, largest, largest, false)
+		j := worstJoin(t, w, largest, largest, false)
 		w.count(t.Context(), j)
 		if got := *j.matrix.at(0, 0); got != largest*largest {
 			t.Errorf("got %d pairs, want %d", got, largest*largest)
@@ -72,7 +72,7 @@ func TestLargerGroupsAreGuarded(t *testing.T) {
 func TestHitsAreSettledInTime(t *testing.T) {
 	const laneCount, streamed = 3 * blockLanes, 4 * queueSize
 	bothKernels(t, func(t *testing.T, w *worker) {
-		_, _, j := worstJoin(t, w, laneCount, streamed, true)
+		j := worstJoin(t, w, laneCount, streamed, true)
 		cell := j.matrix.at(0, 0)
 		const left = 2 * queueSize * blockLanes
 		booked := uint32(w.rules.maxHeld - left)

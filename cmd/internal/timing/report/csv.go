@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/timing"
@@ -18,8 +17,8 @@ func writeCSV(w io.Writer, r *timing.Results) error {
 	records := [][]string{headings}
 	for _, row := range r.Rows {
 		e := r.Entrant(row.Solver)
-		record := []string{strconv.Itoa(row.N), asText(e.Name), asText(e.Command), string(r.Task), strconv.Itoa(r.Threads),
-			e.Symmetry, string(row.Status), asText(remark(r, row))}
+		record := []string{strconv.Itoa(row.N), cli.CSVCell(e.Name), cli.CSVCell(e.Command), string(r.Task), strconv.Itoa(r.Threads),
+			e.Symmetry, string(row.Status), cli.CSVCell(remark(r, row))}
 		if row.Figures != nil {
 			record = append(record, csvFigures(row.Figures)...)
 		}
@@ -41,13 +40,4 @@ func csvFigures(f *timing.Figures) []string {
 		memory, isBound = strconv.FormatInt(f.Memory, 10), strconv.FormatBool(f.MemoryIsBound)
 	}
 	return []string{strconv.Itoa(len(f.Samples)), number(f.Wall), low, high, number(f.CPU), number(f.Ratio), growth, memory, isBound}
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	cell = cli.Printable(cell)
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
 }

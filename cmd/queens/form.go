@@ -1,0 +1,29 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/printout"
+)
+
+// formFlag is --read, for check, verify and compare.
+type formFlag struct{ name *string }
+
+func (f formFlag) String() string { return *f.name }
+func (f formFlag) Type() string   { return "FORM" }
+
+func (f formFlag) Set(name string) error {
+	*f.name = name
+	_, err := printout.ParseForm(name)
+	return err
+}
+
+func addFormFlag(cmd *cobra.Command, name *string) {
+	*name = judge.Auto
+	cmd.Flags().Var(formFlag{name}, "read", "how to read what a program prints: "+strings.Join(judge.Forms(), ", ")+", or grid:X if X is a queen")
+	cli.Complete(cmd, "read", judge.Forms()...)
+}
