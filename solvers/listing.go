@@ -2,12 +2,13 @@ package solvers
 
 import (
 	"context"
+	"iter"
 	"sync"
 )
 
 // sharesAhead is how many shares a thread may run ahead of the caller. It
 // bounds the boards that wait in memory.
-const sharesAhead = 16
+const sharesAhead = 32
 
 // A listing gives the boards of all shares in order.
 type listing struct {
@@ -18,7 +19,7 @@ type listing struct {
 
 // inTurn searches the shares one after another, on the caller's goroutine.
 func (l listing) inTurn(ctx context.Context, yield func(Board) bool) error {
-	var boards boardMaker
+	boards := boardMaker{reuse: l.opts.ReuseBoard}
 	more, done := true, 0.0
 	for s := range shares(ctx, l.open) {
 		_, err := l.search(ctx, s, l.opts.Portable, func(cols []uint8) bool {
@@ -43,46 +44,89 @@ type job struct {
 	ready chan struct{} // closed once the fields above are final
 }
 
+// A window is the shares that are started but not yet yielded.
+type window struct {
+	idle    chan *job // room for more
+	ordered chan *job // filled under mu, never full, and closed after the last share
+
+	mu       sync.Mutex
+	next     func() (share, bool)
+	finished bool
+}
+
+// start gives an idle job the next share, if there is one.
+func (w *window) start(j *job) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.finished {
+		return false
+	}
+	s, ok := w.next()
+	if ok {
+		*j = job{share: s, cols: j.cols[:0], ready: make(chan struct{})}
+		w.ordered <- j
+	}
+	return ok
+}
+
+// finish says that no more shares will start.
+func (w *window) finish() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.finished {
+		w.finished = true
+		close(w.ordered)
+	}
+}
+
+// workUntil searches shares until enough is closed, or none is left.
+func (l listing) workUntil(ctx context.Context, w *window, enough <-chan struct{}) {
+	for {
+		select {
+		case <-enough: // comes first if both are ready
+			return
+		default:
+		}
+		select {
+		case <-enough:
+			return
+		case j := <-w.idle:
+			if !w.start(j) {
+				return
+			}
+			l.run(ctx, j)
+		}
+	}
+}
+
 // inParallel lets threads search ahead, and yields each share's boards when its
-// turn comes. No goroutine outlives the call.
+// turn comes. The caller's goroutine is one of the threads: it searches while
+// the next boards are not ready, so that nobody sleeps. No goroutine outlives the call.
 func (l listing) inParallel(ctx context.Context, yield func(Board) bool) error {
-	var threads sync.WaitGroup
-	defer threads.Wait()
 	ctx, cancel := context.WithCancel(ctx)
+	next, stop := iter.Pull(shares(ctx, l.open))
+	var threads sync.WaitGroup
+	defer stop()
+	defer threads.Wait()
 	defer cancel()
 
-	window := sharesAhead * l.opts.threads()
-	// At most window jobs exist at a time, so no send blocks.
-	idle, queued, ordered := make(chan *job, window), make(chan *job, window), make(chan *job, window)
-	for range window {
-		idle <- new(job)
+	size := sharesAhead * l.opts.threads()
+	w := &window{idle: make(chan *job, size), next: next, ordered: make(chan *job, size)}
+	for range size {
+		w.idle <- new(job)
 	}
-	threads.Go(func() {
-		defer close(queued)
-		defer close(ordered)
-		for s := range shares(ctx, l.open) {
-			select {
-			case j := <-idle:
-				*j = job{share: s, cols: j.cols[:0], ready: make(chan struct{})}
-				queued <- j
-				ordered <- j
-			case <-ctx.Done():
-			}
-		}
-	})
-	for range l.opts.threads() {
+	for range l.opts.threads() - 1 {
 		threads.Go(func() {
-			for j := range queued {
-				l.run(ctx, j)
-			}
+			l.workUntil(ctx, w, ctx.Done())
+			w.finish()
 		})
 	}
 
-	var boards boardMaker
+	boards := boardMaker{reuse: l.opts.ReuseBoard}
 	n, done := len(l.open), 0.0
-	for j := range ordered {
-		<-j.ready
-		if j.err != nil {
+	for j := range w.ordered {
+		l.workUntil(ctx, w, j.ready)
+		if <-j.ready; j.err != nil {
 			return j.err
 		}
 		for i := range j.found {
@@ -92,7 +136,7 @@ func (l listing) inParallel(ctx context.Context, yield func(Board) bool) error {
 		}
 		done += j.fraction
 		l.opts.report(done)
-		idle <- j
+		w.idle <- j
 	}
 	return nil
 }
@@ -110,7 +154,10 @@ func (l listing) run(ctx context.Context, j *job) {
 
 // A boardMaker cuts boards from a slab, so that one allocation serves many.
 // Slabs are small, because a board that is kept keeps its slab.
-type boardMaker struct{ slab []int }
+type boardMaker struct {
+	slab  []int
+	reuse bool // cut the same board each time
+}
 
 const slabBoards = 32
 
@@ -120,7 +167,9 @@ func (m *boardMaker) board(cols []uint8) Board {
 		m.slab = make([]int, slabBoards*n)
 	}
 	b := m.slab[:n:n]
-	m.slab = m.slab[n:]
+	if !m.reuse {
+		m.slab = m.slab[n:]
+	}
 	for row, col := range cols {
 		b[row] = int(col)
 	}

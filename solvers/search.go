@@ -47,35 +47,35 @@ func (r rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int
 		return nil, err
 	}
 	var (
-		mu    sync.Mutex // guards total and done
+		mu    sync.Mutex // guards next, total and done
 		total big.Int
 		done  float64
 	)
 	group, running := errgroup.WithContext(ctx)
-	queue := make(chan share, sharesAhead*opts.threads())
+	next, stop := iter.Pull(shares(running, newGrid(p)))
+	defer stop()
+	// Threads help themselves to shares: waking a goroutine for each would cost
+	// a good part of what a share takes.
+	trade := func(finished share, count uint64) (share, bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		total.Add(&total, new(big.Int).SetUint64(count))
+		done += finished.fraction
+		opts.report(done)
+		return next()
+	}
 	for range opts.threads() {
 		group.Go(func() error {
-			for s := range queue {
+			for s, ok := trade(share{}, 0); ok; {
 				count, err := r.search(running, s, opts.Portable, nil)
 				if err != nil {
 					return err
 				}
-				mu.Lock()
-				total.Add(&total, new(big.Int).SetUint64(count))
-				done += s.fraction
-				opts.report(done)
-				mu.Unlock()
+				s, ok = trade(s, count)
 			}
 			return running.Err()
 		})
 	}
-	for s := range shares(running, newGrid(p)) {
-		select {
-		case queue <- s:
-		case <-running.Done():
-		}
-	}
-	close(queue)
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}

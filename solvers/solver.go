@@ -50,6 +50,10 @@ type Options struct {
 	// Portable forces the plain Go kernels where assembly would run.
 	Portable bool
 
+	// ReuseBoard lets a listing write each board over the one before, and so
+	// allocate none. The caller must then clone any board that it keeps.
+	ReuseBoard bool
+
 	// Progress, if set, is told the estimated share of the work that is done,
 	// from 0 to 1. Calls never overlap, may be frequent, and must be quick.
 	Progress func(done float64)

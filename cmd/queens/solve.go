@@ -79,6 +79,7 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 		bar := cli.StartBar("solving", 0)
 		r.options.Progress, stopBar = bar.Set, sync.OnceFunc(bar.Stop)
 	}
+	r.options.ReuseBoard = true
 	boards := list(ctx, r.problem, r.options)
 	format, tooLarge := f.format, r.problem.N > maxDefaultGrid && !cmd.Flags().Changed("format")
 	if tooLarge {

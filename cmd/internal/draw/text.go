@@ -2,9 +2,7 @@
 package draw
 
 import (
-	"encoding/binary"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/queens/queens/solvers"
@@ -21,42 +19,49 @@ type Sheet interface {
 }
 
 // Columns prints a board on each line, as its columns apart by spaces.
-func Columns(w io.Writer) Sheet { return &columns{w: w} }
+func Columns(w io.Writer) Sheet {
+	c := &columns{w: w}
+	for col := range c.small {
+		text := append(strconv.AppendInt(nil, int64(col), 10), ' ', 0, 0)
+		c.small[col] = smallColumn{[4]byte(text), uint8(len(text) - 2)}
+	}
+	return c
+}
 
 type columns struct {
-	w    io.Writer
-	line []byte
+	w     io.Writer
+	small [64]smallColumn
+	short [256 + 4]byte // the line of a board that has only small columns
+	long  []byte
+}
+
+// A smallColumn is a column's text, with its space.
+type smallColumn struct {
+	text   [4]byte
+	length uint8
 }
 
 func (c *columns) Add(b solvers.Board) error {
-	line := c.line[:0]
-	if len(b) <= 100 {
-		line = appendSmall(line, b)
+	var line []byte
+	if len(b) <= len(c.small) {
+		// Whether a column has two digits is a coin toss to the processor. This
+		// takes no branch on it: it writes four bytes, and moves on by those that count.
+		var at uint8
+		for _, col := range b {
+			s := &c.small[uint(col)%uint(len(c.small))]
+			*(*[4]byte)(c.short[at:]) = s.text
+			at += s.length
+		}
+		line = c.short[:at]
 	} else {
+		line = c.long[:0]
 		for _, col := range b {
 			line = append(strconv.AppendInt(line, int64(col), 10), ' ')
 		}
+		c.long = line
 	}
-	line = append(line[:max(len(line)-1, 0)], '\n')
-	c.line = line
-	_, err := c.w.Write(line)
+	_, err := c.w.Write(append(line[:max(len(line)-1, 0)], '\n'))
 	return err
-}
-
-// appendSmall appends columns below 100, each with a space. Whether one has two
-// digits is a coin toss to the processor, so it takes no branch on that: it
-// writes four bytes, and moves on by the two or three that count.
-func appendSmall(line []byte, b solvers.Board) []byte {
-	at := len(line)
-	line = slices.Grow(line, 3*len(b)+1)[:at+3*len(b)+1]
-	for _, col := range b {
-		tens := uint32(uint8(col) / 10)
-		text := ('0' + tens) | ('0'+uint32(col)-10*tens)<<8 | ' '<<16
-		short := (tens - 1) >> 31 // 1 if there are no tens
-		binary.LittleEndian.PutUint32(line[at:], text>>(8*short))
-		at += 3 - int(short)
-	}
-	return line[:at]
 }
 
 func (*columns) Close() error { return nil }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"sync"
 )
 
 // SearchQueens is the general entry. It returns the number of solutions of the n
@@ -29,8 +30,12 @@ func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, vis
 		}
 		return 1, ctx.Err()
 	}
-	s := &queensgenSearch{ctx: ctx, visit: visit, rows: make([]queensgenRow, n), board: make([]uint8, n)}
-	for row := range s.rows {
+	s, ok := queensgenIdle.Get().(*queensgenSearch)
+	if !ok {
+		s = new(queensgenSearch)
+	}
+	s.ctx, s.visit, s.n, s.found, s.refused = ctx, visit, n, 0, false
+	for row := range n {
 		squares := uint32(uint64(1)<<n - 1)
 		if open != nil {
 			squares &= open[row]
@@ -47,8 +52,15 @@ func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, vis
 	} else {
 		list(s, size)
 	}
-	return s.found, ctx.Err()
+	found := s.found
+	s.ctx, s.visit = nil, nil
+	queensgenIdle.Put(s)
+	return found, ctx.Err()
 }
+
+// queensgenIdle keeps the memory of finished searches, since a share may be
+// over in microseconds.
+var queensgenIdle sync.Pool
 
 // A queensgenSearch goes down the board a batch at a time. Each row holds a
 // batch of partial boards. Its function sweeps over them, places a queen on each
@@ -61,8 +73,9 @@ func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, vis
 type queensgenSearch struct {
 	ctx     context.Context
 	visit   func(board []uint8) bool
-	rows    []queensgenRow
-	board   []uint8
+	n       int
+	rows    [32]queensgenRow
+	board   [32]uint8
 	found   uint64 // counted one by one, so it cannot wrap in any lifetime
 	refused bool   // visit has returned false
 }
@@ -111,7 +124,7 @@ func (s *queensgenSearch) running() bool { return !s.refused && s.ctx.Err() == n
 // show visits the boards in the last row, where one column is left to each.
 // The columns that a board has and its parent lacks are one queen's.
 func (s *queensgenSearch) show(size uint8) {
-	last := len(s.rows) - 1
+	last := s.n - 1
 	for i := uint8(0); i < size && !s.refused; i++ {
 		at, p := i, s.rows[last].boards[i]
 		cols := p.cols | p.free
@@ -121,7 +134,7 @@ func (s *queensgenSearch) show(size uint8) {
 			at, cols = s.rows[row].parents[at], above
 		}
 		s.found++
-		s.refused = !s.visit(s.board)
+		s.refused = !s.visit(s.board[:s.n])
 	}
 }
 

@@ -14,7 +14,7 @@ func queensgenFirstRow(n int) (count, list func(*queensgenSearch, uint8)) {
 }
 
 func (s *queensgenSearch) anyRow(row int, size uint8) {
-	if row == len(s.rows)-1 {
+	if row == s.n-1 {
 		if s.visit == nil {
 			s.found += uint64(size)
 		} else {
