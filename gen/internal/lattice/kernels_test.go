@@ -31,8 +31,11 @@ func TestPairKernels(t *testing.T) {
 			w.kernels.pair[width](w.tables[:], runs[0], runs[1], runs[2], runs[3])
 			for i := range width {
 				for j := range width {
-					first, second := and(&runs[0][i], &runs[1][i]), and(&runs[2][j], &runs[3][j])
-					if w.tables[entryOffset(width, 0, uint8(j<<4|i))/blockBytes] != and(&first, &second) {
+					want := runs[0][i]
+					for _, plane := range []block{runs[1][i], runs[2][j], runs[3][j]} {
+						and(&want, &want, &plane)
+					}
+					if w.tables[entryOffset(width, 0, uint8(j<<4|i))/blockBytes] != want {
 						t.Fatalf("width %d: the entry for columns %d and %d is wrong", width, i, j)
 					}
 				}
@@ -57,7 +60,8 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 			hits := block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 			for table := range lookups {
 				offset := entryOffset(maxWidth, table, uint8(random.Uint32()))
-				b.records, hits = append(b.records, offset), and(&hits, &w.tables[offset/blockBytes])
+				b.records = append(b.records, offset)
+				and(&hits, &hits, &w.tables[offset/blockBytes])
 			}
 			b.records = append(b.records, uint16(rank))
 			for lane := range blockLanes {
