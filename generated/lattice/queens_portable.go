@@ -7,13 +7,13 @@ import "math/bits"
 
 // The portable kernels that need no unrolling, and the steps of those that do.
 
-func and(a, b *block) block { return block{a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]} }
+func and(to, a, b *block) { to[0], to[1], to[2], to[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3] }
 
 func pairPortable(table, falling0, rising0, falling1, rising1 []block) {
 	var squares [maxWidth]block
 	first := squares[:len(falling0)]
 	for i := range first {
-		first[i] = and(&falling0[i], &rising0[i])
+		and(&first[i], &falling0[i], &rising0[i])
 	}
 	for j := range falling1 {
 		f, r := &falling1[j], &rising1[j]

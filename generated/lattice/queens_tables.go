@@ -30,7 +30,7 @@ func (w *worker) fillTables(planes []block, on *lattice, rows []int) {
 	if len(rows) == 1 {
 		falling, rising := runs(rows[0])
 		for i := range falling {
-			table[i] = and(&falling[i], &rising[i])
+			and(&table[i], &falling[i], &rising[i])
 		}
 	}
 }

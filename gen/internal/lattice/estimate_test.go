@@ -59,8 +59,7 @@ func estimateClass(b *testing.B, c *class) (e classEstimate) {
 	if e.units == 0 {
 		return e
 	}
-	w := newWorker(tunedRules())
-	w.kernels = fastestKernels()
+	w := newWorker(fastestKernels())
 	timed := func(work func()) float64 {
 		start := time.Now()
 		work()

@@ -42,7 +42,7 @@ type level struct{ busy, picks []uint32 }
 
 // sectionSize is how many placements go down the tree together. More would
 // share each block's tables better, but would fall out of the cache.
-const sectionSize = 1 << 15
+const sectionSize = 1 << 17
 
 // bookHits adds the agreeing pairs of a colour to its matrix. No cell can
 // overflow: it calls settle, which must empty the matrix, before the hits in all

@@ -9,8 +9,7 @@ import (
 
 func bothKernels(t *testing.T, test func(t *testing.T, w *worker)) {
 	for name, k := range map[string]*kernels{"fastest": fastestKernels(), "portable": &portableKernels} {
-		w := newWorker(tunedRules())
-		w.kernels = k
+		w := newWorker(k)
 		t.Run(name, func(t *testing.T) { test(t, w) })
 	}
 }
@@ -54,7 +53,7 @@ func TestLargestCountedGroups(t *testing.T) {
 }
 
 func TestLargerGroupsAreGuarded(t *testing.T) {
-	r := tunedRules()
+	r := tunedRules(fastestKernels())
 	r.hitsFrom = math.MaxInt
 	for n := 1; n <= 2*maxWidth; n++ {
 		for _, c := range newClasses(openBoard(n), false) {

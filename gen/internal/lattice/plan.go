@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"sync"
 )
 
 // A Plan is a count cut into batches, which can be counted in any order and in
@@ -14,11 +13,9 @@ import (
 type Plan struct {
 	n       int
 	batches []batch
-	rules   rules
 
-	mu    sync.Mutex // guards shelf and idle, once for each batch
-	shelf *shelf     // of the class that was last asked for
-	idle  []*worker
+	// Lists are laid out to suit the kernels, so each kind has its own crew.
+	fastest, portable crew
 }
 
 // NewPlan is the general entry: it plans the count of an n by n board on which a
@@ -42,7 +39,7 @@ func NewPlan(n int, open []uint32) (*Plan, error) {
 }
 
 func planOf(n int, classes []*class) *Plan {
-	p := &Plan{n: n, rules: tunedRules()}
+	p := &Plan{n: n}
 	for _, c := range classes {
 		height, run := batchShape(c)
 		p.batches = cutBatches(p.batches, c, height, run)
@@ -68,12 +65,12 @@ func (p *Plan) Value(ctx context.Context, batch int, portable bool) (*big.Int, e
 		return nil, fmt.Errorf("there is no batch %d among %d", batch, len(p.batches))
 	}
 	b := p.batches[batch]
-	w, shelf := p.hire(b)
-	defer p.release(w)
-	w.kernels = fastestKernels()
+	crew, kernels := &p.fastest, fastestKernels()
 	if portable {
-		w.kernels = &portableKernels
+		crew, kernels = &p.portable, &portableKernels
 	}
+	w, shelf := crew.hire(b, kernels)
+	defer crew.release(w)
 	sum := w.countBatch(ctx, shelf, b)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -89,30 +86,4 @@ func (*Plan) Total(sum *big.Int) (*big.Int, error) {
 		return nil, errors.New("the batches do not add up to a whole number of solutions")
 	}
 	return total, nil
-}
-
-// hire returns a worker for a batch, if possible one that has its band sliced,
-// and the shelf of its class.
-func (p *Plan) hire(b batch) (*worker, *shelf) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.shelf == nil || p.shelf.class != b.class {
-		p.shelf = newShelf(b.class)
-	}
-	if len(p.idle) == 0 {
-		return newWorker(p.rules), p.shelf
-	}
-	i := slices.IndexFunc(p.idle, func(w *worker) bool { return w.sliced == b.band })
-	if i < 0 {
-		i = len(p.idle) - 1
-	}
-	w := p.idle[i]
-	p.idle = slices.Delete(p.idle, i, i+1)
-	return w, p.shelf
-}
-
-func (p *Plan) release(w *worker) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, w)
 }

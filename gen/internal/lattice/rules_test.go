@@ -13,8 +13,8 @@ import (
 
 // unitValue counts one unit on a worker of its own.
 func unitValue(t testing.TB, c *class, r rules, k *kernels, re, ro int) wide {
-	w := newWorker(r)
-	w.kernels = k
+	w := newWorker(k)
+	w.rules = r
 	return w.countBatch(t.Context(), newShelf(c), batch{band: band{c, span{re, re + 1}}, ro: span{ro, ro + 1}})
 }
 
@@ -53,7 +53,7 @@ func TestRulesChangeNoUnit(t *testing.T) {
 				}
 				re := random.IntN(len(c.rowSets[even]))
 				ro := random.IntN(min(len(c.rowSets[odd]), c.ends(c.rowSets[even][re])[odd]))
-				r := tunedRules()
+				r := tunedRules(fastestKernels())
 				with := unitValue(t, c, r, fastestKernels(), re, ro)
 				s.off(c, &r)
 				for _, k := range []*kernels{fastestKernels(), &portableKernels} {
