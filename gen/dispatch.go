@@ -12,21 +12,44 @@ import (
 
 const cpuPackage = "golang.org/x/sys/cpu"
 
+// An instructionSet is a table of kernels and the processor features that it needs.
+type instructionSet struct {
+	name     string
+	features []string // as x/sys/cpu names them
+	table    jen.Code // a value of type kernels
+}
+
+func avx2(table jen.Code) instructionSet {
+	return instructionSet{"avx2", []string{"AVX2", "BMI1", "BMI2", "POPCNT"}, table}
+}
+
+func avx512(table jen.Code) instructionSet {
+	return instructionSet{"avx512", append(avx2(nil).features, "AVX512VL", "AVX512BITALG"), table}
+}
+
 // assemblyFiles returns the assembly of a variant, its declarations, and
-// fastestKernels for builds with and without it. table is the value of type
-// kernels that holds the assembly.
-func assemblyFiles(assembly kernels.Assembly, table jen.Code) ([]file, error) {
+// fastestKernels for builds with and without it. The fastest set comes first.
+func assemblyFiles(assembly kernels.Assembly, sets ...instructionSet) ([]file, error) {
 	fastest := func(body ...jen.Code) jen.Code {
 		return jen.Func().Id("fastestKernels").Params().Op("*").Id("kernels").Block(
 			append(body, jen.Return(jen.Op("&").Id("portableKernels")))...)
 	}
-	has := func(feature string) *jen.Statement { return jen.Qual(cpuPackage, "X86").Dot("Has" + feature) }
-
+	var choices []jen.Code
+	for _, set := range sets {
+		has := jen.Null()
+		for i, feature := range set.features {
+			if i > 0 {
+				has.Op("&&")
+			}
+			has.Qual(cpuPackage, "X86").Dot("Has" + feature)
+		}
+		choices = append(choices, jen.If(has).Block(jen.Return(jen.Op("&").Id(set.name+"Kernels"))))
+	}
 	with := newDeclarations()
-	with.add("", fastest(
-		jen.If(has("AVX2").Op("&&").Add(has("BMI1")).Op("&&").Add(has("BMI2")).Op("&&").Add(has("POPCNT"))).Block(
-			jen.Return(jen.Op("&").Id("avx2Kernels")))))
-	with.add("", jen.Var().Id("avx2Kernels").Op("=").Add(table))
+	with.add("", fastest(choices...))
+	for _, set := range sets {
+		with.add("", jen.Var().Id(set.name+"Kernels").Op("=").Add(set.table))
+	}
 	dispatch, err := with.named(file{name: "dispatch_amd64.go", constraint: kernels.Constraint})
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ const lastUint64 = 28
 
 // A latticePlan says which kernels the sizes need.
 type latticePlan struct {
-	widths     []int // of the streamed lattices that can hold two queens
+	widths     []int // of the streamed lattices that have a row
 	maxLookups int   // one for each two queens of the fullest streamed lattice
 }
 
@@ -27,7 +27,7 @@ func planLattice(sizes []int) latticePlan {
 	for _, n := range sizes {
 		rows := n / 2
 		p.maxLookups = max(p.maxLookups, (rows+1)/2)
-		if rows >= 2 {
+		if rows >= 1 {
 			p.widths = append(p.widths, n/2, (n+1)/2)
 		}
 	}
@@ -45,7 +45,7 @@ func renderLattice(s Spec) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	portable, err := plan.portableKernels().named(file{name: "lookups.go"})
+	plain, err := plan.portableKernels().named(file{name: "lookups.go"})
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +53,8 @@ func renderLattice(s Spec) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	fast, err := assemblyFiles(assembly, plan.table("AVX2", func(width int) string { return fmt.Sprintf("pair%dAVX2", width) }))
-	return append(append(files, sizes, portable), fast...), err
+	fast, err := assemblyFiles(assembly, avx512(plan.table("AVX2", "AVX512")), avx2(plan.table("AVX2", "AVX2")))
+	return append(append(files, sizes, plain), fast...), err
 }
 
 func latticeSizes(sizes []int) declarations {
@@ -72,22 +72,33 @@ func latticeSizes(sizes []int) declarations {
 	return d
 }
 
-// table returns the value of type kernels whose functions' names end in suffix.
-func (p latticePlan) table(suffix string, pair func(width int) string) jen.Code {
+// portable ends the names of the kernels in plain Go.
+const portable = "Portable"
+
+// table returns a value of type kernels. The names of its counting kernels end
+// in countSuffix, and the others in suffix.
+func (p latticePlan) table(suffix, countSuffix string) jen.Code {
 	array := func(field, length string, entries []jen.Code) jen.Code {
 		return jen.Id(field).Op(":").Index(jen.Id(length).Op("+").Lit(1)).Id(field + "Kernel").Add(lines(entries...))
 	}
-	var pairs []jen.Code
-	for _, width := range p.widths {
-		pairs = append(pairs, jen.Lit(width).Op(":").Id(pair(width)))
-	}
-	fields := []jen.Code{array("pair", "maxWidth", pairs)}
-	for _, field := range []string{"count", "probe", "gather"} {
+	byLookups := func(field, suffix string) jen.Code {
 		var entries []jen.Code
 		for lookups := 1; lookups <= p.maxLookups; lookups++ {
 			entries = append(entries, jen.Lit(lookups).Op(":").Id(fmt.Sprint(field, lookups, suffix)))
 		}
-		fields = append(fields, array(field, "maxLookups", entries))
+		return array(field, "maxLookups", entries)
+	}
+	var extends []jen.Code
+	for _, width := range p.widths {
+		name := fmt.Sprint("extend", width, suffix)
+		if suffix == portable {
+			name = "extend" + suffix // one loop serves every width
+		}
+		extends = append(extends, jen.Lit(width).Op(":").Id(name))
+	}
+	fields := []jen.Code{
+		array("extend", "maxWidth", extends),
+		byLookups("count", countSuffix), byLookups("probe", suffix), byLookups("gather", suffix),
 	}
 	for _, field := range []string{"book", "tally", "filter", "dot"} {
 		fields = append(fields, jen.Id(field).Op(":").Id(field+suffix))

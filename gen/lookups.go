@@ -13,7 +13,7 @@ const blockWords = 4
 // number of lookups in a record, and the table of all its Go kernels.
 func (p latticePlan) portableKernels() declarations {
 	d := newDeclarations()
-	d.add("", jen.Var().Id("portableKernels").Op("=").Add(p.table("Portable", func(int) string { return "pairPortable" })))
+	d.add("", jen.Var().Id("portableKernels").Op("=").Add(p.table(portable, portable)))
 	for l := lookups(1); int(l) <= p.maxLookups; l++ {
 		d.add("", l.count())
 		d.add("", l.probe())
@@ -26,7 +26,7 @@ func (p latticePlan) portableKernels() declarations {
 type lookups int
 
 func (l lookups) function(kernel string) *jen.Statement {
-	return jen.Func().Id(fmt.Sprint(kernel, int(l), "Portable"))
+	return jen.Func().Id(fmt.Sprint(kernel, int(l), portable))
 }
 
 // entryName names a record's entries a, b, c and so on.
@@ -38,7 +38,7 @@ func recordField(i int) *jen.Statement { return jen.Id("record").Index(jen.Lit(i
 func (l lookups) entries(records jen.Code) []jen.Code {
 	code := []jen.Code{jen.Id("record").Op(":=").Parens(jen.Op("*").Index(jen.Lit(int(l) + 1)).Uint16()).Call(records)}
 	for i := range int(l) {
-		code = append(code, entryName(i).Op(":=").Op("&").Id("t").Index(recordField(i).Op("/").Id("blockBytes")))
+		code = append(code, entryName(i).Op(":=").Op("&").Id("t").Index(recordField(i).Op("/").Id("blockWords").Op("%").Id("tableRoom")))
 	}
 	return code
 }
@@ -61,7 +61,7 @@ func (l lookups) count() jen.Code {
 		body = append(body, jen.Id(sum).Op("+=").Id("byteCounts").Call(l.agreeing(jen.Lit(word))))
 	}
 	body = append(body,
-		jen.Id("after").Op(":=").Op("&").Id("r").Index(recordField(int(l)).Op("/").Id("blockBytes").Op("%").Id("ringSize")),
+		jen.Id("after").Op(":=").Op("&").Id("r").Index(recordField(int(l)).Op("/").Id("blockWords").Op("%").Id("ringSize")),
 		jen.List(stored...).Op("=").List(sums...))
 	return l.function("count").Params(jen.Id("r").Op("*").Id("ring"), tablesParam(), recordsParam()).Block(
 		jen.Var().List(sums...).Uint64(),

@@ -35,6 +35,6 @@ func renderSweep(s Spec) ([]file, error) {
 	for words := range kernels.PathWords + 1 {
 		sweeps = append(sweeps, jen.Id(fmt.Sprintf("sweep%dAVX2", words)))
 	}
-	fast, err := assemblyFiles(assembly, jen.Id("kernels").Values(sweeps...))
+	fast, err := assemblyFiles(assembly, avx2(jen.Id("kernels").Values(sweeps...)))
 	return append(append(files, sizes), fast...), err
 }

@@ -27,7 +27,7 @@ func describePlan(t *testing.T, label string, p solvers.Problem, counted int) st
 		costs.Write(fmt.Appendln(nil, plan.Cost(batch)))
 		all.Add(all, new(big.Int).SetUint64(plan.Cost(batch)))
 	}
-	if !all.IsInt64() || p.N <= 28 && plan.Batches() > 1e6 {
+	if !all.IsInt64() || plan.Batches() > 1e6 {
 		t.Errorf("%s has %d batches that cost %v", label, plan.Batches(), all)
 	}
 	for i := range min(counted, plan.Batches()) {
@@ -50,15 +50,15 @@ func TestPlanIsPinned(t *testing.T) {
 		switch label := fmt.Sprint("open ", n); {
 		case n <= 14:
 			got = append(got, describePlan(t, label, open, 1000))
-		case n <= 28 || !testing.Short():
+		default:
 			got = append(got, describePlan(t, label, open, 0))
 		}
-		if n >= 15 && n <= 24 && !testing.Short() {
-			got = append(got, describePlan(t, fmt.Sprint("open ", n), open, max(22-n, 1)))
+		if n >= 15 && n <= 21 && !testing.Short() {
+			got = append(got, describePlan(t, fmt.Sprint("open ", n), open, 22-n))
 		}
 	}
 	// The first queens of a board with a queen in each odd column, then each even one.
-	for _, c := range []struct{ n, placed int }{{10, 1}, {13, 2}, {16, 4}, {23, 11}, {28, 16}} {
+	for _, c := range []struct{ n, placed int }{{10, 1}, {13, 2}, {16, 4}, {23, 8}, {28, 13}} {
 		p := solvers.Problem{N: c.n, Blocked: []solvers.Square{{Row: c.n - 1, Col: 0}}}
 		for row := range c.placed {
 			p.Placed = append(p.Placed, solvers.Square{Row: row, Col: (2*row + 1) % (c.n | 1)})

@@ -38,22 +38,33 @@ func (c *class) longestList() float64 {
 	return max(c.listSize(colour.sliced, queens[even]), c.listSize(colour.streamed, queens[odd]), 1)
 }
 
+// passing estimates the share of a stream that meets a block, if the colour's
+// lanes are split by diagonals.
+func (c *class) passing(colour int) float64 {
+	share := 1.0
+	for lanes := c.listSize(c.colours[colour].sliced, c.queens[colour][even]); lanes > 2*blockLanes; lanes /= 2 {
+		share *= 0.75
+	}
+	return share
+}
+
 // A costModel estimates the work in the batches of a class, in lookups of one
-// placement in one block.
-type costModel struct{ perTerm, perUnit, perList float64 }
+// placement in one block. It is fitted to timings at n = 19 to 24, and does not
+// follow the rules, which may be tuned again.
+type costModel struct{ counting, booking, perUnit, perList float64 }
 
 func newCostModel(c *class) costModel {
-	m := costModel{perTerm: 0.25, perUnit: 500, perList: 80 * c.longestList()}
+	m := costModel{counting: 0.25, perUnit: 500, perList: 80 * c.longestList()}
 	for which, colour := range c.colours {
 		queens := c.queens[which]
-		lookups := groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / blockLanes
-		if c.size(which) >= c.size(light)+2 {
-			// Each split spares a share of the lookups, but the hits must be booked.
-			for lanes := c.listSize(colour.sliced, queens[even]); lanes > 2*blockLanes; lanes /= 2 {
-				lookups *= 0.8
-			}
+		lookups := float64(groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / blockLanes)
+		if sparseness := 2*c.size(which) - c.size(light); sparseness >= 14 {
+			// Splitting spares lookups, but a denser colour has more hits to book.
+			density := float64(c.n) / float64(sparseness)
+			m.booking += float64(lookups * c.passing(which) * density * density * density)
+		} else {
+			m.counting += lookups
 		}
-		m.perTerm += float64(lookups)
 	}
 	return m
 }
@@ -64,7 +75,13 @@ const costUnit = 1 << 12
 func (m costModel) cost(b band, ro span) uint64 {
 	c := b.class
 	columns := c.columns(unit{c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]})
-	perUnit := m.perUnit + float64(m.perTerm*float64(columns[even].len()*columns[odd].len()))
+	perTerm := m.booking
+	if c.bound.need > 0 {
+		// Queens on outlying lines agree more often, and those sets rank highest.
+		height := float64(c.rowSets[even][b.re.first]) / float64(len(c.sets[even]))
+		perTerm = float64(perTerm * (0.4 + float64(height*height)))
+	}
+	perUnit := m.perUnit + float64((m.counting+perTerm)*float64(columns[even].len()*columns[odd].len()))
 	perRowSet := float64(m.perList) + float64(perUnit*float64(ro.len()))
 	return 1 + uint64(perRowSet*float64(b.re.len())/costUnit)
 }

@@ -8,29 +8,88 @@ package lattice
 import "golang.org/x/sys/cpu"
 
 func fastestKernels() *kernels {
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BITALG {
+		return &avx512Kernels
+	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT {
 		return &avx2Kernels
 	}
 	return &portableKernels
 }
 
+var avx512Kernels = kernels{
+	extend: [maxWidth + 1]extendKernel{
+		1:  extend1AVX2,
+		2:  extend2AVX2,
+		3:  extend3AVX2,
+		4:  extend4AVX2,
+		5:  extend5AVX2,
+		6:  extend6AVX2,
+		7:  extend7AVX2,
+		8:  extend8AVX2,
+		9:  extend9AVX2,
+		10: extend10AVX2,
+		11: extend11AVX2,
+		12: extend12AVX2,
+		13: extend13AVX2,
+		14: extend14AVX2,
+		15: extend15AVX2,
+		16: extend16AVX2,
+	},
+	count: [maxLookups + 1]countKernel{
+		1: count1AVX512,
+		2: count2AVX512,
+		3: count3AVX512,
+		4: count4AVX512,
+		5: count5AVX512,
+		6: count6AVX512,
+		7: count7AVX512,
+		8: count8AVX512,
+	},
+	probe: [maxLookups + 1]probeKernel{
+		1: probe1AVX2,
+		2: probe2AVX2,
+		3: probe3AVX2,
+		4: probe4AVX2,
+		5: probe5AVX2,
+		6: probe6AVX2,
+		7: probe7AVX2,
+		8: probe8AVX2,
+	},
+	gather: [maxLookups + 1]gatherKernel{
+		1: gather1AVX2,
+		2: gather2AVX2,
+		3: gather3AVX2,
+		4: gather4AVX2,
+		5: gather5AVX2,
+		6: gather6AVX2,
+		7: gather7AVX2,
+		8: gather8AVX2,
+	},
+	book:   bookAVX2,
+	tally:  tallyAVX2,
+	filter: filterAVX2,
+	dot:    dotAVX2,
+}
+
 var avx2Kernels = kernels{
-	pair: [maxWidth + 1]pairKernel{
-		2:  pair2AVX2,
-		3:  pair3AVX2,
-		4:  pair4AVX2,
-		5:  pair5AVX2,
-		6:  pair6AVX2,
-		7:  pair7AVX2,
-		8:  pair8AVX2,
-		9:  pair9AVX2,
-		10: pair10AVX2,
-		11: pair11AVX2,
-		12: pair12AVX2,
-		13: pair13AVX2,
-		14: pair14AVX2,
-		15: pair15AVX2,
-		16: pair16AVX2,
+	extend: [maxWidth + 1]extendKernel{
+		1:  extend1AVX2,
+		2:  extend2AVX2,
+		3:  extend3AVX2,
+		4:  extend4AVX2,
+		5:  extend5AVX2,
+		6:  extend6AVX2,
+		7:  extend7AVX2,
+		8:  extend8AVX2,
+		9:  extend9AVX2,
+		10: extend10AVX2,
+		11: extend11AVX2,
+		12: extend12AVX2,
+		13: extend13AVX2,
+		14: extend14AVX2,
+		15: extend15AVX2,
+		16: extend16AVX2,
 	},
 	count: [maxLookups + 1]countKernel{
 		1: count1AVX2,
@@ -69,121 +128,148 @@ var avx2Kernels = kernels{
 }
 
 //go:noescape
-func pair2AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend1AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair3AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair4AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend3AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair5AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend4AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair6AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend5AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair7AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend6AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair8AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend7AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair9AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend8AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair10AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend9AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair11AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend10AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair12AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend11AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair13AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend12AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair14AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend13AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair15AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend14AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func pair16AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+func extend15AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func count1AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func extend16AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
-func probe1AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func count1AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func gather1AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func count1AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func count2AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func probe1AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func probe2AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func gather1AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func gather2AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func count3AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func probe3AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather3AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func count4AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func probe4AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func gather4AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func count5AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func gather3AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func probe5AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func count4AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func gather5AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func count4AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func count6AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func probe6AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func gather4AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func gather6AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func count5AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func count7AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func count5AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func probe7AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func probe5AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather7AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func gather5AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func count8AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+func count6AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func probe8AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+func count6AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func gather8AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather6AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+
+//go:noescape
+func count7AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+
+//go:noescape
+func count7AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+
+//go:noescape
+func probe7AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather7AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+
+//go:noescape
+func count8AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+
+//go:noescape
+func count8AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+
+//go:noescape
+func probe8AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather8AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int

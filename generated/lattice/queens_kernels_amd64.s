@@ -281,84 +281,112 @@ DATA nibbleOnes<>+14(SB)/1, $0x03
 DATA nibbleOnes<>+15(SB)/1, $0x04
 GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $16
 
-// func pair2AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend1AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair2AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend1AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
+	VMOVDQU (CX), Y0
+	VPAND   (DX), Y0, Y0
+	CMPQ    BX, SI
+	JGE     entriesDone
+
+entries:
+	VMOVDQU (BX), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
+
+entriesDone:
+	VZEROUPPER
+	RET
+
+// func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·extend2AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
 	VPAND   32(DX), Y1, Y1
-	XORL    CX, CX
-	MOVL    $0x00000040, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y2
-	VPAND   (SI)(CX*1), Y2, Y2
+entries:
+	VMOVDQU (BX), Y2
 	VPAND   Y0, Y2, Y3
 	VMOVDQU Y3, (AX)
 	VPAND   Y1, Y2, Y2
 	VMOVDQU Y2, 32(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair3AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend3AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair3AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend3AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
 	VPAND   32(DX), Y1, Y1
 	VMOVDQU 64(CX), Y2
 	VPAND   64(DX), Y2, Y2
-	XORL    CX, CX
-	MOVL    $0x00000060, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y3
-	VPAND   (SI)(CX*1), Y3, Y3
+entries:
+	VMOVDQU (BX), Y3
 	VPAND   Y0, Y3, Y4
 	VMOVDQU Y4, (AX)
 	VPAND   Y1, Y3, Y4
 	VMOVDQU Y4, 32(AX)
 	VPAND   Y2, Y3, Y3
 	VMOVDQU Y3, 64(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000060, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair4AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend4AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair4AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend4AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -367,14 +395,11 @@ TEXT ·pair4AVX2(SB), NOSPLIT, $0-120
 	VPAND   64(DX), Y2, Y2
 	VMOVDQU 96(CX), Y3
 	VPAND   96(DX), Y3, Y3
-	XORL    CX, CX
-	MOVL    $0x00000080, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y4
-	VPAND   (SI)(CX*1), Y4, Y4
+entries:
+	VMOVDQU (BX), Y4
 	VPAND   Y0, Y4, Y5
 	VMOVDQU Y5, (AX)
 	VPAND   Y1, Y4, Y5
@@ -383,23 +408,25 @@ second:
 	VMOVDQU Y5, 64(AX)
 	VPAND   Y3, Y4, Y4
 	VMOVDQU Y4, 96(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair5AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend5AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair5AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend5AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -410,14 +437,11 @@ TEXT ·pair5AVX2(SB), NOSPLIT, $0-120
 	VPAND   96(DX), Y3, Y3
 	VMOVDQU 128(CX), Y4
 	VPAND   128(DX), Y4, Y4
-	XORL    CX, CX
-	MOVL    $0x000000a0, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y5
-	VPAND   (SI)(CX*1), Y5, Y5
+entries:
+	VMOVDQU (BX), Y5
 	VPAND   Y0, Y5, Y6
 	VMOVDQU Y6, (AX)
 	VPAND   Y1, Y5, Y6
@@ -428,23 +452,25 @@ second:
 	VMOVDQU Y6, 96(AX)
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 128(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x000000a0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair6AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend6AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair6AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend6AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -457,14 +483,11 @@ TEXT ·pair6AVX2(SB), NOSPLIT, $0-120
 	VPAND   128(DX), Y4, Y4
 	VMOVDQU 160(CX), Y5
 	VPAND   160(DX), Y5, Y5
-	XORL    CX, CX
-	MOVL    $0x000000c0, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y6
-	VPAND   (SI)(CX*1), Y6, Y6
+entries:
+	VMOVDQU (BX), Y6
 	VPAND   Y0, Y6, Y7
 	VMOVDQU Y7, (AX)
 	VPAND   Y1, Y6, Y7
@@ -477,23 +500,25 @@ second:
 	VMOVDQU Y7, 128(AX)
 	VPAND   Y5, Y6, Y6
 	VMOVDQU Y6, 160(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair7AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend7AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair7AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend7AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -508,14 +533,11 @@ TEXT ·pair7AVX2(SB), NOSPLIT, $0-120
 	VPAND   160(DX), Y5, Y5
 	VMOVDQU 192(CX), Y6
 	VPAND   192(DX), Y6, Y6
-	XORL    CX, CX
-	MOVL    $0x000000e0, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y7
-	VPAND   (SI)(CX*1), Y7, Y7
+entries:
+	VMOVDQU (BX), Y7
 	VPAND   Y0, Y7, Y8
 	VMOVDQU Y8, (AX)
 	VPAND   Y1, Y7, Y8
@@ -530,23 +552,25 @@ second:
 	VMOVDQU Y8, 160(AX)
 	VPAND   Y6, Y7, Y7
 	VMOVDQU Y7, 192(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x000000e0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair8AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend8AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair8AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend8AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -563,14 +587,11 @@ TEXT ·pair8AVX2(SB), NOSPLIT, $0-120
 	VPAND   192(DX), Y6, Y6
 	VMOVDQU 224(CX), Y7
 	VPAND   224(DX), Y7, Y7
-	XORL    CX, CX
-	MOVL    $0x00000100, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y8
-	VPAND   (SI)(CX*1), Y8, Y8
+entries:
+	VMOVDQU (BX), Y8
 	VPAND   Y0, Y8, Y9
 	VMOVDQU Y9, (AX)
 	VPAND   Y1, Y8, Y9
@@ -587,23 +608,25 @@ second:
 	VMOVDQU Y9, 192(AX)
 	VPAND   Y7, Y8, Y8
 	VMOVDQU Y8, 224(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair9AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend9AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair9AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend9AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -622,14 +645,11 @@ TEXT ·pair9AVX2(SB), NOSPLIT, $0-120
 	VPAND   224(DX), Y7, Y7
 	VMOVDQU 256(CX), Y8
 	VPAND   256(DX), Y8, Y8
-	XORL    CX, CX
-	MOVL    $0x00000120, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y9
-	VPAND   (SI)(CX*1), Y9, Y9
+entries:
+	VMOVDQU (BX), Y9
 	VPAND   Y0, Y9, Y10
 	VMOVDQU Y10, (AX)
 	VPAND   Y1, Y9, Y10
@@ -648,23 +668,25 @@ second:
 	VMOVDQU Y10, 224(AX)
 	VPAND   Y8, Y9, Y9
 	VMOVDQU Y9, 256(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000120, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair10AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend10AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair10AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend10AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -685,14 +707,11 @@ TEXT ·pair10AVX2(SB), NOSPLIT, $0-120
 	VPAND   256(DX), Y8, Y8
 	VMOVDQU 288(CX), Y9
 	VPAND   288(DX), Y9, Y9
-	XORL    CX, CX
-	MOVL    $0x00000140, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y10
-	VPAND   (SI)(CX*1), Y10, Y10
+entries:
+	VMOVDQU (BX), Y10
 	VPAND   Y0, Y10, Y11
 	VMOVDQU Y11, (AX)
 	VPAND   Y1, Y10, Y11
@@ -713,23 +732,25 @@ second:
 	VMOVDQU Y11, 256(AX)
 	VPAND   Y9, Y10, Y10
 	VMOVDQU Y10, 288(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000140, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair11AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend11AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair11AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend11AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -752,14 +773,11 @@ TEXT ·pair11AVX2(SB), NOSPLIT, $0-120
 	VPAND   288(DX), Y9, Y9
 	VMOVDQU 320(CX), Y10
 	VPAND   320(DX), Y10, Y10
-	XORL    CX, CX
-	MOVL    $0x00000160, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y11
-	VPAND   (SI)(CX*1), Y11, Y11
+entries:
+	VMOVDQU (BX), Y11
 	VPAND   Y0, Y11, Y12
 	VMOVDQU Y12, (AX)
 	VPAND   Y1, Y11, Y12
@@ -782,23 +800,25 @@ second:
 	VMOVDQU Y12, 288(AX)
 	VPAND   Y10, Y11, Y11
 	VMOVDQU Y11, 320(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000160, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair12AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend12AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair12AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend12AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -823,14 +843,11 @@ TEXT ·pair12AVX2(SB), NOSPLIT, $0-120
 	VPAND   320(DX), Y10, Y10
 	VMOVDQU 352(CX), Y11
 	VPAND   352(DX), Y11, Y11
-	XORL    CX, CX
-	MOVL    $0x00000180, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y12
-	VPAND   (SI)(CX*1), Y12, Y12
+entries:
+	VMOVDQU (BX), Y12
 	VPAND   Y0, Y12, Y13
 	VMOVDQU Y13, (AX)
 	VPAND   Y1, Y12, Y13
@@ -855,23 +872,25 @@ second:
 	VMOVDQU Y13, 320(AX)
 	VPAND   Y11, Y12, Y12
 	VMOVDQU Y12, 352(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x00000180, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair13AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend13AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair13AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend13AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -898,14 +917,11 @@ TEXT ·pair13AVX2(SB), NOSPLIT, $0-120
 	VPAND   352(DX), Y11, Y11
 	VMOVDQU 384(CX), Y12
 	VPAND   384(DX), Y12, Y12
-	XORL    CX, CX
-	MOVL    $0x000001a0, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y13
-	VPAND   (SI)(CX*1), Y13, Y13
+entries:
+	VMOVDQU (BX), Y13
 	VPAND   Y0, Y13, Y14
 	VMOVDQU Y14, (AX)
 	VPAND   Y1, Y13, Y14
@@ -932,23 +948,25 @@ second:
 	VMOVDQU Y14, 352(AX)
 	VPAND   Y12, Y13, Y13
 	VMOVDQU Y13, 384(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x000001a0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair14AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend14AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair14AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend14AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -977,14 +995,11 @@ TEXT ·pair14AVX2(SB), NOSPLIT, $0-120
 	VPAND   384(DX), Y12, Y12
 	VMOVDQU 416(CX), Y13
 	VPAND   416(DX), Y13, Y13
-	XORL    CX, CX
-	MOVL    $0x000001c0, DX
-	CMPQ    CX, DX
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(CX*1), Y14
-	VPAND   (SI)(CX*1), Y14, Y14
+entries:
+	VMOVDQU (BX), Y14
 	VPAND   Y0, Y14, Y15
 	VMOVDQU Y15, (AX)
 	VPAND   Y1, Y14, Y15
@@ -1013,23 +1028,25 @@ second:
 	VMOVDQU Y15, 384(AX)
 	VPAND   Y13, Y14, Y14
 	VMOVDQU Y14, 416(AX)
-	ADDQ    DX, AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, DX
-	JL      second
+	ADDQ    $0x000001c0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair15AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend15AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair15AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend15AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -1058,14 +1075,11 @@ TEXT ·pair15AVX2(SB), NOSPLIT, $0-120
 	VPAND   384(DX), Y12, Y12
 	VMOVDQU 416(CX), Y13
 	VPAND   416(DX), Y13, Y13
-	XORL    DI, DI
-	MOVL    $0x000001e0, R8
-	CMPQ    DI, R8
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(DI*1), Y14
-	VPAND   (SI)(DI*1), Y14, Y14
+entries:
+	VMOVDQU (BX), Y14
 	VPAND   Y0, Y14, Y15
 	VMOVDQU Y15, (AX)
 	VPAND   Y1, Y14, Y15
@@ -1096,25 +1110,27 @@ second:
 	VMOVDQU Y15, 416(AX)
 	VMOVDQU 448(CX), Y15
 	VPAND   448(DX), Y15, Y15
-	VPAND   Y14, Y15, Y15
-	VMOVDQU Y15, 448(AX)
-	ADDQ    R8, AX
-	ADDQ    $0x20, DI
-	CMPQ    DI, R8
-	JL      second
+	VPAND   Y15, Y14, Y14
+	VMOVDQU Y14, 448(AX)
+	ADDQ    $0x000001e0, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func pair16AVX2(table [][4]uint64, falling0 [][4]uint64, rising0 [][4]uint64, falling1 [][4]uint64, rising1 [][4]uint64)
+// func extend16AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·pair16AVX2(SB), NOSPLIT, $0-120
-	MOVQ    table_base+0(FP), AX
-	MOVQ    falling0_base+24(FP), CX
-	MOVQ    rising0_base+48(FP), DX
-	MOVQ    falling1_base+72(FP), BX
-	MOVQ    rising1_base+96(FP), SI
+TEXT ·extend16AVX2(SB), NOSPLIT, $0-96
+	MOVQ    extended_base+0(FP), AX
+	MOVQ    falling_base+24(FP), CX
+	MOVQ    rising_base+48(FP), DX
+	MOVQ    table_base+72(FP), BX
+	MOVQ    table_len+80(FP), SI
+	SHLQ    $0x05, SI
+	ADDQ    BX, SI
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
@@ -1143,14 +1159,11 @@ TEXT ·pair16AVX2(SB), NOSPLIT, $0-120
 	VPAND   384(DX), Y12, Y12
 	VMOVDQU 416(CX), Y13
 	VPAND   416(DX), Y13, Y13
-	XORL    DI, DI
-	MOVL    $0x00000200, R8
-	CMPQ    DI, R8
-	JGE     secondDone
+	CMPQ    BX, SI
+	JGE     entriesDone
 
-second:
-	VMOVDQU (BX)(DI*1), Y14
-	VPAND   (SI)(DI*1), Y14, Y14
+entries:
+	VMOVDQU (BX), Y14
 	VPAND   Y0, Y14, Y15
 	VMOVDQU Y15, (AX)
 	VPAND   Y1, Y14, Y15
@@ -1181,22 +1194,22 @@ second:
 	VMOVDQU Y15, 416(AX)
 	VMOVDQU 448(CX), Y15
 	VPAND   448(DX), Y15, Y15
-	VPAND   Y14, Y15, Y15
+	VPAND   Y15, Y14, Y15
 	VMOVDQU Y15, 448(AX)
 	VMOVDQU 480(CX), Y15
 	VPAND   480(DX), Y15, Y15
-	VPAND   Y14, Y15, Y15
-	VMOVDQU Y15, 480(AX)
-	ADDQ    R8, AX
-	ADDQ    $0x20, DI
-	CMPQ    DI, R8
-	JL      second
+	VPAND   Y15, Y14, Y14
+	VMOVDQU Y14, 480(AX)
+	ADDQ    $0x00000200, AX
+	ADDQ    $0x20, BX
+	CMPQ    BX, SI
+	JL      entries
 
-secondDone:
+entriesDone:
 	VZEROUPPER
 	RET
 
-// func count1AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count1AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count1AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -1204,60 +1217,60 @@ TEXT ·count1AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -12(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 2(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 4(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 6(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 8(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 10(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 14(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -1268,16 +1281,16 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 2(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -1286,7 +1299,68 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe1AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count1AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count1AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -12(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  2(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  4(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  6(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  8(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  10(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  12(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  14(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000010, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  2(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000004, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe1AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe1AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -1303,25 +1377,25 @@ TEXT ·probe1AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -1336,7 +1410,7 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R8
-	VMOVDQU   (CX)(R8*1), Y1
+	VMOVDQU   (CX)(R8*8), Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -1392,7 +1466,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather1AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather1AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather1AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -1411,7 +1485,7 @@ TEXT ·gather1AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -1434,7 +1508,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count2AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count2AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -1442,68 +1516,68 @@ TEXT ·count2AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -18(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 4(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 6(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 10(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 16(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 18(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 22(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000018, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -1514,18 +1588,18 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 4(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x00000006, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -1534,7 +1608,78 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe2AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count2AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -18(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  4(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  6(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  10(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  12(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  14(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  16(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  18(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  22(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000018, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  4(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000006, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe2AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -1551,33 +1696,33 @@ TEXT ·probe2AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -1592,9 +1737,9 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -1650,7 +1795,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather2AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -1669,9 +1814,9 @@ TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -1694,7 +1839,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count3AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count3AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -1702,76 +1847,76 @@ TEXT ·count3AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -24(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 6(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 8(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 14(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 16(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 22(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 24(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 30(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -1782,20 +1927,20 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 6(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -1804,7 +1949,88 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe3AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count3AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -24(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  6(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  8(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  10(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  12(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  14(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  16(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  18(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  22(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  24(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  28(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  30(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000020, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  6(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000008, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe3AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -1821,41 +2047,41 @@ TEXT ·probe3AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -1870,11 +2096,11 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -1930,7 +2156,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather3AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather3AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather3AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -1949,11 +2175,11 @@ TEXT ·gather3AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -1976,7 +2202,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count4AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count4AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count4AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -1984,84 +2210,84 @@ TEXT ·count4AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -30(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 8(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 10(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 18(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 20(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 28(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 30(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 38(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000028, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -2072,22 +2298,22 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 8(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x0000000a, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -2096,7 +2322,98 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe4AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count4AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count4AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -30(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  6(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  8(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  10(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  12(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  14(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  16(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  18(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  20(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  22(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  24(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  28(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  30(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  32(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  34(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  36(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  38(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000028, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  6(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  8(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x0000000a, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe4AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -2113,49 +2430,49 @@ TEXT ·probe4AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -2170,13 +2487,13 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   6(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -2232,7 +2549,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather4AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather4AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather4AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -2251,13 +2568,13 @@ TEXT ·gather4AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -2280,7 +2597,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count5AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count5AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count5AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -2288,92 +2605,92 @@ TEXT ·count5AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -36(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 10(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 22(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 24(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 34(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 36(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 46(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000030, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -2384,24 +2701,24 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 10(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x0000000c, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -2410,7 +2727,108 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe5AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count5AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count5AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -36(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  6(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  10(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  12(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  14(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  16(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  18(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  22(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  24(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  28(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  30(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  32(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  34(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  36(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  38(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  40(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  42(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  44(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  46(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000030, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  6(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  8(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  10(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x0000000c, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe5AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe5AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -2427,57 +2845,57 @@ TEXT ·probe5AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -2492,15 +2910,15 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   8(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -2556,7 +2974,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather5AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather5AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather5AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -2575,15 +2993,15 @@ TEXT ·gather5AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -2606,7 +3024,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count6AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count6AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count6AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -2614,100 +3032,100 @@ TEXT ·count6AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -42(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 12(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 14(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 26(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 28(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 40(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 42(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 46(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 48(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 52(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 54(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000038, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -2718,26 +3136,26 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 12(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x0000000e, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -2746,7 +3164,118 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe6AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count6AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count6AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -42(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  6(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  10(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  12(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  14(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  16(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  18(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  22(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  24(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  26(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  28(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  30(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  32(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  34(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  36(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  38(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  40(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  42(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  44(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  46(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  48(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  50(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  52(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  54(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000038, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  6(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  8(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  10(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  12(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x0000000e, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe6AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -2763,65 +3292,65 @@ TEXT ·probe6AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -2836,17 +3365,17 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   8(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   10(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -2902,7 +3431,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather6AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather6AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather6AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -2921,17 +3450,17 @@ TEXT ·gather6AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      10(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -2954,7 +3483,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count7AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count7AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count7AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -2962,108 +3491,108 @@ TEXT ·count7AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -48(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 14(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 16(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 30(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 32(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 46(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 48(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 52(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 54(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 56(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 58(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 60(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 62(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000040, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -3074,28 +3603,28 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 12(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 14(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -3104,7 +3633,128 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe7AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count7AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count7AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -48(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  6(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  10(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  12(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  14(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  16(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  18(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  22(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  24(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  28(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  30(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  32(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  34(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  36(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  38(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  40(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  42(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  44(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  46(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  48(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  50(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  52(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  54(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  56(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  58(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  60(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  62(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000040, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  6(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  8(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  10(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  12(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  14(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000010, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe7AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe7AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -3121,73 +3771,73 @@ TEXT ·probe7AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -3202,19 +3852,19 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   8(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   10(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   12(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -3270,7 +3920,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather7AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather7AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather7AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3289,19 +3939,19 @@ TEXT ·gather7AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      10(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      12(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1
@@ -3324,7 +3974,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count8AVX2(ring *[256][4]uint64, tables *[2048][4]uint64, records []uint16)
+// func count8AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count8AVX2(SB), NOSPLIT, $0-40
 	MOVQ           ring+0(FP), AX
@@ -3332,116 +3982,116 @@ TEXT ·count8AVX2(SB), NOSPLIT, $0-40
 	MOVQ           records_base+16(FP), DX
 	MOVQ           records_len+24(FP), BX
 	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
 	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X1
-	VPBROADCASTD   X1, Y1
-	VPXOR          Y2, Y2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y0
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
 	LEAQ           -54(BX), SI
 	CMPQ           DX, SI
 	JGE            placementsDone
 
 placements:
 	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 16(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 18(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 34(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 36(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 46(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 48(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 52(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	MOVWLZX 54(DX), DI
-	VMOVDQU (CX)(DI*1), Y3
+	VMOVDQU (CX)(DI*8), Y3
 	MOVWLZX 56(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 58(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 60(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 62(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 64(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 66(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	MOVWLZX 68(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
+	VPAND   (CX)(DI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 70(DX), DI
-	VMOVDQU Y2, (AX)(DI*1)
+	VMOVDQU Y0, (AX)(DI*8)
 	ADDQ    $0x00000048, DX
 	CMPQ    DX, SI
 	JL      placements
@@ -3452,30 +4102,30 @@ placementsDone:
 
 placementsRest:
 	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y3
+	VMOVDQU (CX)(SI*8), Y3
 	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 12(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	MOVWLZX 14(DX), SI
-	VPAND   (CX)(SI*1), Y3, Y3
+	VPAND   (CX)(SI*8), Y3, Y3
 	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y4
-	VPADDB  Y4, Y2, Y2
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
 	MOVWLZX 16(DX), SI
-	VMOVDQU Y2, (AX)(SI*1)
+	VMOVDQU Y0, (AX)(SI*8)
 	ADDQ    $0x00000012, DX
 	CMPQ    DX, BX
 	JL      placementsRest
@@ -3484,7 +4134,138 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe8AVX2(kept []uint32, tables *[2048][4]uint64, records []uint16, picks []uint32) int
+// func count8AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count8AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -54(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  6(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  10(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  12(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  14(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  16(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  18(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  22(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  24(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  28(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  30(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  32(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  34(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  36(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  38(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  40(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  42(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  44(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  46(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  48(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  50(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  52(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  54(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  56(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  58(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  60(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  62(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  64(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  66(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  68(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  70(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000048, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  6(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  8(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  10(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  12(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  14(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  16(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000012, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe8AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe8AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
@@ -3501,81 +4282,81 @@ TEXT ·probe8AVX2(SB), NOSPLIT, $0-88
 placements:
 	MOVL      (BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
 	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*1), Y1
+	VMOVDQU   (CX)(R10*8), Y1
 	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*1), Y1, Y1
+	VPAND     (CX)(R10*8), Y1, Y1
 	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -3590,21 +4371,21 @@ placementsDone:
 placementsRest:
 	MOVL      (BX)(SI*4), R8
 	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*1), Y1
+	VMOVDQU   (CX)(R9*8), Y1
 	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   8(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   10(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   12(DX)(R8*2), R9
-	VPAND     (CX)(R9*1), Y1, Y1
+	VPAND     (CX)(R9*8), Y1, Y1
 	MOVWLZX   14(DX)(R8*2), R8
-	VPAND     (CX)(R8*1), Y1, Y1
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -3660,7 +4441,7 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather8AVX2(queue *[3][2056]uint64, tables *[2048][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func gather8AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather8AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3679,21 +4460,21 @@ TEXT ·gather8AVX2(SB), NOSPLIT, $0-96
 placements:
 	MOVL         (SI), R10
 	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*1), Y2
+	VMOVDQU      (CX)(R11*8), Y2
 	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      10(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      12(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	MOVWLZX      14(DX)(R10*2), R11
-	VPAND        (CX)(R11*1), Y2, Y2
+	VPAND        (CX)(R11*8), Y2, Y2
 	VPCMPEQD     Y0, Y2, Y1
 	VMOVMSKPS    Y1, R11
 	VPMOVZXBD    (R9)(R11*8), Y1

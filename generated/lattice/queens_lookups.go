@@ -4,22 +4,23 @@
 package lattice
 
 var portableKernels = kernels{
-	pair: [maxWidth + 1]pairKernel{
-		2:  pairPortable,
-		3:  pairPortable,
-		4:  pairPortable,
-		5:  pairPortable,
-		6:  pairPortable,
-		7:  pairPortable,
-		8:  pairPortable,
-		9:  pairPortable,
-		10: pairPortable,
-		11: pairPortable,
-		12: pairPortable,
-		13: pairPortable,
-		14: pairPortable,
-		15: pairPortable,
-		16: pairPortable,
+	extend: [maxWidth + 1]extendKernel{
+		1:  extendPortable,
+		2:  extendPortable,
+		3:  extendPortable,
+		4:  extendPortable,
+		5:  extendPortable,
+		6:  extendPortable,
+		7:  extendPortable,
+		8:  extendPortable,
+		9:  extendPortable,
+		10: extendPortable,
+		11: extendPortable,
+		12: extendPortable,
+		13: extendPortable,
+		14: extendPortable,
+		15: extendPortable,
+		16: extendPortable,
 	},
 	count: [maxLookups + 1]countKernel{
 		1: count1Portable,
@@ -61,12 +62,12 @@ func count1Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 1; records = records[2:] {
 		record := (*[2]uint16)(records)
-		a := &t[record[0]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0])
 		sum1 += byteCounts(a[1])
 		sum2 += byteCounts(a[2])
 		sum3 += byteCounts(a[3])
-		after := &r[record[1]/blockBytes%ringSize]
+		after := &r[record[1]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -74,7 +75,7 @@ func count1Portable(r *ring, t *tables, records []uint16) {
 func probe1Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[2]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
 		hits := a[0]
 		hits |= a[1]
 		hits |= a[2]
@@ -88,7 +89,7 @@ func probe1Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather1Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[2]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
 		origin := uint64(rows[record[1]]) * blockLanes
 		words = enqueue(q, words, a[0], origin)
 		words = enqueue(q, words, a[1], origin+64)
@@ -102,13 +103,13 @@ func count2Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 2; records = records[3:] {
 		record := (*[3]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0])
 		sum1 += byteCounts(a[1] & b[1])
 		sum2 += byteCounts(a[2] & b[2])
 		sum3 += byteCounts(a[3] & b[3])
-		after := &r[record[2]/blockBytes%ringSize]
+		after := &r[record[2]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -116,8 +117,8 @@ func count2Portable(r *ring, t *tables, records []uint16) {
 func probe2Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[3]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
 		hits := a[0] & b[0]
 		hits |= a[1] & b[1]
 		hits |= a[2] & b[2]
@@ -131,8 +132,8 @@ func probe2Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather2Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[3]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
 		origin := uint64(rows[record[2]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0], origin)
 		words = enqueue(q, words, a[1]&b[1], origin+64)
@@ -146,14 +147,14 @@ func count3Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 3; records = records[4:] {
 		record := (*[4]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3])
-		after := &r[record[3]/blockBytes%ringSize]
+		after := &r[record[3]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -161,9 +162,9 @@ func count3Portable(r *ring, t *tables, records []uint16) {
 func probe3Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[4]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0]
 		hits |= a[1] & b[1] & c[1]
 		hits |= a[2] & b[2] & c[2]
@@ -177,9 +178,9 @@ func probe3Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather3Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[4]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
 		origin := uint64(rows[record[3]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1], origin+64)
@@ -193,15 +194,15 @@ func count4Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 4; records = records[5:] {
 		record := (*[5]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3])
-		after := &r[record[4]/blockBytes%ringSize]
+		after := &r[record[4]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -209,10 +210,10 @@ func count4Portable(r *ring, t *tables, records []uint16) {
 func probe4Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[5]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0] & d[0]
 		hits |= a[1] & b[1] & c[1] & d[1]
 		hits |= a[2] & b[2] & c[2] & d[2]
@@ -226,10 +227,10 @@ func probe4Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather4Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[5]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
 		origin := uint64(rows[record[4]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1], origin+64)
@@ -243,16 +244,16 @@ func count5Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 5; records = records[6:] {
 		record := (*[6]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3])
-		after := &r[record[5]/blockBytes%ringSize]
+		after := &r[record[5]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -260,11 +261,11 @@ func count5Portable(r *ring, t *tables, records []uint16) {
 func probe5Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[6]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0] & d[0] & e[0]
 		hits |= a[1] & b[1] & c[1] & d[1] & e[1]
 		hits |= a[2] & b[2] & c[2] & d[2] & e[2]
@@ -278,11 +279,11 @@ func probe5Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather5Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[6]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
 		origin := uint64(rows[record[5]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1], origin+64)
@@ -296,17 +297,17 @@ func count6Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 6; records = records[7:] {
 		record := (*[7]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3])
-		after := &r[record[6]/blockBytes%ringSize]
+		after := &r[record[6]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -314,12 +315,12 @@ func count6Portable(r *ring, t *tables, records []uint16) {
 func probe6Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[7]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0]
 		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1]
 		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2]
@@ -333,12 +334,12 @@ func probe6Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather6Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[7]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
 		origin := uint64(rows[record[6]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1], origin+64)
@@ -352,18 +353,18 @@ func count7Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 7; records = records[8:] {
 		record := (*[8]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3])
-		after := &r[record[7]/blockBytes%ringSize]
+		after := &r[record[7]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -371,13 +372,13 @@ func count7Portable(r *ring, t *tables, records []uint16) {
 func probe7Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[8]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0]
 		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1]
 		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2]
@@ -391,13 +392,13 @@ func probe7Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather7Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[8]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
 		origin := uint64(rows[record[7]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1], origin+64)
@@ -411,19 +412,19 @@ func count8Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 8; records = records[9:] {
 		record := (*[9]uint16)(records)
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
-		h := &t[record[7]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
+		h := &t[record[7]/blockWords%tableRoom]
 		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0] & h[0])
 		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1] & h[1])
 		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2] & h[2])
 		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3] & h[3])
-		after := &r[record[8]/blockBytes%ringSize]
+		after := &r[record[8]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -431,14 +432,14 @@ func count8Portable(r *ring, t *tables, records []uint16) {
 func probe8Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[9]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
-		h := &t[record[7]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
+		h := &t[record[7]/blockWords%tableRoom]
 		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0] & h[0]
 		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1] & h[1]
 		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2] & h[2]
@@ -452,14 +453,14 @@ func probe8Portable(kept []uint32, t *tables, records []uint16, picks []uint32) 
 func gather8Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
 	for _, pick := range picks {
 		record := (*[9]uint16)(records[pick:])
-		a := &t[record[0]/blockBytes]
-		b := &t[record[1]/blockBytes]
-		c := &t[record[2]/blockBytes]
-		d := &t[record[3]/blockBytes]
-		e := &t[record[4]/blockBytes]
-		f := &t[record[5]/blockBytes]
-		g := &t[record[6]/blockBytes]
-		h := &t[record[7]/blockBytes]
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		d := &t[record[3]/blockWords%tableRoom]
+		e := &t[record[4]/blockWords%tableRoom]
+		f := &t[record[5]/blockWords%tableRoom]
+		g := &t[record[6]/blockWords%tableRoom]
+		h := &t[record[7]/blockWords%tableRoom]
 		origin := uint64(rows[record[8]]) * blockLanes
 		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0]&h[0], origin)
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1]&h[1], origin+64)

@@ -9,18 +9,17 @@ import "math/bits"
 
 func and(to, a, b *block) { to[0], to[1], to[2], to[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3] }
 
-func pairPortable(table, falling0, rising0, falling1, rising1 []block) {
-	var squares [maxWidth]block
-	first := squares[:len(falling0)]
-	for i := range first {
-		and(&first[i], &falling0[i], &rising0[i])
+func extendPortable(extended, falling, rising, table []block) {
+	var room [maxWidth]block
+	squares := room[:len(falling)]
+	for i := range squares {
+		and(&squares[i], &falling[i], &rising[i])
 	}
-	for j := range falling1 {
-		f, r := &falling1[j], &rising1[j]
-		w0, w1, w2, w3 := f[0]&r[0], f[1]&r[1], f[2]&r[2], f[3]&r[3]
-		entries := table[j*len(first):][:len(first)]
+	for j := range table {
+		w0, w1, w2, w3 := table[j][0], table[j][1], table[j][2], table[j][3]
+		entries := extended[j*len(squares):][:len(squares)]
 		for i := range entries {
-			e, s := &entries[i], &first[i]
+			e, s := &entries[i], &squares[i]
 			e[0], e[1], e[2], e[3] = s[0]&w0, s[1]&w1, s[2]&w2, s[3]&w3
 		}
 	}

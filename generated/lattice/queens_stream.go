@@ -15,12 +15,13 @@ const maxChunk = 31
 // A stream is the placements of a streamed lattice on one row set, in the order
 // of their ranks, ready for the kernels.
 type stream struct {
+	layout
 	rows    []int
-	lookups int // table entries to a placement: one for each pair of rows
+	lookups int // of the layout
 
-	// records has lookups+1 numbers for each placement. First come the byte
-	// offsets of its table entries. The last is its rank if the stream is for
-	// booking hits, and else the byte offset of its chunk in the ring.
+	// records has lookups+1 numbers for each placement. First come the offsets
+	// of its table entries, in words. The last is its rank if the stream is for
+	// booking hits, and else the offset of its chunk in the ring.
 	records []uint16
 	busy    []uint32 // each placement's busy diagonals, for booking hits
 
@@ -48,14 +49,15 @@ func (s *stream) chunks(wanted span) span {
 func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int) {
 	on := c.colours[colour].streamed
 	s.rows = on.rows(c.sets[odd][ro])
-	s.lookups = max((len(s.rows)+1)/2, 1)
+	s.layout = w.rules.layout(c, colour)
+	s.lookups = s.layout.lookups()
 	ranks := len(c.sets[on.colParity])
 	list := w.lister.list(ctx, c, on, s.rows, span{0, ranks})
 	w.sizes = groupSizes(w.sizes, list, ranks)
 	next := s.cutChunks(w.sizes)
 
 	forHits := w.rules.booksHits(c, colour)
-	stride, width := s.stride(), c.width(on.colParity)
+	stride := s.stride()
 	resize(&s.records, len(list)*stride)
 	resize(&s.busy, len(list)*oneIf(forHits))
 	for _, piece := range pieces(ctx, list) {
@@ -63,10 +65,7 @@ func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int) 
 			at := int(next[p.rank])
 			next[p.rank]++
 			record := s.records[at*stride:][:stride]
-			for table := range stride - 1 {
-				record[table] = entryOffset(width, table, uint8(p.columns))
-				p.columns >>= 8
-			}
+			s.encode(record[:stride-1], p.columns)
 			record[stride-1] = p.rank
 			if forHits {
 				s.busy[at] = p.busy
@@ -99,7 +98,7 @@ func (s *stream) pointAtRing(ctx context.Context) {
 	stride := s.stride()
 	for chunk := 0; chunk < len(s.chunkRank) && ctx.Err() == nil; chunk++ {
 		for at := int(s.chunkStart[chunk]); at < int(s.chunkStart[chunk+1]); at++ {
-			s.records[at*stride+stride-1] = uint16(chunk % ringSize * blockBytes)
+			s.records[at*stride+stride-1] = uint16(chunk % ringSize * blockWords)
 		}
 	}
 }

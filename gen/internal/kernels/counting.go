@@ -19,25 +19,46 @@ func (a assembler) nibbleOnes() operand.Mem {
 	return table
 }
 
-func (a assembler) count(lookups int, nibbleOnes operand.Mem) {
-	a.function(fmt.Sprintf("count%dAVX2", lookups), "func(ring *[256][4]uint64, tables "+tablesType+", records []uint16)")
+// count is a counting kernel. prepare loads any constants, and returns the code
+// that replaces each byte of a vector with the number of its set bits.
+func (a assembler) count(name string, lookups int, prepare func() (byteCounts func(reg.VecVirtual))) {
+	a.function(name, "func(ring *[256][4]uint64, tables "+tablesType+", records []uint16)")
 	ring, tables, records, end := a.word("ring"), a.word("tables"), a.base("records"), a.length("records")
 	a.LEAQ(indexed(records, end, 2), end)
-	ones, nibble, sums := a.YMM(), a.constant(0x0f0f0f0f), a.zeroVector()
-	a.VBROADCASTI128(nibbleOnes, ones)
+	sums, byteCounts := a.zeroVector(), prepare()
 	a.unrolled("placements", records, end, 2*(lookups+1), func(offset int) {
 		record := at(records, offset)
-		low, high := a.agreeing(tables, record, lookups), a.YMM()
-		a.VPSRLW(operand.Imm(4), low, high)
-		for _, half := range []reg.VecVirtual{low, high} {
-			a.VPAND(nibble, half, half)
-			a.VPSHUFB(half, ones, half)
-		}
-		a.VPADDB(low, high, high)
-		a.VPADDB(high, sums, sums)
-		a.VMOVDQU(sums, indexed(ring, a.field(record, lookups), 1))
+		lanes := a.agreeing(tables, record, lookups)
+		byteCounts(lanes)
+		a.VPADDB(lanes, sums, sums)
+		a.VMOVDQU(sums, indexed(ring, a.field(record, lookups), 8))
 	})
 	a.finish()
+}
+
+// countAVX2 looks each nibble up.
+func (a assembler) countAVX2(lookups int, nibbleOnes operand.Mem) {
+	a.count(fmt.Sprintf("count%dAVX2", lookups), lookups, func() func(reg.VecVirtual) {
+		ones, nibble := a.YMM(), a.constant(0x0f0f0f0f)
+		a.VBROADCASTI128(nibbleOnes, ones)
+		return func(low reg.VecVirtual) {
+			high := a.YMM()
+			a.VPSRLW(operand.Imm(4), low, high)
+			for _, half := range []reg.VecVirtual{low, high} {
+				a.VPAND(nibble, half, half)
+				a.VPSHUFB(half, ones, half)
+			}
+			a.VPADDB(high, low, low)
+		}
+	})
+}
+
+// countAVX512 has an instruction for the job. It keeps to 256 bits, since the
+// lookups are what limits it.
+func (a assembler) countAVX512(lookups int) {
+	a.count(fmt.Sprintf("count%dAVX512", lookups), lookups, func() func(reg.VecVirtual) {
+		return func(lanes reg.VecVirtual) { a.VPOPCNTB(lanes, lanes) }
+	})
 }
 
 // tally takes byte i of each 32 bits as layer i.

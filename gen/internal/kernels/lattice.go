@@ -11,22 +11,24 @@ import (
 const (
 	queueRow   = 2056 * 8 // in bytes
 	blocksType = "[][4]uint64"
-	tablesType = "*[2048][4]uint64"
+	tablesType = "*[4096][4]uint64"
 	matrixType = "[][8]uint32"
 	queueType  = "*[3][2056]uint64"
 )
 
-// Lattice returns the kernels of the lattice counter: pair<width>AVX2 for each
+// Lattice returns the kernels of the lattice counter: extend<width>AVX2 for each
 // of the widths; count, probe and gather<lookups>AVX2 for each number of lookups
-// up to maxLookups; and bookAVX2, tallyAVX2, filterAVX2 and dotAVX2.
+// up to maxLookups; and bookAVX2, tallyAVX2, filterAVX2 and dotAVX2. Beside each
+// count kernel it writes count<lookups>AVX512.
 func Lattice(widths []int, maxLookups int) (Assembly, error) {
 	return assemble(func(a assembler) {
 		ones := a.nibbleOnes()
 		for _, width := range widths {
-			a.pair(width)
+			a.extend(width)
 		}
 		for lookups := 1; lookups <= maxLookups; lookups++ {
-			a.count(lookups, ones)
+			a.countAVX2(lookups, ones)
+			a.countAVX512(lookups)
 			a.probe(lookups)
 			a.gather(lookups)
 		}
@@ -37,39 +39,35 @@ func Lattice(widths []int, maxLookups int) (Assembly, error) {
 	})
 }
 
-// pair keeps the first row's squares in registers, as far as they go, and loops
-// over the second row's.
-func (a assembler) pair(width int) {
+// extend keeps the new row's squares in registers, as far as they go.
+func (a assembler) extend(width int) {
 	const spareRegisters = 14
-	a.function(fmt.Sprintf("pair%dAVX2", width), "func(table, falling0, rising0, falling1, rising1 "+blocksType+")")
-	table := a.base("table")
-	falling0, rising0, falling1, rising1 := a.base("falling0"), a.base("rising0"), a.base("falling1"), a.base("rising1")
-	square := func(falling, rising operand.Mem) reg.VecVirtual {
-		v := a.load(falling)
-		a.VPAND(rising, v, v)
+	a.function(fmt.Sprintf("extend%dAVX2", width), "func(extended, falling, rising, table "+blocksType+")")
+	extended, falling, rising, table, end := a.base("extended"), a.base("falling"), a.base("rising"), a.base("table"), a.length("table")
+	a.SHLQ(operand.Imm(5), end)
+	a.ADDQ(table, end)
+	square := func(i int) reg.VecVirtual {
+		v := a.load(at(falling, i*vectorBytes))
+		a.VPAND(at(rising, i*vectorBytes), v, v)
 		return v
 	}
-	var first []reg.VecVirtual
+	var squares []reg.VecVirtual
 	for i := range min(width, spareRegisters) {
-		first = append(first, square(at(falling0, i*vectorBytes), at(rising0, i*vectorBytes)))
+		squares = append(squares, square(i))
 	}
-	offset, end := a.zero(), a.GP64()
-	a.MOVL(operand.U32(width*vectorBytes), end.As32())
-	a.while("second", offset, end, func() {
-		second := square(indexed(falling1, offset, 1), indexed(rising1, offset, 1))
+	a.while("entries", table, end, func() {
+		old := a.load(at(table, 0))
 		for i := range width {
-			var entry reg.VecVirtual
-			if i < len(first) {
-				entry = a.YMM()
-				a.VPAND(first[i], second, entry)
+			entry := a.YMM()
+			if i < len(squares) {
+				a.VPAND(squares[i], old, entry)
 			} else {
-				entry = square(at(falling0, i*vectorBytes), at(rising0, i*vectorBytes))
-				a.VPAND(second, entry, entry)
+				a.VPAND(square(i), old, entry)
 			}
-			a.VMOVDQU(entry, at(table, i*vectorBytes))
+			a.VMOVDQU(entry, at(extended, i*vectorBytes))
 		}
-		a.ADDQ(end, table)
-		a.ADDQ(operand.Imm(vectorBytes), offset)
+		a.ADDQ(operand.U32(width*vectorBytes), extended)
+		a.ADDQ(operand.Imm(vectorBytes), table)
 	})
 	a.finish()
 }
@@ -83,9 +81,9 @@ func (a assembler) field(record operand.Mem, i int) reg.GPVirtual {
 
 // agreeing returns the lanes that a record's placement leaves alone.
 func (a assembler) agreeing(tables reg.Register, record operand.Mem, lookups int) reg.VecVirtual {
-	lanes := a.load(indexed(tables, a.field(record, 0), 1))
+	lanes := a.load(indexed(tables, a.field(record, 0), 8))
 	for i := 1; i < lookups; i++ {
-		a.VPAND(indexed(tables, a.field(record, i), 1), lanes, lanes)
+		a.VPAND(indexed(tables, a.field(record, i), 8), lanes, lanes)
 	}
 	return lanes
 }

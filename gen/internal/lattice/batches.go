@@ -20,7 +20,7 @@ type batch struct {
 	cost uint64
 }
 
-// Past maxShelved, a batch is at most bandSize by runSize units. Both are large
+// Past maxShelved, a batch is about bandSize by runSize units. Both are large
 // enough to make the building of lists a small part of its work.
 const (
 	bandSize  = 8
@@ -33,7 +33,8 @@ func batchShape(c *class) (height, run int) {
 	if c.n <= maxShelved {
 		return 1, len(c.rowSets[odd])
 	}
-	return int(max(min(bandLanes/c.longestList(), bandSize), 1)), runSize
+	// Longer runs past n = 28 keep the batches few enough to plan in a moment.
+	return int(max(min(bandLanes/c.longestList(), bandSize), 1)), runSize << (max(c.n-27, 0) / 2 * 2)
 }
 
 // cutBatches appends the batches of a class. The highest ranks come first:

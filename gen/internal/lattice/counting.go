@@ -62,7 +62,7 @@ func (w *worker) count(ctx context.Context, j join) {
 		for i := range strips {
 			w.strips[i] = strips[i] * uint32(m.rows)
 		}
-		w.fillTables(j.lanes.block(b), j.streamed, s.rows)
+		w.fillTables(j.lanes.block(b), j.streamed, s)
 		for first := j.chunks.first; first < j.chunks.end; {
 			end := min(first-first%ringSize+ringSize, j.chunks.end)
 			w.kernels.count[s.lookups](w.ring, w.tables, s.records[int(s.chunkStart[first])*stride:int(s.chunkStart[end])*stride])

@@ -67,7 +67,7 @@ func (w *worker) bookHits(ctx context.Context, j join, settle func()) {
 			if ctx.Err() != nil {
 				return
 			}
-			w.fillTables(j.lanes.block(b), j.streamed, s.rows)
+			w.fillTables(j.lanes.block(b), j.streamed, s)
 			// A probe is a cheap way to drop picks with no hit, while most have none.
 			dense := false
 			for picks := range slices.Chunk(from.picks, queueSize) {

@@ -2,7 +2,8 @@ package lattice
 
 const (
 	blockLanes = 256
-	blockBytes = blockLanes / 8
+	blockWords = blockLanes / 64
+	tableRoom  = 4096 // entries in all tables together
 	maxLookups = maxWidth / 2
 	stripWidth = 8   // column sets to a strip of a matrix
 	layers     = 4   // to a block, of 64 lanes each
@@ -14,11 +15,10 @@ const (
 // These are aliases, so that assembly can be declared with the same types.
 type (
 	// A block has one bit, a lane, for each of 256 placements of a sliced lattice.
-	block = [4]uint64
+	block = [blockWords]uint64
 
-	// tables holds, for each pair of streamed rows and each pair of columns,
-	// the lanes of one block that queens on those two squares leave alone.
-	tables = [maxLookups * maxWidth * maxWidth]block
+	// tables are one block's, end to end: see tables.go.
+	tables = [tableRoom]block
 
 	// A ring holds the running byte counters as they stood after each chunk.
 	ring = [ringSize]block
@@ -38,7 +38,7 @@ type (
 // kernels are the inner loops, for one kind of processor. A pick is the offset
 // of a placement's record. A kernel may touch the slack after a slice.
 type kernels struct {
-	pair   [maxWidth + 1]pairKernel    // by the number of columns
+	extend [maxWidth + 1]extendKernel  // by the number of columns
 	count  [maxLookups + 1]countKernel // by the number of lookups, like the next two
 	probe  [maxLookups + 1]probeKernel
 	gather [maxLookups + 1]gatherKernel
@@ -49,9 +49,9 @@ type kernels struct {
 }
 
 type (
-	// A pairKernel fills one table from the planes that its two rows meet, each
-	// run starting at its row's first square.
-	pairKernel func(table, falling0, rising0, falling1, rising1 []block)
+	// An extendKernel adds a row to a table: for each of its entries in turn, it
+	// writes one for each square of the row. The row meets two runs of planes.
+	extendKernel func(extended, falling, rising, table []block)
 
 	// A countKernel sums each placement's agreeing lanes byte by byte, from
 	// zero, and stores the sums so far at the placement's place in the ring.

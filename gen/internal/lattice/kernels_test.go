@@ -21,28 +21,43 @@ func randomBlocks(random *rand.Rand, blocks []block, thinning int) {
 	}
 }
 
-func TestPairKernels(t *testing.T) {
+// Every layout of every width must give each placement the lanes off its diagonals.
+func TestTables(t *testing.T) {
 	bothKernels(t, func(t *testing.T, w *worker) {
 		random := rand.New(rand.NewPCG(1, 1))
-		for width := 2; width <= maxWidth; width++ {
-			planes := make([]block, 4*width)
-			randomBlocks(random, planes, 0)
-			runs := slices.Collect(slices.Chunk(planes, width))
-			w.kernels.pair[width](w.tables[:], runs[0], runs[1], runs[2], runs[3])
-			for i := range width {
-				for j := range width {
-					want := runs[0][i]
-					for _, plane := range []block{runs[1][i], runs[2][j], runs[3][j]} {
-						and(&want, &want, &plane)
+		for width := 1; width <= maxWidth; width++ {
+			on := newLattice(openBoard(2*width), odd, even)
+			planes := make([]block, livePlane(on.n)+1)
+			for queens := 1; queens <= width; queens++ {
+				for l := (layout{width, queens, 0}); 3*l.triples <= queens && l.entries() <= tableRoom; l.triples++ {
+					s := &stream{layout: l, rows: random.Perm(width)[:queens]}
+					for i := range livePlane(on.n) {
+						planes[i] = block{^(1 << (i % 64)), 1<<64 - 1, 1<<64 - 1, ^(1 << (63 - i%64))}
 					}
-					if w.tables[entryOffset(width, 0, uint8(j<<4|i))/blockBytes] != want {
-						t.Fatalf("width %d: the entry for columns %d and %d is wrong", width, i, j)
+					planes[livePlane(on.n)] = allLanes
+					w.fillTables(planes, on, s)
+					got, want, columns := allLanes, allLanes, uint64(0)
+					for i, row := range s.rows {
+						col := random.IntN(width)
+						columns |= uint64(col) << (4 * i)
+						and(&want, &want, &planes[on.falling(2*row+1, 2*col)])
+						and(&want, &want, &planes[on.rising(2*row+1, 2*col)])
+					}
+					record := make([]uint16, l.lookups())
+					l.encode(record, columns)
+					for _, offset := range record {
+						and(&got, &got, &w.tables[offset/blockWords])
+					}
+					if got != want {
+						t.Fatalf("layout %+v, columns %x: got %x, want %x", l, columns, got, want)
 					}
 				}
 			}
 		}
 	})
 }
+
+var allLanes = block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 
 // A bench is random tables, and a stream of three groups that looks them up.
 type bench struct {
@@ -57,11 +72,11 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 	randomBlocks(random, w.tables[:], 7/lookups) // so that some placements have no hit
 	for rank, size := range sizes {
 		for range size {
-			hits := block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
-			for table := range lookups {
-				offset := entryOffset(maxWidth, table, uint8(random.Uint32()))
+			hits := allLanes
+			for range lookups {
+				offset := uint16(random.IntN(tableRoom) * blockWords)
 				b.records = append(b.records, offset)
-				and(&hits, &hits, &w.tables[offset/blockBytes])
+				and(&hits, &hits, &w.tables[offset/blockWords])
 			}
 			b.records = append(b.records, uint16(rank))
 			for lane := range blockLanes {

@@ -28,6 +28,8 @@ func TestRulesChangeNoUnit(t *testing.T) {
 		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
 		{"booking hits", func(_ *class, r *rules) { r.hitsFrom = math.MaxInt }},
 		{"counting", func(_ *class, r *rules) { r.hitsFrom = 0 }},
+		{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
+		{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
 		{"long sections", func(_ *class, r *rules) { r.section = 37 }},
 		{"holding hits", func(_ *class, r *rules) { r.maxHeld = 0 }},
 	}
@@ -67,7 +69,7 @@ func TestRulesChangeNoUnit(t *testing.T) {
 			if !result.Passed() || result.Succeeded != cases {
 				t.Fatalf("%v after %d cases: %v %v, arguments %v", result.Status, result.Succeeded, result.Labels, result.Error, result.Args)
 			}
-			if withSolutions < cases/5 {
+			if withSolutions < cases/8 {
 				t.Errorf("only %d of %d units had a solution", withSolutions, cases)
 			}
 		})

@@ -9,8 +9,8 @@ package lattice
 func generatedFor(n int) bool { return n >= 1 && n <= 2*maxWidth }
 
 var portableKernels = func() (k kernels) {
-	for width := range k.pair {
-		k.pair[width] = pairPortable
+	for width := range k.extend {
+		k.extend[width] = extendPortable
 	}
 	for lookups := 1; lookups <= maxLookups; lookups++ {
 		s := standIn(lookups)
@@ -26,10 +26,10 @@ func fastestKernels() *kernels { return &portableKernels }
 type standIn int
 
 func (s standIn) safe(t *tables, record []uint16) block {
-	safe := t[record[0]/blockBytes]
+	safe := t[record[0]/blockWords]
 	for _, entry := range record[1:s] {
 		for w := range safe {
-			safe[w] &= t[entry/blockBytes][w]
+			safe[w] &= t[entry/blockWords][w]
 		}
 	}
 	return safe
@@ -41,7 +41,7 @@ func (s standIn) count(r *ring, t *tables, records []uint16) {
 		for w, lanes := range s.safe(t, records) {
 			sums[w] += byteCounts(lanes)
 		}
-		r[records[s]/blockBytes] = sums
+		r[records[s]/blockWords] = sums
 	}
 }
 

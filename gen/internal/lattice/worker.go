@@ -16,6 +16,7 @@ type worker struct {
 
 	matrices  [2]matrix
 	tables    *tables
+	stages    *[2][maxWidth * maxWidth]block // tables of one and two rows, on their way to more
 	ring      *ring
 	strips    [layers]uint32
 	chunkRows []uint32
@@ -26,7 +27,7 @@ type worker struct {
 }
 
 func newWorker(k *kernels) *worker {
-	return &worker{kernels: k, rules: tunedRules(k), tables: new(tables), ring: new(ring), queue: new(queue)}
+	return &worker{kernels: k, rules: tunedRules(k), tables: new(tables), stages: new([2][maxWidth * maxWidth]block), ring: new(ring), queue: new(queue)}
 }
 
 // countBatch returns the weighted solutions of a batch, which are incomplete if ctx ends.
