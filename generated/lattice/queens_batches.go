@@ -26,15 +26,22 @@ type batch struct {
 // Past maxShelved, a batch is about bandSize by runSize units. Both are large
 // enough to make the building of lists a small part of its work.
 const (
+	minCut    = 20 // on smaller boards, a batch has all the units of its even row set
 	bandSize  = 8
+	shortRun  = 48 // for boards from minCut to maxShelved
 	runSize   = 64
 	bandLanes = 12 << 20 // fewer row sets make a band if it would have more lanes
 )
 
 // batchShape returns how many even and odd row sets a batch of a class spans.
 func batchShape(c *class) (height, run int) {
-	if c.n <= maxShelved {
+	switch {
+	case c.n < minCut:
 		return 1, len(c.rowSets[odd])
+	case c.n <= maxShelved:
+		// Even row sets differ in ways that costs miss. Shards come out even
+		// only if each takes a part of many.
+		return 1, shortRun
 	}
 	// Longer runs past n = 28 keep the batches few enough to plan in a moment.
 	return int(max(min(bandLanes/c.longestList(), bandSize), 1)), runSize << (max(c.n-27, 0) / 2 * 2)

@@ -60,14 +60,22 @@ func TestErrorsInCostAverageOut(t *testing.T) {
 }
 
 // BenchmarkShardFairness counts each of 16 shards of n = 20 with a plan of its
-// own, as separate processes would. The goal is a ratio of at most 1.1.
+// own, as separate processes would. They take turns batch by batch, so that a
+// noisy machine slows all alike. The goal is a ratio of at most 1.1.
 func BenchmarkShardFairness(b *testing.B) {
-	times := make([]time.Duration, 16)
+	const shards = 16
+	times := make([]time.Duration, shards)
 	for b.Loop() {
-		for i := range times {
+		var counts [shards]*Count
+		for i := range counts {
+			counts[i] = newCount(b, solvers.Problem{N: 20})
+		}
+		for batch, index := range deal(counts[0], shards) {
 			start := time.Now()
-			mustResume(b, tempPath(b), newCount(b, solvers.Problem{N: 20}), Shard{i + 1, len(times)})
-			times[i] += time.Since(start)
+			if _, err := counts[index-1].Value(b.Context(), batch, solvers.Options{}); err != nil {
+				b.Fatal(err)
+			}
+			times[index-1] += time.Since(start)
 		}
 	}
 	b.ReportMetric(float64(slices.Max(times))/float64(slices.Min(times)), "slowest/fastest")

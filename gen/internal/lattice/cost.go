@@ -71,12 +71,12 @@ const costUnit = 1 << 12
 
 func (m costModel) cost(b band, ro span) uint64 {
 	c := b.class
-	columns := c.columns(unit{c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]})
-	perTerm := m.booking
-	if c.bound.need > 0 {
-		// Queens on outlying lines agree more often, and those sets rank highest.
-		height := float64(c.rowSets[even][b.re.first]) / float64(len(c.sets[even]))
-		perTerm = float64(perTerm * (0.4 + float64(height*height)))
+	middle := unit{c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]}
+	columns, perTerm := c.columns(middle), m.booking
+	if s := c.bound.spread; c.bound.need > 0 {
+		// Queens on outlying rows agree far more often.
+		out := float64(s[even][middle.re]+s[odd][middle.ro]) / float64(s[even][len(s[even])-1]+s[odd][len(s[odd])-1])
+		perTerm = float64(perTerm * (0.3 + float64(1.6*out*out*out*out)))
 	}
 	perUnit := m.perUnit + float64((m.counting+perTerm)*float64(columns[even].len()*columns[odd].len()))
 	perRowSet := float64(m.perList) + float64(perUnit*float64(ro.len()))

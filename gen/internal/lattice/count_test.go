@@ -90,7 +90,7 @@ func TestClosedSquares(t *testing.T) {
 // Large boards cut their classes into bands and runs. Every unit that the
 // symmetry and the spread bound leave must lie in exactly one batch.
 func TestBatchesCoverEachUnitOnce(t *testing.T) {
-	for _, n := range []int{12, 13, 23, 24} {
+	for _, n := range []int{12, 13, 20, 23, 24} {
 		classes := newClasses(openBoard(n), true)
 		covered := map[*class]map[unit]int{}
 		for _, b := range planOf(n, classes).batches {

@@ -19,19 +19,19 @@ func (j job) size() int { return j.last - j.first + 1 }
 
 const (
 	// A message costs about as much time as a batch of a small board. Up to
-	// smallBoard, a count has about fewJobs jobs, which last some 20 ms there.
+	// smallBoard, a count has about fewJobs jobs, which last up to 0.2 s there.
 	smallBoard = 19
-	fewJobs    = 128
+	fewJobs    = 16
 
 	maxJobSize = 1024 // keeps a result far below the size limit of a message
 )
 
 // cutJobs joins neighbouring batches into jobs of about equal cost. Each further
-// row makes four times the jobs, and more than that of work, so that on the
-// largest boards, where a batch takes hours, each is a job of its own.
+// row makes sixteen times the jobs, so that soon each batch is a job of its own.
+// The last jobs shrink with what is left, so that workers end together.
 func cutJobs(c *checkpoint.Count) []job {
 	p := c.Problem()
-	wanted := uint64(fewJobs) << (2 * max(p.N-len(p.Placed)-smallBoard, 0))
+	wanted := uint64(fewJobs) << (4 * max(p.N-len(p.Placed)-smallBoard, 0))
 	var total uint64
 	for batch := range c.Batches() {
 		total += c.Cost(batch)
@@ -41,12 +41,14 @@ func cutJobs(c *checkpoint.Count) []job {
 		limit = 0
 	}
 	var jobs []job
-	var cost uint64
+	cost, left := uint64(0), total
 	for batch := range c.Batches() {
 		cost += c.Cost(batch)
 		if len(jobs) == 0 || cost > limit || jobs[len(jobs)-1].size() == maxJobSize {
 			jobs, cost = append(jobs, job{first: batch}), c.Cost(batch)
+			limit = min(limit, max(left/4, total/wanted/16))
 		}
+		left -= c.Cost(batch)
 		jobs[len(jobs)-1].last = batch
 	}
 	return jobs

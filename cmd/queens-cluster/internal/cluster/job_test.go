@@ -31,7 +31,7 @@ func TestJobsCoverEachBatchOnce(t *testing.T) {
 			}
 			next = j.last + 1
 		}
-		if next != c.Batches() || len(jobs) > 2*fewJobs+1 || len(jobs) < min(c.Batches(), fewJobs/4) {
+		if next != c.Batches() || len(jobs) > 4*fewJobs || len(jobs) < min(c.Batches(), fewJobs/4) {
 			t.Errorf("n = %d: %d jobs hold %d of %d batches", n, len(jobs), next, c.Batches())
 		}
 	}
