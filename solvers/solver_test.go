@@ -126,6 +126,31 @@ func TestBoardsAreTheCallers(t *testing.T) {
 	}
 }
 
+func TestReuseBoard(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		if !s.Info().Lists {
+			return
+		}
+		list := func(opts solvers.Options) (all []solvers.Board) {
+			for b, err := range s.Solutions(t.Context(), solvers.Problem{N: 7}, opts) {
+				if err != nil {
+					t.Fatal(err)
+				}
+				all = append(all, slices.Clone(b))
+				clear(b) // the next board must not build on this one
+			}
+			slices.SortFunc(all, slices.Compare)
+			return all
+		}
+		want := list(solvers.Options{Threads: 1})
+		for _, threads := range []int{1, 3} {
+			if got := list(solvers.Options{Threads: threads, ReuseBoard: true}); !slices.EqualFunc(got, want, slices.Equal) {
+				t.Errorf("on %d threads: got %v, want %v", threads, got, want)
+			}
+		}
+	})
+}
+
 // Open boards this large are cut into many shares, and fill many batches.
 func TestLongListingsAgree(t *testing.T) {
 	n := 13

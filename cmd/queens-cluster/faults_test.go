@@ -91,9 +91,17 @@ func TestEitherStoreMayBeLost(t *testing.T) {
 func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	trial := newTrial(t, slowSize, "--lease", shortLease)
-	limited := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f 8 && exec queens-cluster "$@"`, "sh")
-	startAs(t, limited, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0").exits(1).says("file too large")
-	trial.serve().ends(trial.work())
+	serveWithin := func(blocks string) *process {
+		limited := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f "+blocks+` && exec queens-cluster "$@"`, "sh")
+		return startAs(t, limited, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0")
+	}
+	serveWithin("2").exits(1).says("file too large") // for the queue
+
+	server := serveWithin("8")
+	trial.url = server.says(`serving n = \d+ at (\S+)\n`)
+	worker := trial.work()
+	server.exits(1).says("file too large") // for the results
+	trial.serve().ends(worker)
 }
 
 func TestStalledWorker(t *testing.T) {
