@@ -19,7 +19,7 @@ func (j job) size() int { return j.last - j.first + 1 }
 
 const (
 	// A message costs about as much time as a batch of a small board. Up to
-	// smallBoard, a count has about fewJobs jobs, which last up to 0.2 s there.
+	// smallBoard, a job holds up to a fewJobs-th of the cost: about 0.2 s there.
 	smallBoard = 19
 	fewJobs    = 16
 
