@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	estimateSize    = flag.Int("n", 20, "the size that BenchmarkEstimate samples")
+	estimateSize    = flag.Int("size", 20, "the size that BenchmarkEstimate samples")
 	estimateSamples = flag.Int("samples", 24, "how many units it times in each class")
 )
 
