@@ -14,7 +14,7 @@ type rules struct {
 func tunedRules(k *kernels) rules {
 	r := rules{
 		hitsFrom:   14,
-		tripleFrom: 4,
+		tripleFrom: 2,
 		diagonals:  math.MaxUint32,
 		section:    sectionSize,
 		maxHeld:    math.MaxUint32 - queueSize*blockLanes,
