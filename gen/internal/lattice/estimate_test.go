@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"testing"
 	"time"
 )
@@ -59,6 +60,7 @@ func estimateClass(b *testing.B, c *class) (e classEstimate) {
 	if e.units == 0 {
 		return e
 	}
+	debug.FreeOSMemory() // of the last class
 	w := newWorker(fastestKernels())
 	timed := func(work func()) float64 {
 		start := time.Now()

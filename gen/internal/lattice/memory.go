@@ -24,6 +24,19 @@ func resize[T placement | block | cells | laneCells | int32 | uint16 | uint32](s
 	*s = (*s)[:n]
 }
 
+// turnTo gives back the buffers of another class, if they are large. Classes
+// differ in which buffers they fill, so at n = 28 a worker that kept them all
+// would need over a gigabyte.
+func (w *worker) turnTo(c *class) {
+	const longList = 1 << 18
+	if w.class != c && cap(w.lister.found) > longList {
+		w.lister, w.streams, w.matrices = lister{}, [2]stream{}, [2]matrix{}
+		w.band, w.sliced = nil, band{}
+		debug.FreeOSMemory()
+	}
+	w.class = c
+}
+
 // pieceSize is how many placements are handled between looks at a context.
 const pieceSize = 1 << 16
 

@@ -7,6 +7,7 @@ type worker struct {
 	kernels *kernels
 	rules   rules
 	sum     wide
+	class   *class // that the buffers below have grown to fit
 
 	lister  lister
 	sizes   []int32
@@ -33,6 +34,7 @@ func newWorker(k *kernels) *worker {
 // countBatch returns the weighted solutions of a batch, which are incomplete if ctx ends.
 func (w *worker) countBatch(ctx context.Context, s *shelf, b batch) wide {
 	c := b.class
+	w.turnTo(c)
 	w.sum = wide{}
 	res, ros := c.rowSets[even][b.re.first:b.re.end], c.rowSets[odd][b.ro.first:b.ro.end]
 	if w.sliced != b.band {

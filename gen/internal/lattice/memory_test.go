@@ -1,0 +1,22 @@
+package lattice
+
+import "testing"
+
+func TestLargeBuffersEndWithTheirClass(t *testing.T) {
+	const large = 1 << 20
+	var (
+		w    = newWorker(fastestKernels())
+		last *class
+	)
+	for i, b := range mustPlan(t, 10, nil).batches {
+		w.lister.found = make([]placement, large)
+		got := w.countBatch(t.Context(), newShelf(b.class), b)
+		if want := newWorker(w.kernels).countBatch(t.Context(), newShelf(b.class), b); got != want {
+			t.Errorf("batch %d: got %v, want %v", i, got, want)
+		}
+		if kept, want := cap(w.lister.found) == large, b.class == last; kept != want {
+			t.Errorf("batch %d: kept the buffer: %v, want %v", i, kept, want)
+		}
+		last = b.class
+	}
+}
