@@ -2,6 +2,8 @@ module github.com/queens/queens
 
 go 1.26.0
 
+tool github.com/queens/queens/cmd/queensgen
+
 require (
 	github.com/dave/jennifer v1.7.1
 	github.com/gofrs/flock v0.13.2

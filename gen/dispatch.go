@@ -23,42 +23,41 @@ func avx2(table jen.Code) instructionSet {
 	return instructionSet{"avx2", []string{"AVX2", "BMI1", "BMI2", "POPCNT"}, table}
 }
 
-func avx512(table jen.Code) instructionSet {
-	return instructionSet{"avx512", append(avx2(nil).features, "AVX512VL", "AVX512BITALG"), table}
+// avx512 always needs AVX512VL, so that one GODEBUG setting turns it off in every variant.
+func avx512(table jen.Code, more ...string) instructionSet {
+	return instructionSet{"avx512", append(append(avx2(nil).features, "AVX512VL"), more...), table}
 }
 
 // assemblyFiles returns the assembly of a variant, its declarations, and
-// fastestKernels for builds with and without it. The fastest set comes first.
+// kernelPaths for builds with and without it. The fastest set comes first.
 func assemblyFiles(assembly kernels.Assembly, sets ...instructionSet) ([]file, error) {
-	fastest := func(body ...jen.Code) jen.Code {
-		return jen.Func().Id("fastestKernels").Params().Op("*").Id("kernels").Block(
-			append(body, jen.Return(jen.Op("&").Id("portableKernels")))...)
+	const comment = "kernelPaths has the fastest first."
+	paths := func(fast ...jen.Code) jen.Code {
+		plain := jen.Values(jen.Lit("portable"), jen.True(), jen.Op("&").Id("portableKernels"))
+		return jen.Var().Id("kernelPaths").Op("=").Index().Id("kernelPath").Add(lines(append(fast, plain)...))
 	}
-	var choices []jen.Code
+	var fast []jen.Code
 	for _, set := range sets {
-		has := jen.Null()
-		for i, feature := range set.features {
-			if i > 0 {
-				has.Op("&&")
-			}
-			has.Qual(cpuPackage, "X86").Dot("Has" + feature)
+		var features []jen.Code
+		for _, feature := range set.features {
+			features = append(features, jen.Qual(cpuPackage, "X86").Dot("Has"+feature))
 		}
-		choices = append(choices, jen.If(has).Block(jen.Return(jen.Op("&").Id(set.name+"Kernels"))))
+		fast = append(fast, jen.Values(jen.Lit(set.name), joined("&&", features...), jen.Op("&").Id(set.name+"Kernels")))
 	}
 	with := newDeclarations()
-	with.add("", fastest(choices...))
+	with.add(comment, paths(fast...))
 	for _, set := range sets {
 		with.add("", jen.Var().Id(set.name+"Kernels").Op("=").Add(set.table))
 	}
-	dispatch, err := with.named(file{name: "dispatch_amd64.go", constraint: kernels.Constraint})
+	dispatch, err := with.into(file{name: "dispatch_amd64.go", constraint: kernels.Constraint})
 	if err != nil {
 		return nil, err
 	}
-	dispatch.text = append(append(dispatch.text, '\n'), assembly.Declarations...)
+	dispatch.parts = append(dispatch.parts, assembly.Declarations)
 
 	without := newDeclarations()
-	without.add("", fastest())
-	fallback, err := without.named(file{name: "dispatch_other.go", constraint: "!(" + kernels.Constraint + ")"})
-	text := file{name: fileName("kernels_amd64.s"), constraint: kernels.Constraint, text: assembly.Text}
+	without.add(comment, paths())
+	fallback, err := without.into(file{name: "dispatch_other.go", constraint: "!(" + kernels.Constraint + ")"})
+	text := file{name: fileName("kernels_amd64.s"), constraint: kernels.Constraint, parts: [][]byte{assembly.Text}}
 	return []file{dispatch, fallback, text}, err
 }

@@ -5,113 +5,106 @@ import (
 	"embed"
 	"fmt"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
-
-	"github.com/dave/jennifer/jen"
 )
 
-// A file is one output. Until it is completed, its text is only what follows
-// the package clause, or for assembly the build constraint.
+// A file is one output.
 type file struct {
 	name       string
-	constraint string // for a go:build line
-	doc        string // the package's comment, after "Package name "
-	text       []byte
+	constraint string   // for a go:build line
+	doc        string   // the package's comment, after "Package name "
+	parts      [][]byte // Go files of any package, to be joined; or the assembly
+	text       []byte   // once it is complete
 }
 
 // fileName keeps generated files apart from the user's own.
 func fileName(name string) string { return "queens_" + name }
 
+// language is the Go version that the output needs. As a build constraint it
+// also sets the file's language, whatever the go line of the user's module says.
+const language = "go1.23"
+
+func (f *file) isGo() bool { return path.Ext(f.name) == ".go" }
+
 func (f *file) complete(s Spec) error {
-	var out bytes.Buffer
-	out.WriteString(s.header() + "\n")
+	constraint := language
 	if f.constraint != "" {
-		fmt.Fprintf(&out, "//go:build %s\n\n", f.constraint)
+		constraint += " && " + f.constraint
 	}
-	if path.Ext(f.name) != ".go" {
-		f.text = append(out.Bytes(), f.text...)
+	if strings.HasSuffix(f.name, "_test.go") {
+		constraint = testLanguage
+	}
+	out := bytes.NewBufferString(s.header() + "\n//go:build " + constraint + "\n\n")
+	if !f.isGo() {
+		f.text = append(out.Bytes(), slices.Concat(f.parts...)...)
 		return nil
 	}
 	if f.doc != "" {
-		fmt.Fprintf(&out, "// Package %s %s\n", s.Package, strings.ReplaceAll(f.doc, "\n", "\n// "))
+		fmt.Fprintf(out, "// Package %s %s\n", s.Package, strings.ReplaceAll(f.doc, "\n", "\n// "))
 	}
-	fmt.Fprintf(&out, "package %s\n%s", s.Package, f.text)
-	text, err := format.Source(out.Bytes())
+	fmt.Fprintf(out, "package %s\n", s.Package)
+	err := join(out, f.parts)
+	if err == nil {
+		f.text, err = format.Source(out.Bytes())
+	}
 	if err != nil {
-		return fmt.Errorf("formatting %s: %w", f.name, err)
+		return fmt.Errorf("rendering %s: %w", f.name, err)
 	}
-	f.text = text
 	return nil
 }
 
-//go:embed internal/unrolled/*.go internal/lattice/*.go internal/sweep/*.go
-var drivers embed.FS
-
-// driverFiles returns the hand-written files of a variant, in order of name.
-func driverFiles(variant string) ([]file, error) {
-	paths, err := fs.Glob(drivers, "internal/"+variant+"/*.go")
-	if err != nil {
-		return nil, err
-	}
-	var files []file
-	for _, p := range paths {
-		name := path.Base(p)
-		if name == "standin.go" || strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		source, err := drivers.ReadFile(p)
+// join writes the imports of all the sources, and then what follows them in each.
+func join(out *bytes.Buffer, sources [][]byte) error {
+	var standard, others []string
+	var bodies []byte
+	for _, source := range sources {
+		parsed, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		text, ok := bytes.CutPrefix(source, []byte("package "+variant+"\n"))
-		if !ok {
-			return nil, fmt.Errorf("%s does not start with its package clause", p)
+		for _, spec := range parsed.Imports {
+			if quoted := spec.Path.Value; strings.Contains(quoted, ".") {
+				others = append(others, quoted)
+			} else {
+				standard = append(standard, quoted)
+			}
 		}
-		files = append(files, file{name: fileName(name), text: text})
+		bodies = append(append(bodies, source[parsed.End()-parsed.FileStart:]...), '\n')
 	}
-	return files, nil
-}
-
-// declarations collects top-level declarations.
-type declarations struct{ file *jen.File }
-
-func newDeclarations() declarations {
-	f := jen.NewFile("generated")
-	f.NoFormat = true // a file is formatted once, when it is whole
-	f.ImportNames(map[string]string{cpuPackage: "cpu"})
-	return declarations{f}
-}
-
-// add appends a declaration, under a comment unless that is empty.
-func (d declarations) add(comment string, declaration jen.Code) {
-	d.file.Line()
-	for line := range strings.Lines(comment) {
-		d.file.Comment(strings.TrimSuffix(line, "\n"))
+	// gofmt sorts each group, and drops what is there twice.
+	switch all := slices.Concat(standard, others); {
+	case len(all) == 1:
+		fmt.Fprintf(out, "\nimport %s\n", all[0])
+	case len(all) > 1:
+		fmt.Fprintf(out, "\nimport (\n%s\n\n%s\n)\n", strings.Join(standard, "\n"), strings.Join(others, "\n"))
 	}
-	d.file.Add(declaration)
+	out.Write(bodies)
+	return nil
 }
 
-// text returns the declarations, after any imports that they need.
-func (d declarations) text() ([]byte, error) {
-	var out bytes.Buffer
-	if err := d.file.Render(&out); err != nil {
-		return nil, err
+// source returns the embedded Go file of the given name.
+func source(folder embed.FS, name string) []byte {
+	paths, _ := fs.Glob(folder, "internal/*/"+name)
+	if len(paths) == 1 {
+		if text, err := folder.ReadFile(paths[0]); err == nil {
+			return text
+		}
 	}
-	_, text, _ := bytes.Cut(out.Bytes(), []byte("package generated\n"))
-	return text, nil
+	panic("gen: " + name + " is not embedded")
 }
 
-// named renders the declarations as the given file.
-func (d declarations) named(f file) (file, error) {
-	var err error
-	f.name = fileName(f.name)
-	f.text, err = d.text()
-	return f, err
-}
-
-// lines lays out the elements of a composite literal one to a line.
-func lines(elements ...jen.Code) *jen.Statement {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
+// driverFiles returns a file for each of a driver's own, in order of name.
+func driverFiles(driver embed.FS) (files []file) {
+	paths, _ := fs.Glob(driver, "internal/*/*.go")
+	for _, p := range paths {
+		if name := path.Base(p); name != "standin.go" && !strings.HasSuffix(name, "_test.go") {
+			files = append(files, file{name: fileName(name), parts: [][]byte{source(driver, name)}})
+		}
+	}
+	return files
 }

@@ -1,60 +1,41 @@
 package gen
 
 import (
+	"embed"
 	"fmt"
-	"slices"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/queens/queens/gen/internal/kernels"
+	"github.com/queens/queens/gen/internal/plan"
 )
 
 const latticeDoc = `counts the solutions of N-Queens problems without visiting
 them. It splits the board into four lattices by the parity of row and column,
 lists the placements on each, and joins those 256 pairs at a time.`
 
-// lastUint64 is the largest board with fewer than 2^64 solutions.
-const lastUint64 = 28
+//go:embed internal/lattice/*.go
+var latticeDriver embed.FS
 
-// A latticePlan says which kernels the sizes need.
-type latticePlan struct {
-	widths     []int // of the streamed lattices that have a row
-	maxLookups int   // one for each two queens of the fullest streamed lattice
-}
+// latticePlan emits the kernels of a plan.
+type latticePlan struct{ plan.Lattice }
 
-func planLattice(sizes []int) latticePlan {
-	p := latticePlan{maxLookups: 1}
-	for _, n := range sizes {
-		rows := n / 2
-		p.maxLookups = max(p.maxLookups, (rows+1)/2)
-		if rows >= 1 {
-			p.widths = append(p.widths, n/2, (n+1)/2)
-		}
-	}
-	p.widths = slices.Compact(p.widths)
-	return p
-}
-
-func renderLattice(s Spec) ([]file, error) {
-	files, err := driverFiles("lattice")
+func latticeFiles(sizes []int) ([]file, error) {
+	p := latticePlan{plan.Lattices(sizes)}
+	entries, err := latticeSizes(sizes).into(file{name: "sizes.go", doc: latticeDoc})
 	if err != nil {
 		return nil, err
 	}
-	plan := planLattice(s.Sizes)
-	sizes, err := latticeSizes(s.Sizes).named(file{name: "sizes.go", doc: latticeDoc})
+	plain, err := p.portableKernels().into(file{name: "lookups.go"})
 	if err != nil {
 		return nil, err
 	}
-	plain, err := plan.portableKernels().named(file{name: "lookups.go"})
+	assembly, err := kernels.Lattice(p.Widths, p.MaxLookups)
 	if err != nil {
 		return nil, err
 	}
-	assembly, err := kernels.Lattice(plan.widths, plan.maxLookups)
-	if err != nil {
-		return nil, err
-	}
-	fast, err := assemblyFiles(assembly, avx512(plan.table("AVX2", "AVX512")), avx2(plan.table("AVX2", "AVX2")))
-	return append(append(files, sizes, plain), fast...), err
+	fast, err := assemblyFiles(assembly, avx512(p.table("AVX2", "AVX512"), "AVX512BITALG"), avx2(p.table("AVX2", "AVX2")))
+	return append(append(driverFiles(latticeDriver), entries, plain), fast...), err
 }
 
 func latticeSizes(sizes []int) declarations {
@@ -68,7 +49,7 @@ func latticeSizes(sizes []int) declarations {
 			d.addCount(n, how+" The number does not fit in 64 bits.", jen.Op("*").Qual("math/big", "Int"), count)
 		}
 	}
-	d.addGeneratedFor(sizes)
+	d.addGeneratedFor("generatedFor", sizes)
 	return d
 }
 
@@ -83,13 +64,13 @@ func (p latticePlan) table(suffix, countSuffix string) jen.Code {
 	}
 	byLookups := func(field, suffix string) jen.Code {
 		var entries []jen.Code
-		for lookups := 1; lookups <= p.maxLookups; lookups++ {
+		for lookups := 1; lookups <= p.MaxLookups; lookups++ {
 			entries = append(entries, jen.Lit(lookups).Op(":").Id(fmt.Sprint(field, lookups, suffix)))
 		}
 		return array(field, "maxLookups", entries)
 	}
 	var extends []jen.Code
-	for _, width := range p.widths {
+	for _, width := range p.Widths {
 		name := fmt.Sprint("extend", width, suffix)
 		if suffix == portable {
 			name = "extend" + suffix // one loop serves every width

@@ -14,7 +14,7 @@ const blockWords = 4
 func (p latticePlan) portableKernels() declarations {
 	d := newDeclarations()
 	d.add("", jen.Var().Id("portableKernels").Op("=").Add(p.table(portable, portable)))
-	for l := lookups(1); int(l) <= p.maxLookups; l++ {
+	for l := lookups(1); int(l) <= p.MaxLookups; l++ {
 		d.add("", l.count())
 		d.add("", l.probe())
 		d.add("", l.gather())
@@ -79,7 +79,6 @@ func (l lookups) eachPick(body ...jen.Code) jen.Code {
 }
 
 func (l lookups) probe() jen.Code {
-	id := jen.Id
 	body := []jen.Code{id("hits").Op(":=").Add(l.agreeing(jen.Lit(0)))}
 	for word := 1; word < blockWords; word++ {
 		body = append(body, id("hits").Op("|=").Add(l.agreeing(jen.Lit(word))))
@@ -92,7 +91,6 @@ func (l lookups) probe() jen.Code {
 }
 
 func (l lookups) gather() jen.Code {
-	id := jen.Id
 	body := []jen.Code{id("origin").Op(":=").Uint64().Call(id("rows").Index(recordField(int(l)))).Op("*").Id("blockLanes")}
 	for word := range blockWords {
 		origin := id("origin")

@@ -1,40 +1,58 @@
 package gen
 
 import (
-	"fmt"
+	"embed"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/queens/queens/gen/internal/kernels"
+	"github.com/queens/queens/gen/internal/plan"
 )
 
-const sweepDoc = `lists the solutions of N-Queens problems in order, by
-backtracking over eight boards at a time in AVX2 where the processor has it.`
+//go:embed internal/sweep/*.go
+var sweepDriver embed.FS
 
-func renderSweep(s Spec) ([]file, error) {
-	files, err := driverFiles("sweep")
-	if err != nil {
-		return nil, err
-	}
+const sweepDoc = `lists the solutions of N-Queens problems in order, by
+backtracking over a vector of boards at a time, in AVX2 or AVX-512 where the
+processor has them.`
+
+func sweepFiles(sizes []int) ([]file, error) {
 	d := newDeclarations()
-	for _, n := range s.Sizes {
-		search := func(visit jen.Code) jen.Code { return jen.Id("searchOpen").Call(jen.Lit(n), visit) }
-		d.addCount(n, "It runs on the calling goroutine.", jen.Uint64(), search(jen.Nil()))
-		d.addSolutions(n, jen.Qual("iter", "Seq"), search)
+	for _, n := range sizes {
+		how := "It runs on the calling goroutine."
+		if sweeps := plan.Sweeps(n); len(sweeps) > 0 && sweeps[0].Narrow {
+			how += " A row fits 16 bits, so a vector holds twice as many boards as it does past n = 16."
+		}
+		if n > lastUint64 {
+			how += " The number does not fit in 64 bits, but counting that far would take centuries."
+		}
+		d.addCount(n, how, jen.Uint64(), id("searchOpen").Call(jen.Lit(n), jen.Nil()))
+		d.addSolutions(n, "searchOpen")
 	}
-	d.addGeneratedFor(s.Sizes)
-	sizes, err := d.named(file{name: "sizes.go", doc: sweepDoc})
+	d.addGeneratedFor("generatedFor", sizes)
+	entries, err := d.into(file{name: "sizes.go", doc: sweepDoc})
 	if err != nil {
 		return nil, err
 	}
-	assembly, err := kernels.Sweep()
+	sweeps := plan.AllSweeps(sizes)
+	assembly, err := kernels.Sweep(sweeps)
 	if err != nil {
 		return nil, err
 	}
-	var sweeps []jen.Code
-	for words := range kernels.PathWords + 1 {
-		sweeps = append(sweeps, jen.Id(fmt.Sprintf("sweep%dAVX2", words)))
+	fast, err := assemblyFiles(assembly, avx512(sweepTable(sweeps, "AVX512"), "AVX512F", "AVX512BW", "AVX512VBMI2"), avx2(sweepTable(sweeps, "AVX2")))
+	return append(append(driverFiles(sweepDriver), entries), fast...), err
+}
+
+// sweepTable returns a value of type kernels.
+func sweepTable(sweeps []plan.Sweep, suffix string) jen.Code {
+	field := func(name, lane string, narrow bool) jen.Code {
+		var entries []jen.Code
+		for _, s := range sweeps {
+			if s.Narrow == narrow {
+				entries = append(entries, id(s.Name()+suffix))
+			}
+		}
+		return id(name).Op(":").Id("sweeps").Types(id(lane)).Values(entries...)
 	}
-	fast, err := assemblyFiles(assembly, avx2(jen.Id("kernels").Values(sweeps...)))
-	return append(append(files, sizes), fast...), err
+	return id("kernels").Add(lines(field("narrow", "uint16", true), field("wide", "uint32", false)))
 }

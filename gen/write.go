@@ -14,54 +14,66 @@ import (
 // ErrStale marks the error of [Check] for a folder that is out of date.
 var ErrStale = errors.New("generated files are out of date")
 
-// A survey is how a folder differs from what a spec generates.
-type survey struct {
-	changed []file   // missing, or with other contents
-	foreign []string // among those, the ones that somebody else wrote
-	orphans []string // the variant's files that it no longer has
+// A folder is the Go and assembly files that a run finds, by who wrote them.
+type folder struct {
+	ours   map[string][]byte // the spec's variant
+	others map[string][]byte
 }
 
-func surveyFolder(dir string, s Spec) (survey, error) {
-	var found survey
-	files, err := s.render()
-	if err != nil {
-		return found, err
-	}
-	ours := func(text []byte) bool {
-		// Git may have turned the line's end into CRLF.
-		return bytes.HasPrefix(text, []byte(strings.TrimSuffix(marker(s.Variant), "\n")))
-	}
-	for _, f := range files {
-		old, err := os.ReadFile(filepath.Join(dir, f.name))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return found, err
-		}
-		if !bytes.Equal(old, f.text) {
-			found.changed = append(found.changed, f)
-		}
-		if len(bytes.TrimSpace(old)) > 0 && !ours(old) {
-			found.foreign = append(found.foreign, f.name)
-		}
-	}
+// readFolder takes a missing folder for an empty one. It reads CRLF as LF, since
+// Git may have checked files out that way.
+func readFolder(dir string, s Spec) (folder, error) {
+	found := folder{map[string][]byte{}, map[string][]byte{}}
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return found, err
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		source := filepath.Ext(name) == ".go" || filepath.Ext(name) == ".s"
-		if entry.IsDir() || !source || !strings.HasPrefix(name, fileName("")) ||
-			slices.ContainsFunc(files, func(f file) bool { return f.name == name }) {
+		hidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") // from the go command
+		if entry.IsDir() || hidden || filepath.Ext(name) != ".go" && filepath.Ext(name) != ".s" {
 			continue
 		}
 		text, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			return found, err
 		}
-		if ours(text) {
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+		if strings.HasPrefix(name, fileName("")) && s.wrote(text) {
+			found.ours[name] = text
+		} else if len(bytes.TrimSpace(text)) > 0 {
+			found.others[name] = text
+		}
+	}
+	return found, nil
+}
+
+// A survey is how a folder differs from what a spec generates.
+type survey struct {
+	folder
+	files   []file
+	changed []file   // missing, or with other contents
+	orphans []string // the variant's files that it no longer has
+}
+
+func surveyFolder(dir string, s Spec) (found survey, err error) {
+	if found.files, err = s.render(); err != nil {
+		return found, err
+	}
+	if found.folder, err = readFolder(dir, s); err != nil {
+		return found, err
+	}
+	for _, f := range found.files {
+		if !bytes.Equal(found.ours[f.name], f.text) {
+			found.changed = append(found.changed, f)
+		}
+	}
+	for name := range found.ours {
+		if !slices.ContainsFunc(found.files, func(f file) bool { return f.name == name }) {
 			found.orphans = append(found.orphans, name)
 		}
 	}
+	slices.Sort(found.orphans)
 	return found, nil
 }
 
@@ -81,20 +93,38 @@ func Check(dir string, s Spec) error {
 	return nil
 }
 
+// Dropped returns the sizes that dir has code for in the spec's variant, and that
+// [Write] would remove because the spec lacks them.
+func Dropped(dir string, s Spec) ([]int, error) {
+	found, err := readFolder(dir, s)
+	var sizes []int
+	for _, text := range found.ours {
+		sizes = append(sizes, sizesIn(text)...)
+	}
+	slices.Sort(sizes)
+	return slices.DeleteFunc(sizes, func(n int) bool { return slices.Contains(s.Sizes, n) }), err
+}
+
 // Write generates the spec's files in dir, which it makes if need be, and
-// removes files that an earlier version of the variant left there.
+// removes files that an earlier run of the variant left there.
 //
 // It changes nothing unless every file has rendered and been written under a
 // temporary name. It refuses to replace a file that is neither empty nor starts
-// with the variant's header.
+// with the variant's header, and to write files that would not build beside the
+// folder's others: those of another package, or that declare the same name.
 func Write(dir string, s Spec) error {
 	found, err := surveyFolder(dir, s)
 	if err != nil {
 		return err
 	}
-	if len(found.foreign) > 0 {
-		return fmt.Errorf("refusing to overwrite %q: it lacks the header of queensgen's %s variant; move it away first",
-			filepath.Join(dir, found.foreign[0]), s.Variant)
+	for _, f := range found.files {
+		if _, taken := found.others[f.name]; taken {
+			return fmt.Errorf("refusing to overwrite %q: it lacks the header of queensgen's %s variant; move it away first",
+				filepath.Join(dir, f.name), s.Variant)
+		}
+	}
+	if err := fits(dir, s, found.files, found.others); err != nil {
+		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err

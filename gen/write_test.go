@@ -9,10 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/queens/queens/gen/internal/plan"
 )
 
 func everySize() (sizes []int) {
-	for n := 1; n <= maxSize; n++ {
+	for n := 1; n <= plan.MaxSize; n++ {
 		sizes = append(sizes, n)
 	}
 	return sizes
@@ -25,7 +27,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func names(t *testing.T, dir string) (all []string) {
+func fileNames(t *testing.T, dir string) (all []string) {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
 	must(t, err)
@@ -38,11 +40,11 @@ func names(t *testing.T, dir string) (all []string) {
 func TestGeneratedIsFresh(t *testing.T) {
 	lines := 0
 	for _, v := range variants {
-		dir, spec := filepath.Join("..", "generated", v.name), Spec{v.name, everySize(), v.name}
+		dir, spec := filepath.Join("..", "generated", v.Name), Spec{Variant: v.Name, Sizes: everySize(), Package: v.Name}
 		if err := Check(dir, spec); err != nil {
 			t.Errorf("run go generate ./...: %v", err)
 		}
-		for _, name := range names(t, dir) {
+		for _, name := range fileNames(t, dir) {
 			text, err := os.ReadFile(filepath.Join(dir, name))
 			must(t, err)
 			if !bytes.HasPrefix(text, []byte(spec.header())) {
@@ -51,13 +53,13 @@ func TestGeneratedIsFresh(t *testing.T) {
 			lines += bytes.Count(text, []byte("\n"))
 		}
 	}
-	if lines >= 30000 {
-		t.Errorf("generated/ has %d lines; keep it under 30,000", lines)
+	if lines >= 40000 {
+		t.Errorf("generated/ has %d lines; keep it under 40,000", lines)
 	}
 }
 
 func TestWriteRepairs(t *testing.T) {
-	spec := Spec{"lattice", []int{6}, "counter"}
+	spec := Spec{Variant: "lattice", Sizes: []int{6}, Package: "counter"}
 	damages := map[string]func(path string) error{
 		"deleted": os.Remove,
 		"emptied": func(path string) error { return os.Truncate(path, 0) },
@@ -70,14 +72,14 @@ func TestWriteRepairs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := filepath.Join(t.TempDir(), "new")
 			must(t, Write(dir, spec))
-			before := names(t, dir)
+			before := fileNames(t, dir)
 			must(t, damage(filepath.Join(dir, "queens_sizes.go")))
 			if err := Check(dir, spec); !errors.Is(err, ErrStale) {
 				t.Fatalf("Check after the damage: %v", err)
 			}
 			must(t, Write(dir, spec))
 			must(t, Check(dir, spec))
-			if after := names(t, dir); !slices.Equal(after, before) {
+			if after := fileNames(t, dir); !slices.Equal(after, before) {
 				t.Errorf("the folder holds %v, want %v", after, before)
 			}
 		})
@@ -88,32 +90,32 @@ func TestWriteKeepsOthersFiles(t *testing.T) {
 	dir := t.TempDir()
 	mine := filepath.Join(dir, "queens_plan.go")
 	must(t, os.WriteFile(mine, []byte("package mine\n"), 0o666))
-	if err := Write(dir, Spec{"lattice", []int{6}, "mine"}); err == nil || !strings.Contains(err.Error(), "queens_plan.go") {
+	if err := Write(dir, Spec{Variant: "lattice", Sizes: []int{6}, Package: "mine"}); err == nil || !strings.Contains(err.Error(), "queens_plan.go") {
 		t.Errorf("got %v, want a refusal that names the file", err)
 	}
-	must(t, Write(dir, Spec{"unrolled", []int{6}, "mine"}))
+	must(t, Write(dir, Spec{Variant: "unrolled", Sizes: []int{6}, Package: "mine"}))
 	text, err := os.ReadFile(mine)
 	must(t, err)
-	if got := names(t, dir); string(text) != "package mine\n" || !slices.Equal(got, []string{"queens_plan.go", "queens_unrolled.go"}) {
+	if got := fileNames(t, dir); string(text) != "package mine\n" || !slices.Equal(got, []string{"queens_plan.go", "queens_unrolled.go"}) {
 		t.Errorf("the folder holds %v, and the file %q", got, text)
 	}
 }
 
 func TestOrderOfSizesDoesNotMatter(t *testing.T) {
 	dir := t.TempDir()
-	must(t, Write(dir, Spec{"unrolled", []int{8, 4, 5, 4}, "p"}))
-	must(t, Check(dir, Spec{"unrolled", []int{4, 5, 8}, "p"}))
+	must(t, Write(dir, Spec{Variant: "unrolled", Sizes: []int{8, 4, 5, 4}, Package: "p"}))
+	must(t, Check(dir, Spec{Variant: "unrolled", Sizes: []int{4, 5, 8}, Package: "p"}))
 }
 
 func TestBadSpecsWriteNothing(t *testing.T) {
 	for _, spec := range []Spec{
-		{"nested", []int{8}, "p"},
-		{"unrolled", nil, "p"},
-		{"unrolled", []int{0}, "p"},
-		{"lattice", []int{33}, "p"},
-		{"unrolled", []int{8}, ""},
-		{"unrolled", []int{8}, "func"},
-		{"unrolled", []int{8}, "p\nvar X int"},
+		{Variant: "fastest", Sizes: []int{8}, Package: "p"},
+		{Variant: "unrolled", Sizes: nil, Package: "p"},
+		{Variant: "unrolled", Sizes: []int{0}, Package: "p"},
+		{Variant: "lattice", Sizes: []int{33}, Package: "p"},
+		{Variant: "unrolled", Sizes: []int{8}, Package: ""},
+		{Variant: "unrolled", Sizes: []int{8}, Package: "func"},
+		{Variant: "unrolled", Sizes: []int{8}, Package: "p\nvar X int"},
 	} {
 		dir := filepath.Join(t.TempDir(), "out")
 		if err := Write(dir, spec); err == nil {

@@ -2,6 +2,4 @@
 // each variant. This is its only hand-written file.
 package generated
 
-//go:generate go run ../cmd/queensgen -n 1-32 -variant unrolled -o unrolled -pkg unrolled
-//go:generate go run ../cmd/queensgen -n 1-32 -variant lattice -o lattice -pkg lattice
-//go:generate go run ../cmd/queensgen -n 1-32 -variant sweep -o sweep -pkg sweep
+//go:generate go run ../gen/internal/regenerate

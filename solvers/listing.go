@@ -8,7 +8,7 @@ import (
 
 // sharesAhead is how many shares a thread may run ahead of the caller. It
 // bounds the boards that wait in memory.
-const sharesAhead = 32
+const sharesAhead = 8
 
 // A listing gives the boards of all shares in order.
 type listing struct {
@@ -21,11 +21,12 @@ type listing struct {
 func (l listing) inTurn(ctx context.Context, yield func(Board) bool) error {
 	boards := boardMaker{reuse: l.opts.ReuseBoard}
 	more, done := true, 0.0
+	visit := func(cols []uint8) bool {
+		more = yield(boards.board(cols))
+		return more
+	}
 	for s := range shares(ctx, l.open) {
-		_, err := l.search(ctx, s, l.opts.Portable, func(cols []uint8) bool {
-			more = yield(boards.board(cols))
-			return more
-		})
+		_, err := l.search(ctx, s, l.opts.Portable, visit)
 		if err != nil || !more {
 			return err
 		}
@@ -170,8 +171,19 @@ func (m *boardMaker) board(cols []uint8) Board {
 	if !m.reuse {
 		m.slab = m.slab[n:]
 	}
-	for row, col := range cols {
-		b[row] = int(col)
+	if n < 8 || n > 16 {
+		for row, col := range cols {
+			b[row] = int(col)
+		}
+		return b
 	}
+	// At the sizes that are listed in full, a loop would take a tenth of the time.
+	widen((*[8]int)(b), (*[8]uint8)(cols))
+	widen((*[8]int)(b[n-8:]), (*[8]uint8)(cols[n-8:]))
 	return b
+}
+
+func widen(to *[8]int, from *[8]uint8) {
+	to[0], to[1], to[2], to[3] = int(from[0]), int(from[1]), int(from[2]), int(from[3])
+	to[4], to[5], to[6], to[7] = int(from[4]), int(from[5]), int(from[6]), int(from[7])
 }

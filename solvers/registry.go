@@ -13,8 +13,9 @@ var registry = []Solver{
 	rowSolver{"flags", "backtracking with three boolean arrays", maxGrid, plain(listFlags)},
 	rowSolver{"sets", "backtracking with hash sets of columns and squares", maxGrid, plain(listSets)},
 	rowSolver{"bitmask", "recursion on three bit masks", maxGrid, searchBitmask},
-	rowSolver{"unrolled", "generated: a branch-free sweep for each row of each size", maxGrid, searchUnrolled},
-	rowSolver{"sweep", "generated: sweeps eight boards at a time, in AVX2", maxGrid, searchSweep},
+	rowSolver{"nested", "generated: one loop inside another for each row", maxGrid, searchNested},
+	rowSolver{"unrolled", "generated: packs the rows that are left into a few words, to suit each size", maxGrid, searchUnrolled},
+	rowSolver{"sweep", "generated: sweeps a vector of boards at a time, in AVX2 or AVX-512", maxGrid, searchSweep},
 	latticeSolver{},
 	tightest{},
 }

@@ -24,9 +24,9 @@ func (s share) squares() grid {
 }
 
 // shareWays bounds the ways to pick one open square in each row of a share.
-// That leaves about twelve free rows: enough work to repay a hand-over between
-// goroutines, and few enough boards to hold until their turn comes.
-const shareWays = 1 << 38
+// That leaves about thirteen free rows: enough work to fill the batches of the
+// generated solvers, and few enough boards to hold until their turn comes.
+const shareWays = 1 << 42
 
 // shares cuts a search into shares, in lexicographic order. The first row that
 // offers a choice is always cut, so that small problems use threads too.

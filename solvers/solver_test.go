@@ -167,7 +167,7 @@ func TestLongListingsAgree(t *testing.T) {
 		return all
 	}
 	want := list("bitmask", solvers.Options{Threads: 1})
-	for _, name := range []string{"unrolled", "sweep"} {
+	for _, name := range []string{"nested", "unrolled", "sweep"} {
 		for _, opts := range []solvers.Options{{Threads: 1}, {Threads: 5}, {Threads: 1, Portable: true}} {
 			if !slices.Equal(list(name, opts), want) {
 				t.Errorf("%s with %+v differs from bitmask", name, opts)

@@ -28,7 +28,7 @@ func effortFor(s solvers.Solver, info solvers.Info) effort {
 		e = effort{openOnly: true, lawsOpen: -1, listOpen: info.MaxN}
 	case info.MaxN <= 8: // such a limit is the mark of brute force
 		e.ways, e.lawsOpen = 20_000, 6
-	case info.Symmetry || slices.Contains([]string{"bitmask", "unrolled", "sweep", "lattice"}, info.Name):
+	case info.Symmetry || slices.Contains([]string{"bitmask", "nested", "unrolled", "sweep", "lattice"}, info.Name):
 		// These have buffers and blocks of lanes that only a long search fills.
 		e = effort{steps: 8000, firstCase: 150_000, lawsOpen: 10, listOpen: 11, countOpen: 13, recount: true}
 		if info.Symmetry {

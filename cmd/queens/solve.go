@@ -155,16 +155,20 @@ func (u untilDone) Write(p []byte) (int, error) {
 
 // printBoards adds boards to sheet, up to limit unless that is 0, and closes it.
 func printBoards(sheet draw.Sheet, boards iter.Seq2[solvers.Board, error], limit int64) (printed int64, err error) {
-	for b, err := range boards {
-		if err == nil {
-			err = sheet.Add(b)
+	// A range loop's checks of the iterator would show in the time of a listing.
+	boards(func(b solvers.Board, failed error) bool {
+		if failed == nil {
+			failed = sheet.Add(b)
 		}
-		if err != nil {
-			return printed, err
+		if failed != nil {
+			err = failed
+			return false
 		}
-		if printed++; printed == limit {
-			break
-		}
+		printed++
+		return printed != limit
+	})
+	if err != nil {
+		return printed, err
 	}
 	return printed, sheet.Close()
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"go/parser"
+	"go/build"
 	"go/token"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -30,36 +32,49 @@ func parseSizes(text string) (sizes []int, err error) {
 	return sizes, nil
 }
 
-// defaultPackage returns the name that generated files need in dir. $GOPACKAGE
-// speaks only for the folder that go generate runs in.
+// defaultPackage returns the name that generated files need in dir.
 func defaultPackage(dir string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
 	}
-	here, err := os.Getwd()
-	if err != nil {
-		return "", err
+	generated := func(name string) bool { return strings.HasPrefix(name, "queens_") }
+	name := cmp.Or(
+		packageOf(dir, func(name string) bool { return !generated(name) }),
+		generatingPackage(dir),
+		packageOf(dir, generated), // it comes late, since the package may have been renamed
+		filepath.Base(dir))
+	if !token.IsIdentifier(name) {
+		return "", fmt.Errorf("the folder %q does not name a Go package: give one with -pkg", name)
 	}
-	if name := os.Getenv("GOPACKAGE"); name != "" && dir == here {
-		// The generated file is no test file, so it cannot join an external test package.
-		if strings.HasSuffix(os.Getenv("GOFILE"), "_test.go") {
-			name = strings.TrimSuffix(name, "_test")
+	return name, nil
+}
+
+// packageOf returns the package of those wanted files of dir that the go command
+// would build, or "" if there are none.
+func packageOf(dir string, wanted func(name string) bool) string {
+	context := build.Default
+	context.ReadDir = func(dir string) (files []fs.FileInfo, err error) {
+		entries, err := os.ReadDir(dir)
+		for _, entry := range entries {
+			if info, err := entry.Info(); err == nil && wanted(entry.Name()) {
+				files = append(files, info)
+			}
 		}
-		return name, nil
+		return files, err
 	}
-	entries, _ := os.ReadDir(dir) // a folder that is not there yet has no package
-	for _, entry := range entries {
-		name := entry.Name()
-		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		if f, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.PackageClauseOnly); err == nil {
-			return f.Name.Name, nil
-		}
+	found, _ := context.ImportDir(dir, 0) // it has the name, whatever else is wrong
+	return found.Name
+}
+
+// generatingPackage returns $GOPACKAGE if that speaks for dir: go generate runs
+// there, and not from a file that builds ignore.
+func generatingPackage(dir string) string {
+	if here, err := os.Getwd(); err != nil || here != dir {
+		return ""
 	}
-	if name := filepath.Base(dir); token.IsIdentifier(name) {
-		return name, nil
+	if builds, err := build.Default.MatchFile(dir, os.Getenv("GOFILE")); err == nil && !builds && os.Getenv("GOFILE") != "" {
+		return ""
 	}
-	return "", fmt.Errorf("the folder %q does not name a Go package: give one with -pkg", filepath.Base(dir))
+	return os.Getenv("GOPACKAGE")
 }

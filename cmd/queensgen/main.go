@@ -17,28 +17,36 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/queens/queens/gen"
 )
 
-const usage = `usage: queensgen -n SIZES [-variant unrolled|lattice|sweep] [-o DIR] [-pkg NAME] [-check]
+const usage = `usage: queensgen -n SIZES [-variant V] [-o DIR] [-pkg NAME] [-test] [-check]
 
-Queensgen writes N-Queens solvers for the given sizes, from 1 to 32.
+Queensgen writes N-Queens solvers for the given sizes, from 1 to 32, such as
+Count12 and Solutions12 for n = 12.
 
-  -n SIZES     such as 8, 4-12 or 4,8,10-12
-  -variant V   unrolled (the default): one plain Go file that joins your package,
-               with Count12 and Solutions12 for n = 12
-               lattice: the fastest counter, a package of its own, with Count12
-               sweep: the fastest lister, a package of its own, with both
-  -o DIR       the folder to write to (default: the current one)
-  -pkg NAME    the package's name (default: $GOPACKAGE in the current folder;
-               elsewhere that of the Go files there, or else the folder's name)
+  -n SIZES     such as 8, 4-12 or 4,8,10-12; it may be given more than once
+  -variant V   one of these, by default the first:
+%s  -o DIR       the folder to write to (default: the current one)
+  -pkg NAME    the package's name (default: that of the folder's Go files, or
+               else the folder's name)
+  -test        also write a test that verifies the generated functions
   -check       write nothing, and exit 1 if the files are stale or missing
 
 Examples:
-  //go:generate go tool queensgen -n 12
+  //go:generate go tool queensgen -n 12 -test
   //go:generate go tool queensgen -n 4-20 -variant lattice -o lattice
 `
+
+func printUsage() {
+	var variants strings.Builder
+	for _, v := range gen.Variants() {
+		fmt.Fprintf(&variants, "    %-10s %s\n", v.Name, v.Summary)
+	}
+	fmt.Printf(usage, &variants)
+}
 
 const (
 	exitFailed = 1
@@ -49,7 +57,7 @@ func main() {
 	job, err := parse(os.Args[1:])
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(usage)
+		printUsage()
 	case err != nil:
 		fail(exitUsage, err)
 	default:
@@ -64,6 +72,20 @@ func fail(code int, err error) {
 	os.Exit(code)
 }
 
+// write says which sizes it takes away, since a second go:generate line for one
+// folder is easily meant to add to the first.
+func write(dir string, s gen.Spec) error {
+	dropped, err := gen.Dropped(dir, s)
+	if err == nil {
+		err = gen.Write(dir, s)
+	}
+	if err == nil && len(dropped) > 0 {
+		fmt.Fprintf(os.Stderr, "queensgen: removed the %s code for n = %s from %q: a run replaces all of a variant's sizes, so name them in one run to keep them\n",
+			s.Variant, strings.ReplaceAll(strings.Trim(fmt.Sprint(dropped), "[]"), " ", ", "), dir)
+	}
+	return err
+}
+
 type job struct {
 	dir  string
 	spec gen.Spec
@@ -71,11 +93,16 @@ type job struct {
 }
 
 func parse(args []string) (job, error) {
-	j := job{run: gen.Write}
+	j := job{run: write}
 	flags := flag.NewFlagSet("queensgen", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	sizes := flags.String("n", "", "")
-	flags.StringVar(&j.spec.Variant, "variant", "unrolled", "")
+	var sizes []string
+	flags.Func("n", "", func(text string) error {
+		sizes = append(sizes, text)
+		return nil
+	})
+	flags.BoolVar(&j.spec.Test, "test", false, "")
+	flags.StringVar(&j.spec.Variant, "variant", gen.Variants()[0].Name, "")
 	flags.StringVar(&j.dir, "o", ".", "")
 	flags.StringVar(&j.spec.Package, "pkg", "", "")
 	check := flags.Bool("check", false, "")
@@ -85,7 +112,7 @@ func parse(args []string) (job, error) {
 		return j, fmt.Errorf("%w (see queensgen -h)", err)
 	case flags.NArg() > 0:
 		return j, fmt.Errorf("unexpected argument %q: sizes go after -n", flags.Arg(0))
-	case *sizes == "":
+	case strings.Join(sizes, "") == "":
 		return j, errors.New("give the sizes, as in -n 12 (see queensgen -h)")
 	case j.dir == "":
 		return j, errors.New("-o names no folder")
@@ -93,7 +120,7 @@ func parse(args []string) (job, error) {
 	if *check {
 		j.run = gen.Check
 	}
-	if j.spec.Sizes, err = parseSizes(*sizes); err != nil {
+	if j.spec.Sizes, err = parseSizes(strings.Join(sizes, ",")); err != nil {
 		return j, err
 	}
 	if j.spec.Package == "" {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -40,6 +41,14 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// replace FILE OLD NEW replaces text that must be there.
+			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+				before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+				if !found {
+					ts.Fatalf("%s lacks %q", args[0], args[1])
+				}
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
+			},
 			// exits CODE ARG... runs queensgen and requires its exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				exit, ok := errors.AsType[*exec.ExitError](ts.Exec("queensgen", args[1:]...))

@@ -2,6 +2,7 @@
 package draw
 
 import (
+	"encoding/binary"
 	"io"
 	"strconv"
 
@@ -19,49 +20,78 @@ type Sheet interface {
 }
 
 // Columns prints a board on each line, as its columns apart by spaces.
-func Columns(w io.Writer) Sheet {
-	c := &columns{w: w}
-	for col := range c.small {
-		text := append(strconv.AppendInt(nil, int64(col), 10), ' ', 0, 0)
-		c.small[col] = smallColumn{[4]byte(text), uint8(len(text) - 2)}
-	}
-	return c
-}
+func Columns(w io.Writer) Sheet { return &columns{w: w} }
+
+// maxSmall is the largest board that can be listed in bulk.
+const maxSmall = 32
 
 type columns struct {
 	w     io.Writer
-	small [64]smallColumn
-	short [256 + 4]byte // the line of a board that has only small columns
+	size  int                         // of the boards that pairs is filled for
+	pairs [maxSmall * maxSmall]uint64 // the text of two columns and their spaces; its length is in the top byte
+	short [256 + 8]byte               // the line of a small board
 	long  []byte
-}
-
-// A smallColumn is a column's text, with its space.
-type smallColumn struct {
-	text   [4]byte
-	length uint8
 }
 
 func (c *columns) Add(b solvers.Board) error {
 	var line []byte
-	if len(b) <= len(c.small) {
-		// Whether a column has two digits is a coin toss to the processor. This
-		// takes no branch on it: it writes four bytes, and moves on by those that count.
-		var at uint8
-		for _, col := range b {
-			s := &c.small[uint(col)%uint(len(c.small))]
-			*(*[4]byte)(c.short[at:]) = s.text
-			at += s.length
-		}
-		line = c.short[:at]
+	if len(b) <= maxSmall {
+		line = c.smallLine(b)
 	} else {
-		line = c.long[:0]
-		for _, col := range b {
-			line = append(strconv.AppendInt(line, int64(col), 10), ' ')
-		}
+		line = appendColumns(c.long[:0], b...)
 		c.long = line
 	}
 	_, err := c.w.Write(append(line[:max(len(line)-1, 0)], '\n'))
 	return err
+}
+
+func appendColumns(line []byte, cols ...int) []byte {
+	for _, col := range cols {
+		line = append(strconv.AppendInt(line, int64(col), 10), ' ')
+	}
+	return line
+}
+
+// smallLine is appendColumns for the boards that come by the million. Whether a
+// column has two digits is a coin toss to the processor. This takes no branch on
+// it: it writes eight bytes for two columns, and moves on by those that count.
+func (c *columns) smallLine(b solvers.Board) []byte {
+	if c.size < len(b) {
+		c.fillPairs(len(b))
+	}
+	var at uint8
+	put := func(first, second int) {
+		pair := c.pairs[uint(first*maxSmall+second)%uint(len(c.pairs))]
+		binary.LittleEndian.PutUint64(c.short[at:], pair)
+		at += uint8(pair >> 56)
+	}
+	row := 0
+	for ; row < len(b)-7; row += 8 {
+		eight := (*[8]int)(b[row:])
+		put(eight[0], eight[1])
+		put(eight[2], eight[3])
+		put(eight[4], eight[5])
+		put(eight[6], eight[7])
+	}
+	for ; row < len(b)-1; row += 2 {
+		put(b[row], b[row+1])
+	}
+	if row < len(b) { // the last column goes beside a 0, which is left out
+		put(b[row], 0)
+		at -= 2
+	}
+	return c.short[:at]
+}
+
+func (c *columns) fillPairs(size int) {
+	c.size = size
+	for first := range size {
+		for second := range size {
+			var text [8]byte
+			text[7] = byte(len(appendColumns(text[:0], first, second)))
+			c.pairs[first*maxSmall+second] = binary.LittleEndian.Uint64(text[:])
+		}
+	}
 }
 
 func (*columns) Close() error { return nil }

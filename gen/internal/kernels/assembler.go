@@ -1,4 +1,4 @@
-// Package kernels writes the AVX2 assembly of the generated solvers, with avo.
+// Package kernels writes the assembly of the generated solvers, with avo.
 // What each kernel must do is stated where the drivers declare it.
 package kernels
 
@@ -17,10 +17,10 @@ import (
 // Constraint is the build constraint of the assembly.
 const Constraint = "amd64 && !purego"
 
-// Assembly is a set of kernels. Neither text has a header or a build constraint.
+// Assembly is a set of kernels.
 type Assembly struct {
-	Text         []byte // of the .s file
-	Declarations []byte // of the Go file, after its package clause
+	Text         []byte // of the .s file, with no header or build constraint
+	Declarations []byte // a Go file
 }
 
 const (
@@ -30,13 +30,12 @@ const (
 
 type assembler struct {
 	*build.Context
-	compaction operand.Mem
+	tables map[string]operand.Mem
 }
 
 // assemble collects what emit writes. Nothing touches a file.
 func assemble(emit func(a assembler)) (Assembly, error) {
-	a := assembler{Context: build.NewContext()}
-	a.compaction = a.compactionTable()
+	a := assembler{build.NewContext(), map[string]operand.Mem{}}
 	emit(a)
 	file, err := a.Result()
 	if err == nil {
@@ -55,8 +54,20 @@ func assemble(emit func(a assembler)) (Assembly, error) {
 		return Assembly{}, err
 	}
 	_, text, _ = bytes.Cut(text, []byte("\n\n"))
-	_, stubs, _ = bytes.Cut(stubs, []byte("package kernels\n"))
 	return Assembly{text, stubs}, nil
+}
+
+// table returns constant data, which is written out on its first use. A short
+// pattern is repeated to fill the widest vector.
+func (a assembler) table(name string, pattern ...uint64) operand.Mem {
+	if _, ok := a.tables[name]; !ok {
+		a.tables[name] = a.StaticGlobal(name)
+		a.DataAttributes(attr.RODATA | attr.NOPTR)
+		for i := range max(len(pattern), 8) {
+			a.AppendDatum(operand.U64(pattern[i%len(pattern)]))
+		}
+	}
+	return a.tables[name]
 }
 
 func (a assembler) function(name, signature string) {

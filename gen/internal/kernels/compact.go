@@ -3,7 +3,6 @@ package kernels
 import (
 	"math/bits"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -11,16 +10,15 @@ import (
 // compactionTable has, for each mask of lanes to drop, the numbers of the
 // other lanes in order, a byte each.
 func (a assembler) compactionTable() operand.Mem {
-	table := a.StaticGlobal("compaction")
-	a.DataAttributes(attr.RODATA | attr.NOPTR)
+	var orders []uint64
 	for dropped := range 1 << vectorLanes {
 		var order uint64
 		for i, kept := 0, ^uint8(dropped); kept != 0; i, kept = i+1, kept&(kept-1) {
 			order |= uint64(bits.TrailingZeros8(kept)) << (8 * i)
 		}
-		a.AppendDatum(operand.U64(order))
+		orders = append(orders, order)
 	}
-	return table
+	return a.table("compaction", orders...)
 }
 
 // A compactor stores the lanes of vectors that pass a test, with no branch.
@@ -31,7 +29,7 @@ type compactor struct {
 
 func (a assembler) newCompactor() compactor {
 	c := compactor{a, a.GP64()}
-	a.LEAQ(a.compaction, c.table)
+	a.LEAQ(a.compactionTable(), c.table)
 	return c
 }
 

@@ -67,8 +67,9 @@ func (p *Plan) Count(ctx context.Context, opts Options) (*big.Int, error) {
 	return p.Total(&sum)
 }
 
-// countOpen counts the open board of a generated size, on all processors.
-func countOpen(n int) *big.Int {
+// countOpen counts the open board of a generated size, on all processors. It is
+// a variable so that a test can stand in for a count of years.
+var countOpen = func(n int) *big.Int {
 	p, err := NewPlan(n, nil)
 	if err != nil {
 		panic(err)

@@ -64,6 +64,10 @@ func TestOpenBoards(t *testing.T) {
 			}
 		}
 	}
+	if got, err := queensgenGeneral(t.Context(), openBoard(8).open, nil); err != nil || got.Uint64() != published[8] {
+		t.Errorf("n = 8 with every square named: got %v, %v", got, err)
+	}
+	t.Run("pretending", func(t *testing.T) { queensgenPretend(t, nil, nil) })
 	if got := countOpen(8).Uint64(); got != published[8] {
 		t.Errorf("countOpen(8) = %d", got)
 	}

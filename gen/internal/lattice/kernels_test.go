@@ -23,7 +23,7 @@ func randomBlocks(random *rand.Rand, blocks []block, thinning int) {
 
 // Every layout of every width must give each placement the lanes off its diagonals.
 func TestTables(t *testing.T) {
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		random := rand.New(rand.NewPCG(1, 1))
 		for width := 1; width <= maxWidth; width++ {
 			on := newLattice(openBoard(2*width), odd, even)
@@ -91,7 +91,7 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 // eachBench runs test for every number of lookups, with a matrix of three rows
 // and a column for each lane.
 func eachBench(t *testing.T, test func(t *testing.T, w *worker, b *bench, m *matrix)) {
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		for lookups := 1; lookups <= maxLookups; lookups++ {
 			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
 				b := newBench(w, lookups, []int32{1, 70 + int32(lookups), 400})
@@ -153,7 +153,7 @@ func TestBookingKernels(t *testing.T) {
 }
 
 func TestFilterKernel(t *testing.T) {
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		random := rand.New(rand.NewPCG(3, 3))
 		const diagonals = 1<<31 | 1<<4
 		for size := range 40 {

@@ -7,11 +7,9 @@ import (
 	"testing"
 )
 
-func bothKernels(t *testing.T, test func(t *testing.T, w *worker)) {
-	for name, k := range map[string]*kernels{"fastest": fastestKernels(), "portable": &portableKernels} {
-		w := newWorker(k)
-		t.Run(name, func(t *testing.T) { test(t, w) })
-	}
+// onEachPath runs a test with a worker for each kind of processor.
+func onEachPath(t *testing.T, test func(t *testing.T, w *worker)) {
+	queensgenEachPath(t, func(t *testing.T) { test(t, newWorker(fastestKernels())) })
 }
 
 // worstJoin returns a join in which one group of lanes meets one
@@ -43,7 +41,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) j
 // go round the ring, and still fit a cell.
 func TestLargestCountedGroups(t *testing.T) {
 	const largest = 8 * 7 * 6 * 5 * 4 * 3 * 2
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		j := worstJoin(t, w, largest, largest, false)
 		w.count(t.Context(), j)
 		if got := *j.matrix.at(0, 0); got != largest*largest {
@@ -70,7 +68,7 @@ func TestLargerGroupsAreGuarded(t *testing.T) {
 // seconds, so the cell starts as if all but the last had been booked.
 func TestHitsAreSettledInTime(t *testing.T) {
 	const laneCount, streamed = 3 * blockLanes, 4 * queueSize
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		j := worstJoin(t, w, laneCount, streamed, true)
 		cell := j.matrix.at(0, 0)
 		const left = 2 * queueSize * blockLanes
@@ -93,7 +91,7 @@ func TestHitsAreSettledInTime(t *testing.T) {
 func TestLargestProducts(t *testing.T) {
 	const wideGroups, narrowGroups = 12870, 9 // 12,870 is C(16, 8)
 	const lightCell, crowdedCell = 1<<31 - 1, 1<<32 - 1
-	bothKernels(t, func(t *testing.T, w *worker) {
+	onEachPath(t, func(t *testing.T, w *worker) {
 		c, l := newClasses(openBoard(8), false)[0], new([2]lanes)
 		l[light].placeGroups(c, 0, odd, slices.Repeat([]int32{1}, narrowGroups))
 		l[crowded].placeGroups(c, 0, even, slices.Repeat([]int32{1}, wideGroups))

@@ -20,7 +20,7 @@ var portableKernels = func() (k kernels) {
 	return k
 }()
 
-func fastestKernels() *kernels { return &portableKernels }
+var kernelPaths = []kernelPath{{"portable", true, &portableKernels}}
 
 // standIn is a number of lookups.
 type standIn int

@@ -1,21 +1,31 @@
 package sweep
 
-import "math/bits"
-
 // A chunk is the last rows of a board, under fixed rows above. Each of its rows
 // has a stack of partial boards. A sweep takes a batch from the top of one stack
-// and puts a queen on each board's lowest free square, eight boards at a time
-// and with no branch. Boards with another free square go back, and the new
-// boards that leave the next row a square go onto that row's stack.
+// and puts a queen on each board's lowest free square, a vector of boards at a
+// time and with no branch. Boards with another free square go back, and the new
+// boards that can go on are put onto the next row's stack.
 //
 // Solutions come out of this in no order, so they are sorted. A board's path
-// holds its columns, five bits each and the top row's highest, so paths sort as
-// boards do. Two words of path hold twelve rows, and the last row follows from them.
-const (
-	columnBits  = 5
-	rowsPerWord = 6
-	pathWords   = 2
-	chunkRows   = pathWords*rowsPerWord + 1
+// holds its columns, the top row's highest, so paths sort as boards do. A path
+// holds twelve rows, and the last row follows from them.
+const chunkRows = 13
+
+// A lane holds a mask of one row. Up to maxNarrow it has 16 bits, so that a
+// vector takes twice as many boards.
+type lane interface{ uint16 | uint32 }
+
+const maxNarrow = 16
+
+// A format is how the boards of one width of lane are held.
+type format struct {
+	columnBits, rowsPerWord int // of a path
+	batch                   int // boards, which take the same room at either width
+}
+
+var (
+	narrowFormat = format{columnBits: 4, rowsPerWord: 4, batch: maxBatch}
+	wideFormat   = format{columnBits: 5, rowsPerWord: 6, batch: maxBatch / 2}
 )
 
 // The fields of a partial board. The first four are squares of its next row.
@@ -25,103 +35,109 @@ const (
 	rightField
 	freeField
 	pathField
-	fields = pathField + pathWords
+	pathWords = 3
+	fields    = pathField + pathWords
 )
 
 // A stack is swept once it has a batch, so it never gets to hold two. A vector
 // may be written past its top.
 const (
-	batch     = 256
-	stackRoom = 2*batch + 16
+	maxBatch  = 512
+	maxLanes  = 32
+	stackRoom = 2*maxBatch + maxLanes
 )
 
-// partials holds boards field by field. It is an alias, so that assembly can be
-// declared with the same type.
-type partials = [fields][stackRoom]uint32
-
-type stack struct {
-	boards partials
+// A stack holds boards field by field.
+type stack[T lane] struct {
+	boards [fields][stackRoom]T
 	size   int
 }
 
-// kernels has a sweep for each number of path words in use; counting uses none.
-// It sweeps from's boards from first up to end, and puts the new boards on to
-// from top on. It adds their columns to the path, shifted left by shift, where
-// the first word counts as bits 32 and up. open is for the next row. It returns
-// the two stacks' new sizes.
-type kernels [pathWords + 1]func(from, to *partials, first, end, top int, open, shift uint32) (fromSize, toSize int)
+// kernels are the sweeps for one kind of processor.
+type kernels struct {
+	narrow sweeps[uint16]
+	wide   sweeps[uint32]
+}
 
-// chunk finishes a board whose next row is top, and reports whether to go on.
-func (s *search) chunk(top int, cols, left, right, free uint32) bool {
+// sweeps has a sweep for each number of path words in use; counting uses none.
+type sweeps[T lane] [pathWords + 1]sweep[T]
+
+// A sweep takes up to a batch of from's boards, from first up to its top at end,
+// and puts the new boards on to from top on. It adds their columns to the last word in use. It returns the two
+// stacks' new sizes.
+type sweep[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (fromSize, toSize int)
+
+// What a sweep is given, each repeated for every lane. The vector kernels drop a
+// board that leaves no square in any of the next three rows, which spares a
+// quarter of the work.
+const (
+	givenOpen  = iota // the open squares of the next row
+	givenPlace        // puts a column in its place: a factor if narrow, and else a shift
+	givenLater        // for each later row, its open squares, and 1 if it is off the board
+	laterRows  = 2
+	givens     = givenLater + 2*laterRows
+)
+
+// setGivens prepares the sweeps of each row of a chunk.
+func (s *search[T]) setGivens() {
+	for depth := range s.n - 1 - s.top {
+		row := s.top + depth
+		given := [givens]T{givenOpen: T(s.open[row+1])}
+		given[givenPlace] = T(s.columnBits * (s.rowsPerWord - 1 - depth%s.rowsPerWord))
+		if s.n <= maxNarrow {
+			given[givenPlace] = 1 << given[givenPlace]
+		}
+		for i := range laterRows {
+			if later := row + 2 + i; later < s.n {
+				given[givenLater+2*i] = T(s.open[later])
+			} else {
+				given[givenLater+2*i+1] = 1
+			}
+		}
+		for i, value := range given {
+			if lanes := &s.given[depth][i]; lanes[0] != value { // most stay as they were
+				for l := range lanes {
+					lanes[l] = value
+				}
+			}
+		}
+	}
+}
+
+// chunk finishes a board whose next row is s.top, and reports whether to go on.
+func (s *search[T]) chunk(cols, left, right, free uint32) bool {
 	for field, value := range [fields]uint32{cols, left, right, free} {
-		s.stacks[0].boards[field][0] = value
+		s.stacks[0].boards[field][0] = T(value)
 	}
 	s.stacks[0].size = 1
 	s.keys = s.keys[:0]
-	for depth := range s.n - top {
-		s.drain(top, depth, 1)
+	for depth := range s.n - s.top {
+		s.drain(depth, 1)
 	}
-	return s.visit == nil || s.show(top, cols)
+	return s.visit == nil || s.show(cols)
 }
 
 // drain sweeps the stack at a depth until it has fewer boards than least.
-func (s *search) drain(top, depth, least int) {
-	from, row := &s.stacks[depth], top+depth
-	if s.visit != nil && depth <= rowsPerWord && (depth == rowsPerWord || row == s.n-1) {
-		clear(from.boards[pathField+1][:from.size]) // the sweeps above did not carry this word
-	}
-	if row == s.n-1 {
-		s.collect(from)
+func (s *search[T]) drain(depth, least int) {
+	from := &s.stacks[depth]
+	if from.size == 0 {
 		return
 	}
-	to := &s.stacks[depth+1]
-	kernel := s.kernels[0]
+	if s.top+depth == s.n-1 {
+		s.collect(from, depth)
+		return
+	}
+	to, kernel := &s.stacks[depth+1], s.sweeps[0]
 	if s.visit != nil {
-		kernel = s.kernels[1+depth/rowsPerWord]
+		word := depth / s.rowsPerWord
+		if kernel = s.sweeps[1+word]; depth == word*s.rowsPerWord {
+			clear(from.boards[pathField+word][:from.size]) // the sweeps above did not carry this word
+		}
 	}
-	shift := uint32(32*(pathWords-1-depth/rowsPerWord) + columnBits*(rowsPerWord-1-depth%rowsPerWord))
 	for from.size >= least {
-		from.size, to.size = kernel(&from.boards, &to.boards, max(from.size-batch, 0), from.size, to.size, s.open[row+1], shift)
-		if to.size >= batch {
-			s.drain(top, depth+1, batch)
+		from.size, to.size = kernel(&from.boards, &to.boards, max(from.size-s.batch, 0), from.size, to.size, &s.given[depth])
+		if to.size >= s.batch {
+			s.drain(depth+1, s.batch)
 		}
 	}
-}
-
-// collect empties the last row's stack. Each board there has one free square,
-// in the one column that is left, and so is a solution.
-func (s *search) collect(last *stack) {
-	if s.visit == nil {
-		s.found += uint64(last.size)
-	} else {
-		low := last.boards[pathField+1][:last.size]
-		for i, high := range last.boards[pathField][:last.size] {
-			s.keys = append(s.keys, uint64(high)<<(columnBits*rowsPerWord)|uint64(low[i]))
-		}
-	}
-	last.size = 0
-}
-
-// keyBits is the length of a whole path.
-const keyBits = columnBits * rowsPerWord * pathWords
-
-// show visits a chunk's solutions in order, and reports whether to go on.
-func (s *search) show(top int, cols uint32) bool {
-	s.keys, s.spare = sortKeys(s.keys, s.spare)
-	board := s.board[:s.n]
-	onPath := board[top : s.n-1]
-	for _, key := range s.keys {
-		taken := cols
-		key <<= 64 - keyBits
-		for i := range onPath {
-			col := uint8(key >> (64 - columnBits))
-			onPath[i], taken, key = col, taken|1<<col, key<<columnBits
-		}
-		board[s.n-1] = uint8(bits.TrailingZeros32(^taken))
-		s.found++
-		if !s.visit(board) {
-			return false
-		}
-	}
-	return true
 }

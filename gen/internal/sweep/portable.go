@@ -2,25 +2,38 @@ package sweep
 
 import "math/bits"
 
-var portableKernels = kernels{sweepPortable, sweepPortable, sweepPortable}
+var portableKernels = kernels{portableSweeps[uint16](), portableSweeps[uint32]()}
 
-// sweepPortable is a sweep of one board at a time. It carries the whole path,
-// whatever is in use.
-func sweepPortable(from, to *partials, first, end, top int, open, shift uint32) (fromSize, toSize int) {
+func portableSweeps[T lane]() (all sweeps[T]) {
+	for words := range all {
+		all[words] = func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (int, int) {
+			return sweepPortable(from, to, first, end, top, words, given[givenOpen][0], given[givenPlace][0])
+		}
+	}
+	return all
+}
+
+// sweepPortable is a sweep of one board at a time.
+func sweepPortable[T lane](from, to *[fields][stackRoom]T, first, end, top, words int, open, place T) (fromSize, toSize int) {
+	if wide := uint32(^T(0))>>maxNarrow != 0; wide {
+		place = 1 << place
+	}
 	kept := first
 	for i := first; i < end; i++ {
 		cols, left, right, free := from[colsField][i], from[leftField][i], from[rightField][i], from[freeField][i]
-		high, low := from[pathField][i], from[pathField+1][i]
 		queen := free & -free
-		from[colsField][kept], from[leftField][kept], from[rightField][kept] = cols, left, right
-		from[freeField][kept], from[pathField][kept], from[pathField+1][kept] = free^queen, high, low
+		if words > 0 {
+			for field := pathField; field < fields; field++ {
+				from[field][kept], to[field][top] = from[field][i], from[field][i]
+			}
+			to[pathField+words-1][top] |= T(bits.TrailingZeros32(uint32(queen))) * place
+		}
+		from[colsField][kept], from[leftField][kept], from[rightField][kept], from[freeField][kept] = cols, left, right, free^queen
 		kept += oneIf(free != queen)
 
 		cols, left, right = cols|queen, (left|queen)>>1, (right|queen)<<1
 		free = open &^ (cols | left | right)
-		column := uint64(bits.TrailingZeros32(queen)) << (shift % 64)
-		to[colsField][top], to[leftField][top], to[rightField][top] = cols, left, right
-		to[freeField][top], to[pathField][top], to[pathField+1][top] = free, high|uint32(column>>32), low|uint32(column)
+		to[colsField][top], to[leftField][top], to[rightField][top], to[freeField][top] = cols, left, right, free
 		top += oneIf(free != 0)
 	}
 	return kept, top

@@ -28,59 +28,77 @@ func Search(ctx context.Context, t Task, visit func(board []uint8) bool) (uint64
 	if t.Open != nil && len(t.Open) != t.N || len(t.Prefix) > t.N {
 		return 0, fmt.Errorf("the task has %d open rows and %d fixed ones, but n = %d", len(t.Open), len(t.Prefix), t.N)
 	}
-	s, ok := idle.Get().(*search)
-	if !ok {
-		s = new(search)
-	}
-	s.progress = progress{ctx: ctx, n: t.N, fixed: len(t.Prefix), visit: visit, kernels: fastestKernels()}
+	k := fastestKernels()
 	if t.Portable {
-		s.kernels = &portableKernels
+		k = &portableKernels
 	}
+	found := k.run(ctx, t, visit)
+	return found, ctx.Err()
+}
+
+func (k *kernels) run(ctx context.Context, t Task, visit func(board []uint8) bool) uint64 {
+	if t.N <= maxNarrow {
+		return k.narrow.run(ctx, t, visit, narrowFormat, &idleNarrow)
+	}
+	return k.wide.run(ctx, t, visit, wideFormat, &idleWide)
+}
+
+// These keep the memory of finished searches, since a share may be over in microseconds.
+var idleNarrow, idleWide sync.Pool
+
+func (k *sweeps[T]) run(ctx context.Context, t Task, visit func(board []uint8) bool, f format, idle *sync.Pool) uint64 {
+	s, ok := idle.Get().(*search[T])
+	if !ok {
+		s = new(search[T])
+	}
+	s.format, s.sweeps = f, k
+	s.progress = progress{ctx: ctx, n: t.N, top: max(len(t.Prefix), t.N-chunkRows), visit: visit}
 	for row := range t.N {
 		s.open[row] = uint32(uint64(1)<<t.N - 1)
-		if t.Open != nil {
-			s.open[row] &= t.Open[row]
-		}
+	}
+	for row, squares := range t.Open {
+		s.open[row] &= squares
 	}
 	for row, col := range t.Prefix {
 		s.open[row] &= 1 << col
 	}
+	s.setGivens()
 	s.descend(0, 0, 0, 0)
 	found := s.found
 	s.progress = progress{}
 	idle.Put(s)
-	return found, ctx.Err()
+	return found
 }
 
-// idle keeps the memory of finished searches, since a share may be over in microseconds.
-var idle sync.Pool
-
 // A search backtracks down to the last rows, and sweeps those: see chunk.go.
-type search struct {
+type search[T lane] struct {
+	given  [chunkRows][givens][maxLanes]T // by depth; first, so that it is aligned
+	stacks [chunkRows]stack[T]
+	format
+	sweeps *sweeps[T]
 	progress
 	open        [32]uint32
 	board       [32]uint8
-	stacks      [chunkRows]stack
 	keys, spare []uint64
 }
 
 type progress struct {
-	ctx      context.Context
-	n, fixed int
-	visit    func(board []uint8) bool
-	kernels  *kernels
-	found    uint64 // counted one by one, so it cannot wrap in any lifetime
+	ctx   context.Context
+	n     int
+	top   int // the first row of a chunk
+	visit func(board []uint8) bool
+	found uint64 // counted one by one, so it cannot wrap in any lifetime
 }
 
 // descend tries each free square of a row, and reports whether to go on.
-func (s *search) descend(row int, cols, left, right uint32) bool {
+func (s *search[T]) descend(row int, cols, left, right uint32) bool {
 	if row == s.n {
 		s.found++
 		return s.visit == nil || s.visit(s.board[:s.n])
 	}
 	free := s.open[row] &^ (cols | left | right)
-	if free != 0 && row >= s.fixed && s.n-row <= chunkRows {
-		return s.chunk(row, cols, left, right, free) && s.ctx.Err() == nil
+	if free != 0 && row == s.top {
+		return s.chunk(cols, left, right, free) && s.ctx.Err() == nil
 	}
 	for ; free != 0; free &= free - 1 {
 		queen := free & -free
@@ -92,8 +110,9 @@ func (s *search) descend(row int, cols, left, right uint32) bool {
 	return true
 }
 
-// searchOpen searches the open board of a generated size.
-func searchOpen(n int, visit func([]uint8) bool) uint64 {
+// searchOpen searches the open board of a generated size. It is a variable so
+// that a test can stand in for a search of years.
+var searchOpen = func(n int, visit func([]uint8) bool) uint64 {
 	count, err := Search(context.Background(), Task{N: n}, visit)
 	if err != nil {
 		panic(err)

@@ -8,7 +8,9 @@ import (
 	"testing"
 )
 
-func TestCountsAndOrder(t *testing.T) {
+func TestCountsAndOrder(t *testing.T) { queensgenEachPath(t, testCountsAndOrder) }
+
+func testCountsAndOrder(t *testing.T) {
 	for n, want := range []uint64{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200} {
 		var boards [][]uint8
 		searchOpen(n, func(board []uint8) bool {
@@ -29,7 +31,7 @@ func TestSortKeys(t *testing.T) {
 	for _, size := range []int{0, 1, fewKeys - 1, fewKeys, 5000} {
 		keys := make([]uint64, size)
 		for i := range keys {
-			keys[i] = random.Uint64N(1<<keyBits) & 0x0c63_0fff_ffff_ffff // many share their first rows
+			keys[i] = random.Uint64() & 0xc631_0fff_ffff_ffff // many share their first rows
 		}
 		want := slices.Sorted(slices.Values(keys))
 		if keys, spare = sortKeys(keys, spare); !slices.Equal(keys, want) {
@@ -44,8 +46,15 @@ func TestStops(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Search(ctx, Task{N: 32}, nil); !errors.Is(err, context.Canceled) {
+	if _, err := queensgenGeneral(ctx, slices.Repeat([]uint32{1<<32 - 1}, 32), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
+	}
+}
+
+func TestPretenceEndsWithItsTest(t *testing.T) {
+	t.Run("pretending", func(t *testing.T) { queensgenPretend(t, nil, nil) })
+	if got := searchOpen(6, nil); got != 4 {
+		t.Errorf("got %d, want 4", got)
 	}
 }
 

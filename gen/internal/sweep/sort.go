@@ -2,52 +2,47 @@ package sweep
 
 import "slices"
 
-const (
-	digitBits = 2 * columnBits
-	fewKeys   = 48 // below this, the counting passes cost more than they save
-)
+// fewKeys is the number below which the counting passes cost more than they save.
+const fewKeys = 48
 
 // sortKeys returns the keys in order, and a buffer to pass in next time.
 //
-// Two counting passes order them by their first four rows without a comparison,
-// and so without mispredicted branches. Few keys then share all four.
+// Three counting passes order them by their first five or six rows without a
+// comparison, and so without mispredicted branches. Few keys share all of those.
 func sortKeys(keys, spare []uint64) (sorted, buffer []uint64) {
-	if len(keys) < fewKeys {
-		slices.Sort(keys)
-		return keys, spare
+	if len(keys) >= fewKeys {
+		spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
+		var starts [3][256]uint32
+		for _, key := range keys {
+			starts[0][uint8(key>>40)]++
+			starts[1][uint8(key>>48)]++
+			starts[2][uint8(key>>56)]++
+		}
+		var a, b, c uint32
+		for digit := range 256 {
+			starts[0][digit], a = a, a+starts[0][digit]
+			starts[1][digit], b = b, b+starts[1][digit]
+			starts[2][digit], c = c, c+starts[2][digit]
+		}
+		sortByByte(spare, keys, &starts[0], 40)
+		sortByByte(keys, spare, &starts[1], 48)
+		sortByByte(spare, keys, &starts[2], 56)
+		keys, spare = spare, keys
 	}
-	const rest = keyBits - 2*digitBits
-	spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
-	sortByDigit(spare, keys, rest)
-	sortByDigit(keys, spare, rest+digitBits)
-	for first := 0; first < len(keys); {
-		end := first + 1
-		for end < len(keys) && keys[end]>>rest == keys[first]>>rest {
-			end++
+	for i, key := range keys {
+		for ; i > 0 && keys[i-1] > key; i-- {
+			keys[i], keys[i-1] = keys[i-1], key
 		}
-		if end-first > 1 {
-			slices.Sort(keys[first:end])
-		}
-		first = end
 	}
 	return keys, spare
 }
 
-// sortByDigit is a stable counting sort on the digit at a shift.
-func sortByDigit(to, from []uint64, shift uint) {
-	const digits = 1 << digitBits
-	var next [digits]int32
-	shift %= 64
+// sortByByte is a stable counting sort on the byte at a shift. It uses up starts,
+// which says where each byte's keys begin.
+func sortByByte(to, from []uint64, starts *[256]uint32, shift uint) {
 	for _, key := range from {
-		next[key>>shift%digits]++
-	}
-	var start int32
-	for digit := range next {
-		next[digit], start = start, start+next[digit]
-	}
-	for _, key := range from {
-		digit := key >> shift % digits
-		to[next[digit]] = key
-		next[digit]++
+		next := &starts[uint8(key>>(shift%64))]
+		at := *next
+		to[at], *next = key, at+1
 	}
 }

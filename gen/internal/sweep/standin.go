@@ -7,4 +7,4 @@ package sweep
 
 func generatedFor(n int) bool { return n >= 1 && n <= 32 }
 
-func fastestKernels() *kernels { return &portableKernels }
+var kernelPaths = []kernelPath{{"portable", true, &portableKernels}}

@@ -1,34 +1,61 @@
-// Package unrolled is the part of the unrolled solver that does not depend on
-// the size of the board. The generator copies search.go, and adds a function
-// for each row of each size.
+// Package unrolled is the part of the packed search that does not depend on the
+// size of the board. The generator copies packed.go, and adds a step for each
+// row of each packing.
 //
-// This file stands in for those, so that the package builds and is tested on its own.
+// This file has the same step written once, for any size and row. It lets the
+// package build and be tested on its own, and it is the control that shows in
+// the benchmarks what generating the steps buys.
 package unrolled
 
-func queensgenFirstRow(n int) (count, list func(*queensgenSearch, uint8)) {
-	if n < 1 || n > 32 {
-		return nil, nil
-	}
-	first := func(s *queensgenSearch, size uint8) { s.anyRow(0, size) }
-	return first, first
+import "context"
+
+// Control searches the given open squares, of 2 to 32 rows, with no generated code.
+func Control(ctx context.Context, open []uint32, visit func(board []uint8) bool) uint64 {
+	return controls[len(open)].search(ctx, open, visit)
 }
 
-func (s *queensgenSearch) anyRow(row int, size uint8) {
-	if row == s.n-1 {
-		if s.visit == nil {
-			s.found += uint64(size)
-		} else {
-			s.show(size)
+var controls = func() (bySize [33]queensgenPacking) {
+	for n := 2; n < len(bySize); n++ {
+		p := &bySize[n]
+		p.rowsPerWord, p.fieldBits = 64/n, n
+		for left := 2; left <= min(n, queensgenPackedRows); left++ {
+			p.count[left], p.list[left] = anyStep(p, left, false), anyStep(p, left, true)
 		}
-		return
 	}
-	from, to := &s.rows[row], &s.rows[row+1]
-	for i, squares := uint8(0), from.boards[0].free; i < size && s.running(); {
-		var kept uint8
-		for ; i < size && kept < queensgenBatch; i, squares = from.advance(i, squares) {
-			to.boards[kept], to.parents[kept] = from.boards[i].place(squares, to.open), i
-			kept += queensgenOneIf(to.boards[kept].free != 0)
+	return bySize
+}()
+
+func anyStep(p *queensgenPacking, left int, lists bool) queensgenStep {
+	var lows, highs [queensgenMaxWords]uint64
+	for below := 1; below < left; below++ {
+		word, bit := p.place(below)
+		lows[word] |= 1 << bit
+		highs[word] |= 1 << (bit + p.fieldBits - 1)
+	}
+	last, bit := p.place(left)
+	thisRow := uint64(1<<p.fieldBits-1) << bit
+	return func(from, to *queensgenRow, first uint8) {
+		last, thisRow, lists := last, thisRow, lists // in registers, not in the closure
+		stay, kept := first, to.size
+		for i, end := first, from.size; i < end; i++ {
+			top := from.words[last][i]
+			square := queensgenSquare(top & -top)
+			var empty uint64
+			for w := 0; w <= last && w < queensgenMaxWords; w++ {
+				word := from.words[w][i]
+				child := word & from.spared[w][square]
+				from.words[w][stay], to.words[w][kept] = word, child
+				empty |= (child - lows[w]) &^ child & highs[w]
+			}
+			if lists {
+				path := from.paths[i]
+				from.paths[stay], to.paths[kept] = path, path|from.columns[square]
+			}
+			top &= top - 1
+			from.words[last][stay] = top
+			stay += queensgenOneIf(top&thisRow != 0)
+			kept += queensgenOneIf(empty == 0)
 		}
-		s.anyRow(row+1, kept)
+		from.size, to.size = stay, kept
 	}
 }

@@ -1,21 +1,26 @@
-package unrolled
+package nested
 
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 	"testing"
+	"time"
 )
 
-func TestCountsAndOrder(t *testing.T) {
-	for n, want := range []uint64{1: 1, 0, 0, 2, 10, 4, 40, 92, 352, 724} {
+func TestCountsAndOrder(t *testing.T) { queensgenEachPath(t, testCountsAndOrder) }
+
+func testCountsAndOrder(t *testing.T) {
+	for n, want := range []uint64{1: 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712} {
 		if n == 0 {
 			continue
 		}
 		var boards [][]uint8
-		for board := range queensgenBoards(n) {
+		queensgenList(n, func(board []uint8) bool {
 			boards = append(boards, slices.Clone(board))
-		}
+			return true
+		})
 		sorted := slices.IsSortedFunc(boards, slices.Compare)
 		distinct := uint64(len(slices.CompactFunc(boards, slices.Equal)))
 		if count := queensgenCount(n); count != want || distinct != want || !sorted {
@@ -43,9 +48,40 @@ func TestStops(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := SearchQueens(ctx, 32, nil, nil, nil); !errors.Is(err, context.Canceled) {
+	if _, err := queensgenGeneral(ctx, slices.Repeat([]uint32{1<<32 - 1}, 32), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
 	}
+}
+
+// A board that is lost only in a late row never reaches the rows below, so the
+// search must look at its context in the rows above.
+func TestStopsAboveADeadRow(t *testing.T) {
+	open := slices.Repeat([]uint32{1<<32 - 1}, 32)
+	open[18] = 0
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	if _, err := SearchQueens(ctx, 32, open, nil, nil); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSmallCountAllocatesNothing(t *testing.T) {
+	if allocations := testing.AllocsPerRun(10, func() { queensgenCount(8) }); allocations != 0 {
+		t.Errorf("counting n = 8 made %v allocations", allocations)
+	}
+}
+
+func TestCountNeverWraps(t *testing.T) {
+	queensgenPretend(t, func(int) *big.Int { return big.NewInt(1 << 62) }, nil)
+	if got := queensgenCount(3); got != 3<<62 {
+		t.Errorf("three columns made %d", got)
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("four columns of 2^62 were added up")
+		}
+	}()
+	queensgenCount(4)
 }
 
 func TestRefusals(t *testing.T) {

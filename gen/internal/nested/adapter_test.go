@@ -1,0 +1,29 @@
+package nested
+
+import (
+	"context"
+	"math/big"
+	"testing"
+)
+
+// queensgenGeneral calls the general entry.
+func queensgenGeneral(ctx context.Context, open []uint32, visit func([]uint8) bool) (*big.Int, error) {
+	count, err := SearchQueens(ctx, len(open), open, nil, visit)
+	return new(big.Int).SetUint64(count), err
+}
+
+// queensgenPretend replaces the search of an open board until the test ends. It
+// then finds perColumn solutions for each square of the first row, and lists one board.
+func queensgenPretend(t *testing.T, perColumn func(n int) *big.Int, board func(n int) []uint8) {
+	search := queensgenSearchOpen
+	t.Cleanup(func() { queensgenSearchOpen = search })
+	queensgenSearchOpen = func(n, first int, visit func([]uint8) bool) uint64 {
+		if visit != nil && first == queensgenAnyColumn {
+			visit(board(n))
+		}
+		return perColumn(n).Uint64()
+	}
+}
+
+// queensgenEachPath runs a test on the one code path that there is.
+func queensgenEachPath(t *testing.T, test func(t *testing.T)) { t.Run("portable", test) }

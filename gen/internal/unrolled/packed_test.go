@@ -1,0 +1,33 @@
+package unrolled
+
+import (
+	"slices"
+	"testing"
+)
+
+func openBoard(n int) []uint32 { return slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n) }
+
+func TestControlCountsAndListsInOrder(t *testing.T) {
+	for n, want := range map[int]uint64{2: 0, 4: 2, 9: 352, 12: 14200, 13: 73712} {
+		var boards [][]uint8
+		Control(t.Context(), openBoard(n), func(board []uint8) bool {
+			boards = append(boards, slices.Clone(board))
+			return true
+		})
+		sorted := slices.IsSortedFunc(boards, slices.Compare)
+		distinct := uint64(len(slices.CompactFunc(boards, slices.Equal)))
+		if count := Control(t.Context(), openBoard(n), nil); count != want || distinct != want || !sorted {
+			t.Errorf("n = %d: counted %d, listed %d (sorted: %v), want %d", n, count, distinct, sorted, want)
+		}
+	}
+}
+
+func TestSquaresHaveNumbersOfTheirOwn(t *testing.T) {
+	var seen uint64
+	for bit := range 64 {
+		seen |= 1 << queensgenSquare(1<<bit)
+	}
+	if seen != 1<<64-1 {
+		t.Errorf("the numbers in use are %b", seen)
+	}
+}

@@ -1,0 +1,11 @@
+package solvers
+
+import (
+	"context"
+
+	"github.com/queens/queens/generated/nested"
+)
+
+func searchNested(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+	return nested.SearchQueens(ctx, len(s.open), s.open, s.prefix, visit)
+}
