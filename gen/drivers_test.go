@@ -10,6 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/queens/queens/gen/internal/plan"
 )
 
 var driverArgs = flag.String("drivers", "", "arguments of go test for TestDriversOnGeneratedCode, such as './lattice -run Tables', in place of ./...")
@@ -27,7 +31,7 @@ func TestDriversOnGeneratedCode(t *testing.T) {
 	}
 	out, err := goCommand(t, copyWithTests(t), append([]string{"test", "-vet=off"}, args...)...).CombinedOutput()
 	for line := range strings.Lines(string(out)) {
-		routine := strings.HasPrefix(line, "=== ") || strings.Contains(line, "--- PASS")
+		routine := strings.HasPrefix(line, "=== ") || strings.Contains(line, "--- PASS") || strings.Contains(line, "this processor lacks")
 		if !routine {
 			t.Log(strings.TrimSuffix(line, "\n"))
 		}
@@ -41,26 +45,51 @@ func copyWithTests(t *testing.T) string {
 	root, err := filepath.Abs("..")
 	must(t, err)
 	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module copy\n\ngo 1.26.0\n"), 0o666))
+	// Under this name, the module may import gen/internal.
+	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module github.com/queens/queens/gen/copy\n\ngo 1.26.0\n"), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "go.work"), fmt.Appendf(nil, "go 1.26.0\n\nuse .\nuse %q\n", root), 0o666))
 	for _, v := range variants {
 		must(t, os.CopyFS(filepath.Join(dir, v.Name), os.DirFS(filepath.Join(root, "generated", v.Name))))
-		written, err := v.testFile(everySize())
-		must(t, err)
-		tests := []file{written}
-		paths, err := fs.Glob(v.driver, "internal/*/*_test.go")
-		must(t, err)
-		for _, p := range paths {
-			if name := path.Base(p); name != adapterTest {
-				tests = append(tests, file{name: name, parts: [][]byte{source(v.driver, name)}})
-			}
-		}
-		for _, test := range tests {
+		for _, test := range testsOf(t, v) {
 			must(t, test.complete(Spec{Variant: v.Name, Package: v.Name}))
 			must(t, os.WriteFile(filepath.Join(dir, v.Name, test.name), test.text, 0o666))
 		}
 	}
 	return dir
+}
+
+func testsOf(t *testing.T, v variant) []file {
+	written, err := v.testFile(everySize())
+	must(t, err)
+	tests := []file{written}
+	paths, err := fs.Glob(v.driver, "internal/*/*_test.go")
+	must(t, err)
+	if v.Name == "unrolled" { // it has a second driver
+		paths, tests = append(paths, "internal/unrolled/steps_test.go"), append(tests, packingsTest(t))
+	}
+	for _, p := range paths {
+		if name := path.Base(p); name != adapterTest {
+			text, err := os.ReadFile(p)
+			must(t, err)
+			tests = append(tests, file{name: name, parts: [][]byte{text}})
+		}
+	}
+	return tests
+}
+
+// packingsTest lists the packings, each under the largest size that it serves.
+func packingsTest(t *testing.T) file {
+	var entries []jen.Code
+	for _, n := range everySize() {
+		if p := plan.Unrolled(n).Packing; p.MaxN == n {
+			entries = append(entries, jen.Lit(n).Op(":").Op("&").Id(packingName(p)))
+		}
+	}
+	d := newDeclarations()
+	d.add("", jen.Var().Id("packings").Op("=").Map(jen.Int()).Op("*").Id("queensgenPacking").Add(lines(entries...)))
+	f, err := d.into(file{name: "packings_test.go"})
+	must(t, err)
+	return f
 }
 
 // goCommand runs in such a module.

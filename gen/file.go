@@ -68,10 +68,10 @@ func join(out *bytes.Buffer, sources [][]byte) error {
 			return err
 		}
 		for _, spec := range parsed.Imports {
-			if quoted := spec.Path.Value; strings.Contains(quoted, ".") {
-				others = append(others, quoted)
+			if line := string(source[spec.Pos()-parsed.FileStart : spec.End()-parsed.FileStart]); strings.Contains(line, ".") {
+				others = append(others, line)
 			} else {
-				standard = append(standard, quoted)
+				standard = append(standard, line)
 			}
 		}
 		bodies = append(append(bodies, source[parsed.End()-parsed.FileStart:]...), '\n')

@@ -30,7 +30,7 @@ func latticeFiles(sizes []int) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	assembly, err := kernels.Lattice(p.Widths, p.MaxLookups)
+	assembly, err := kernels.Lattice(p.Assembly)
 	if err != nil {
 		return nil, err
 	}
@@ -62,15 +62,19 @@ func (p latticePlan) table(suffix, countSuffix string) jen.Code {
 	array := func(field, length string, entries []jen.Code) jen.Code {
 		return jen.Id(field).Op(":").Index(jen.Id(length).Op("+").Lit(1)).Id(field + "Kernel").Add(lines(entries...))
 	}
-	byLookups := func(field, suffix string) jen.Code {
+	need := p.Assembly
+	if suffix == portable {
+		need = p.Portable
+	}
+	byLookups := func(field, suffix string, needed []int) jen.Code {
 		var entries []jen.Code
-		for lookups := 1; lookups <= p.MaxLookups; lookups++ {
+		for _, lookups := range needed {
 			entries = append(entries, jen.Lit(lookups).Op(":").Id(fmt.Sprint(field, lookups, suffix)))
 		}
 		return array(field, "maxLookups", entries)
 	}
 	var extends []jen.Code
-	for _, width := range p.Widths {
+	for _, width := range need.Widths {
 		name := fmt.Sprint("extend", width, suffix)
 		if suffix == portable {
 			name = "extend" + suffix // one loop serves every width
@@ -79,7 +83,7 @@ func (p latticePlan) table(suffix, countSuffix string) jen.Code {
 	}
 	fields := []jen.Code{
 		array("extend", "maxWidth", extends),
-		byLookups("count", countSuffix), byLookups("probe", suffix), byLookups("gather", suffix),
+		byLookups("count", countSuffix, need.Counting), byLookups("probe", suffix, need.Booking), byLookups("gather", suffix, need.Booking),
 	}
 	for _, field := range []string{"book", "tally", "filter", "dot"} {
 		fields = append(fields, jen.Id(field).Op(":").Id(field+suffix))

@@ -14,10 +14,12 @@ const blockWords = 4
 func (p latticePlan) portableKernels() declarations {
 	d := newDeclarations()
 	d.add("", jen.Var().Id("portableKernels").Op("=").Add(p.table(portable, portable)))
-	for l := lookups(1); int(l) <= p.MaxLookups; l++ {
-		d.add("", l.count())
-		d.add("", l.probe())
-		d.add("", l.gather())
+	for _, l := range p.Portable.Counting {
+		d.add("", lookups(l).count())
+	}
+	for _, l := range p.Portable.Booking {
+		d.add("", lookups(l).probe())
+		d.add("", lookups(l).gather())
 	}
 	return d
 }

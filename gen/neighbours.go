@@ -3,14 +3,11 @@ package gen
 import (
 	"fmt"
 	"go/ast"
-	"go/build"
-	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,39 +76,44 @@ func declaredBy(declaration ast.Decl) (declared []*ast.Ident) {
 // fits returns the reason, if any, that the files would not build beside the
 // others of the folder.
 func fits(dir string, s Spec, files []file, others map[string][]byte) error {
-	positions, ours, assembly := token.NewFileSet(), newNames(), false
+	if len(others) == 0 {
+		return nil
+	}
+	positions, assembly := token.NewFileSet(), false
+	solver, test := newNames(), newNames()
 	for _, f := range files {
-		if assembly = assembly || !f.isGo(); f.isGo() && len(others) > 0 {
-			parsed, err := parser.ParseFile(positions, f.name, f.text, parser.SkipObjectResolution)
-			if err != nil {
-				return err
-			}
-			ours.add(parsed)
+		if assembly = assembly || !f.isGo(); !f.isGo() {
+			continue
+		}
+		parsed, err := parser.ParseFile(positions, f.name, f.text, parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		if strings.HasSuffix(f.name, "_test.go") {
+			test.add(parsed)
+		} else {
+			solver.add(parsed)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(others)) {
-		// A file with a syntax error still has the names that could be read.
-		parsed, _ := parser.ParseFile(positions, filepath.Join(dir, name), others[name], parser.ParseComments|parser.SkipObjectResolution)
-		if path.Ext(name) != ".go" || parsed.Name.Name == "" || ignored(parsed) {
+	neighbours := parseNeighbours(positions, dir, others)
+	for _, f := range deciding(neighbours) {
+		if f.pkg != s.Package {
+			return fmt.Errorf("%q is in package %s, not %s: generate package %[2]s, or write to another folder", f.path, f.pkg, s.Package)
+		}
+	}
+	for _, f := range neighbours {
+		if !f.builds || f.Name.Name != s.Package {
 			continue
 		}
-		if theirs := parsed.Name.Name; theirs != s.Package {
-			if strings.HasSuffix(name, "_test.go") {
-				theirs = strings.TrimSuffix(theirs, "_test")
-			}
-			if builds, _ := build.Default.MatchFile(dir, name); builds && theirs != s.Package {
-				return fmt.Errorf("%q is in package %s, not %s: generate package %[2]s, or write to another folder", filepath.Join(dir, name), theirs, s.Package)
-			}
-			continue
-		}
-		theirs := newNames()
-		theirs.add(parsed)
-		wayOut := "rename it, or write to another folder"
-		if ast.IsGenerated(parsed) {
+		theirs, wayOut := newNames(), "rename it, or write to another folder"
+		if theirs.add(f.File); ast.IsGenerated(f.File) {
 			wayOut = "delete that generated file, or write to another folder"
 		}
-		if at, clash := ours.clash(theirs, s.Variant); clash != "" {
+		if at, clash := solver.clash(theirs, "the "+s.Variant+" variant"); clash != "" {
 			return fmt.Errorf("%v %s: %s", positions.Position(at), clash, wayOut)
+		}
+		if at, clash := test.clash(theirs, "the generated test"); clash != "" {
+			return fmt.Errorf("%v %s: leave out the test, %s", positions.Position(at), clash, wayOut)
 		}
 		if at, cgo := theirs.imported["C"]; cgo && assembly {
 			return fmt.Errorf("%v uses cgo, which rules out the assembly of the %s variant: write to another folder", positions.Position(at), s.Variant)
@@ -121,30 +123,16 @@ func fits(dir string, s Spec, files []file, others map[string][]byte) error {
 }
 
 // clash finds a name of theirs that cannot be in one package with n.
-func (n names) clash(theirs names, variant string) (at token.Pos, what string) {
+func (n names) clash(theirs names, who string) (at token.Pos, what string) {
 	for _, name := range slices.Sorted(maps.Keys(theirs.declared)) {
 		if n.declared[name].IsValid() || n.imported[name].IsValid() || n.builtins[name] {
-			return theirs.declared[name], fmt.Sprintf("declares %s, a name that the %s variant needs", name, variant)
+			return theirs.declared[name], fmt.Sprintf("declares %s, a name that %s needs", name, who)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(theirs.imported)) {
 		if n.declared[name].IsValid() {
-			return theirs.imported[name], fmt.Sprintf("imports %s, a name that the %s variant declares", name, variant)
+			return theirs.imported[name], fmt.Sprintf("imports %s, a name that %s declares", name, who)
 		}
 	}
 	return token.NoPos, ""
-}
-
-// ignored reports whether a file is built only under the tag ignore, as a
-// generator that lives in the folder of another package is.
-func ignored(f *ast.File) bool {
-	for _, group := range f.Comments {
-		for _, comment := range group.List {
-			if comment.Pos() < f.Package && constraint.IsGoBuild(comment.Text) {
-				expr, err := constraint.Parse(comment.Text)
-				return err == nil && strings.Contains(comment.Text, "ignore") && !expr.Eval(func(tag string) bool { return tag != "ignore" })
-			}
-		}
-	}
-	return false
 }

@@ -13,7 +13,7 @@ func packingName(p plan.Packing) string { return fmt.Sprint("queensgenUpTo", p.M
 
 func callPacked(p plan.Size) jen.Code {
 	s := func(field string) *jen.Statement { return id("s").Dot(field) }
-	return s("found").Op("=").Id(packingName(p.Packing)).Dot("search").Call(s("ctx"), s("open").Index(jen.Empty(), jen.Lit(p.N)), s("visit"))
+	return s("found").Op("=").Id(packingName(p.Packing)).Dot("search").Call(s("ctx"), jen.Lit(p.N), s("open"), s("visit"))
 }
 
 // addPacking adds the table of a packing.

@@ -8,14 +8,14 @@ import (
 
 // registry is the one table of solvers, from the plainest to the most specialised.
 var registry = []Solver{
-	rowSolver{"naive", "one queen in each row, every way; judges only full boards", 8, plain(listNaive)},
-	rowSolver{"reference", "backtracking that looks up the column and both diagonals", maxGrid, plain(listReference)},
-	rowSolver{"flags", "backtracking with three boolean arrays", maxGrid, plain(listFlags)},
-	rowSolver{"sets", "backtracking with hash sets of columns and squares", maxGrid, plain(listSets)},
-	rowSolver{"bitmask", "recursion on three bit masks", maxGrid, searchBitmask},
-	rowSolver{"nested", "generated: one loop inside another for each row", maxGrid, searchNested},
-	rowSolver{"unrolled", "generated: packs the rows that are left into a few words, to suit each size", maxGrid, searchUnrolled},
-	rowSolver{"sweep", "generated: sweeps a vector of boards at a time, in AVX2 or AVX-512", maxGrid, searchSweep},
+	plain("naive", "one queen in each row, every way; judges only full boards", 8, listNaive),
+	plain("reference", "backtracking that looks up the column and both diagonals", maxGrid, listReference),
+	plain("flags", "backtracking with three boolean arrays", maxGrid, listFlags),
+	plain("sets", "backtracking with hash sets of columns and squares", maxGrid, listSets),
+	masked("bitmask", "recursion on three bit masks", searchBitmask),
+	masked("nested", "generated: one loop inside another for each row", searchNested),
+	masked("unrolled", "generated: packs the rows that are left into a few words, to suit each size", searchUnrolled),
+	masked("sweep", "generated: sweeps a vector of boards at a time, in AVX2 or AVX-512", searchSweep),
 	latticeSolver{},
 	tightest{},
 }

@@ -21,26 +21,31 @@ type search func(ctx context.Context, s share, portable bool, visit visitor) (ui
 // A rowSolver makes a Solver of a search: it adds the limits, the threads and
 // the progress reports.
 type rowSolver struct {
-	name, summary string
-	maxN          int
-	search        search
+	info   Info
+	search search
 }
 
-// plain adapts a lister that needs nothing but the open squares.
-func plain(list func(ctx context.Context, open grid, visit visitor)) search {
-	return func(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+// masked makes a solver of a search that works on bit masks.
+func masked(name, summary string, search search) rowSolver {
+	return rowSolver{Info{Name: name, Summary: summary, MaxN: maxGrid, Lists: true, Ordered: true}, search}
+}
+
+// plain makes a solver of a lister that looks at one square at a time, and needs
+// nothing but the open squares.
+func plain(name, summary string, maxN int, list func(ctx context.Context, open grid, visit visitor)) rowSolver {
+	r := masked(name, summary, func(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
 		var count uint64
 		list(ctx, s.squares(), func(cols []uint8) bool {
 			count++
 			return visit == nil || visit(cols)
 		})
 		return count, ctx.Err()
-	}
+	})
+	r.info.MaxN, r.info.Slow = maxN, true
+	return r
 }
 
-func (r rowSolver) Info() Info {
-	return Info{Name: r.name, Summary: r.summary, MaxN: r.maxN, Lists: true, Ordered: true}
-}
+func (r rowSolver) Info() Info { return r.info }
 
 func (r rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
 	if err := r.Info().admit(p); err != nil {

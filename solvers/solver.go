@@ -39,6 +39,11 @@ type Info struct {
 	Lists    bool   // it lists boards, besides counting them
 	Ordered  bool   // it lists them in lexicographic order of their columns
 	Symmetry bool   // it counts an open board from a fraction of the solutions
+
+	// These tell package verify what not to ask of it.
+	OpenOnly  bool // it takes no placed queen and no blocked square
+	FirstOnly bool // it lists one solution of an open board, and cannot count
+	Slow      bool // it looks at one square at a time, and should get shorter searches
 }
 
 // Options change how a solver works, never its answer. The zero value is ready

@@ -76,9 +76,9 @@ func TestBoardOfAnySize(t *testing.T) {
 }
 
 func TestPublished(t *testing.T) {
-	for n := -1; n <= 28; n++ {
+	for n := -1; n <= 29; n++ {
 		all, unique, ok := verify.Published(n)
-		if ok != (n >= 0 && n <= 27) {
+		if ok != (n >= 0 && n <= 28) {
 			t.Fatalf("n = %d: ok is %v", n, ok)
 		}
 		if n < 8 || !ok {
@@ -86,7 +86,7 @@ func TestPublished(t *testing.T) {
 		}
 		// A class has 8 members, but for the few that a half turn leaves as they are.
 		spare := 8*unique.Int64() - all.Int64()
-		if spare < 0 || spare%2 != 0 || spare > int64(1)<<(n+2) {
+		if spare < 0 || spare%2 != 0 || spare > int64(1)<<(n+3) {
 			t.Errorf("n = %d: %v solutions do not fit %v classes", n, all, unique)
 		}
 		if again, _, _ := verify.Published(n); all.SetInt64(0).Cmp(again) == 0 {

@@ -12,6 +12,7 @@ type effort struct {
 	steps     int     // the queens that plain backtracking may put down in a planted case
 	firstCase int     // the same for the first planted case of each size
 	ways      float64 // if not 0, the ways to pick an open square in each row
+	together  int     // the solutions whose squares are open in one thorough case
 
 	// The largest open boards that get every property, a listing and a count.
 	lawsOpen, listOpen, countOpen int
@@ -20,20 +21,29 @@ type effort struct {
 	openOnly bool // the solver takes nothing but a size
 }
 
-func effortFor(s solvers.Solver, info solvers.Info) effort {
-	e := effort{steps: 2500, firstCase: 2500, lawsOpen: 8, listOpen: 10, countOpen: 11}
-	_, bare := s.(bareFunc)
+// maxListed is the largest open board whose solutions are all held and judged.
+const maxListed = 16
+
+// effortFor gives the full effort to any solver that does not ask for less. A fast
+// one has buffers and blocks of lanes that only a long search fills.
+func effortFor(info solvers.Info) effort {
+	e := effort{steps: 8000, firstCase: 150_000, lawsOpen: 10, listOpen: 11, countOpen: 13, recount: true}
 	switch {
-	case bare:
-		e = effort{openOnly: true, lawsOpen: -1, listOpen: info.MaxN}
+	case info.FirstOnly:
+		return effort{openOnly: true, lawsOpen: -1, listOpen: maxSize}
+	case info.OpenOnly:
+		return effort{openOnly: true, lawsOpen: 8, listOpen: maxListed}
 	case info.MaxN <= 8: // such a limit is the mark of brute force
-		e.ways, e.lawsOpen = 20_000, 6
-	case info.Symmetry || slices.Contains([]string{"bitmask", "nested", "unrolled", "sweep", "lattice"}, info.Name):
-		// These have buffers and blocks of lanes that only a long search fills.
-		e = effort{steps: 8000, firstCase: 150_000, lawsOpen: 10, listOpen: 11, countOpen: 13, recount: true}
-		if info.Symmetry {
-			e.countOpen = 15
-		}
+		e = effort{steps: 2500, firstCase: 2500, ways: 20_000, lawsOpen: 6, listOpen: 10, countOpen: 11}
+	case info.Slow:
+		e = effort{steps: 2500, firstCase: 2500, lawsOpen: 8, listOpen: 10, countOpen: 11}
+	case info.Symmetry:
+		e.countOpen = 15
+	}
+	// A solver that cannot list does not go row by row, and its work may double
+	// with each row that offers both colours.
+	if e.together = 1; info.Lists {
+		e.together = 3
 	}
 	return e
 }

@@ -3,6 +3,7 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +20,12 @@ type Failure struct {
 	Board    solvers.Board   // the board that is invalid, repeated or missing, if any
 	Got      string
 	Want     string
-	Replay   Options // makes Solver find this failure again, and try no other size
+	Hints    []string // guesses at the cause, for an open board
+	Replay   Options  // makes Solver find this failure again
 
 	checked solvers.Info // of the solver that Replay is for
 	cause   error
+	count   *big.Int // that the solver gave, if that is what is wrong
 }
 
 func (f *Failure) because(err error) *Failure {
@@ -33,7 +36,7 @@ func (f *Failure) because(err error) *Failure {
 // Unwrap returns the solver's own error or a *[BoardError], if there was one.
 func (f *Failure) Unwrap() error { return f.cause }
 
-// Error draws the problem, and gives got, want and the replay, on several lines.
+// Error draws the problem, and gives got, want, the hints and the replay, on several lines.
 func (f *Failure) Error() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s fails the %s check at n = %d", f.Solver, f.Property, f.Problem.N)
@@ -44,12 +47,16 @@ func (f *Failure) Error() string {
 		text.WriteString(", with the portable kernels")
 	}
 	text.WriteString("\n\n")
-	if f.Problem.N > maxDrawn {
+	if f.Problem.N > maxDrawn && !f.Problem.IsOpen() {
 		f.describe(&text)
-	} else if f.Problem.N > 0 {
+	} else if f.Problem.N > 0 && f.Problem.N <= maxDrawn && (len(f.Board) > 0 || !f.Problem.IsOpen()) {
 		f.draw(&text)
 	}
-	fmt.Fprintf(&text, "got:    %s\nwant:   %s\nreplay: ", f.Got, f.Want)
+	fmt.Fprintf(&text, "got:    %s\nwant:   %s\n", f.Got, f.Want)
+	for _, hint := range f.Hints {
+		fmt.Fprintf(&text, "hint:   %s\n", hint)
+	}
+	text.WriteString("replay: ")
 
 	r, open, openFlag := f.Replay, "", ""
 	if r.OpenUpTo != 0 {
@@ -62,51 +69,22 @@ func (f *Failure) Error() string {
 	return text.String()
 }
 
-// maxDrawn is the largest board that is drawn square by square.
-const maxDrawn = 64
-
 // draw writes the problem, with the board at fault on top of it.
 func (f *Failure) draw(text *strings.Builder) {
-	n := f.Problem.N
-	squares := slices.Repeat([]byte{'.'}, n*n)
-	used := map[byte]bool{}
-	put := func(s solvers.Square, glyph byte) {
-		if s.Row >= 0 && s.Row < n && s.Col >= 0 && s.Col < n {
-			squares[s.Row*n+s.Col] = glyph
-		}
-	}
-	for _, s := range f.Problem.Blocked {
-		put(s, '#')
-	}
+	var queens, marked []solvers.Square
 	for row, col := range f.Board {
-		put(solvers.Square{Row: row, Col: col}, 'Q')
-	}
-	for _, s := range f.Problem.Placed {
-		if put(s, 'P'); slices.Contains(f.Problem.Blocked, s) {
-			put(s, 'B')
-		}
+		queens = append(queens, solvers.Square{Row: row, Col: col})
 	}
 	if fault, ok := errors.AsType[*BoardError](f.cause); ok {
-		for _, s := range fault.Squares {
-			put(s, 'X')
-		}
+		marked = fault.Squares
 	}
-	text.WriteString("     ")
-	for col := range n {
-		fmt.Fprintf(text, " %d", col%10)
+	picture := strings.Join(Draw(f.Problem, queens, marked), "\n    ")
+	text.WriteString("    " + picture + "\n")
+	legend := slices.DeleteFunc([]string{"# blocked", "P placed", "B placed and blocked"}, func(entry string) bool { return !strings.Contains(picture, entry[:1]) })
+	if len(legend) > 0 {
+		fmt.Fprintf(text, "    (%s)\n", strings.Join(legend, ", "))
 	}
 	text.WriteByte('\n')
-	for row := range n {
-		fmt.Fprintf(text, "%4d ", row)
-		for _, glyph := range squares[row*n:][:n] {
-			text.Write([]byte{' ', glyph})
-			used[glyph] = true
-		}
-		text.WriteByte('\n')
-	}
-	legend := []string{". open", "# blocked", "P placed", "B placed and blocked", "Q queen of the board below", "X at fault"}
-	legend = slices.DeleteFunc(legend, func(entry string) bool { return !used[entry[0]] })
-	fmt.Fprintf(text, "      (%s)\n\n", strings.Join(legend, ", "))
 }
 
 // describe stands in for the drawing of a large board, most of which is placed queens.
@@ -120,7 +98,7 @@ func (f *Failure) describe(text *strings.Builder) {
 
 // brief gives the columns of a board, or the first of a large one.
 func brief(b solvers.Board) string {
-	if len(b) <= maxDrawn {
+	if len(b) <= maxLoose {
 		return fmt.Sprint([]int(b))
 	}
 	return strings.TrimSuffix(fmt.Sprint([]int(b[:12])), "]") + " ...]"

@@ -31,7 +31,7 @@ func attacks(_ int, a, b solvers.Square) bool {
 }
 
 func (s backtracker) Info() solvers.Info {
-	info := solvers.Info{Name: "mine", MaxN: s.maxN, Lists: true, Ordered: !s.unordered, Symmetry: s.symmetry}
+	info := solvers.Info{Name: "mine", MaxN: s.maxN, Lists: true, Ordered: !s.unordered, Symmetry: s.symmetry, Slow: true}
 	if s.maxN == 0 {
 		info.MaxN = 32
 	}
@@ -253,6 +253,12 @@ func faults() []fault {
 		{"gives a cancelled count as the answer", backtracker{hidesCancel: true}, none, "early stop", 0, 0},
 		{"ignores blocked squares", solving(func(p problem, _ options) problem { p.Blocked = nil; return p }), none, "boards", 1, 4},
 		{"changes the problem", solving(func(p problem, _ options) problem { slices.Reverse(p.Blocked); return p }), none, "boards", 2, 4},
+		{"loses one square of one size", rule(func(n int, a, b square) bool {
+			return attacks(n, a, b) || n == 32 && b == square{Row: 5, Col: 22}
+		}), from(32), "boards", 32, 32},
+		{"misses one diagonal of one row", rule(func(n int, a, b square) bool {
+			return attacks(n, a, b) && (n != 29 || a.Row != 3 || a.Row+a.Col != b.Row+b.Col)
+		}), from(29), "symmetry", 29, 29},
 		{"refuses a problem", refusing{}, from(4), "row sum", 4, 4},
 	}
 }

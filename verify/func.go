@@ -2,56 +2,97 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/big"
 	"strings"
+	"time"
 
 	"github.com/queens/queens/solvers"
 )
 
 // Func adapts a function with the interview signature for [Solver]. The function
 // returns every solution of the open n by n board, in any order, each as row
-// strings such as ".Q..". The result takes open boards up to n = 14, and no
-// other problem.
-func Func(solve func(n int) [][]string) solvers.Solver { return bareFunc(solve) }
-
-type bareFunc func(n int) [][]string
-
-func (bareFunc) Info() solvers.Info {
-	return solvers.Info{Name: "the function", Summary: "a func(n int) [][]string", MaxN: 14, Lists: true}
+// strings such as ".Q..". Like the other adapters, the result takes open boards only.
+func Func(solve func(n int) [][]string) solvers.Solver {
+	return &function{summary: "a func(n int) [][]string", list: func(n int) iter.Seq2[solvers.Board, error] {
+		return each(solve(n), func(rows []string) (solvers.Board, error) { return readRows(n, rows) })
+	}}
 }
 
-func (f bareFunc) call(ctx context.Context, p solvers.Problem) ([][]string, error) {
-	if err := p.Validate(); err != nil {
-		return nil, err
-	}
-	if limit := f.Info().MaxN; !p.IsOpen() || p.N > limit {
-		return nil, fmt.Errorf("%w: a bare function takes only open boards, with n up to %d", solvers.ErrUnsupported, limit)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return f(p.N), nil
+// ColumnsFunc adapts a function that returns every solution of the open n by n
+// board, in any order, each as the column of the queen in every row, from 0.
+func ColumnsFunc(solve func(n int) [][]int) solvers.Solver {
+	return &function{summary: "a func(n int) [][]int", list: func(n int) iter.Seq2[solvers.Board, error] {
+		return each(solve(n), readColumns)
+	}}
 }
 
-func (f bareFunc) Count(ctx context.Context, p solvers.Problem, _ solvers.Options) (*big.Int, error) {
-	all, err := f.call(ctx, p)
+// FirstFunc adapts a function that returns one solution of the open n by n board,
+// as the column of the queen in every row, from 0, or nil where there is none.
+func FirstFunc(solve func(n int) []int) solvers.Solver {
+	return &function{summary: "a func(n int) []int", first: true, list: func(n int) iter.Seq2[solvers.Board, error] {
+		if cols := solve(n); len(cols) > 0 || n == 0 {
+			return each([][]int{cols}, readColumns)
+		}
+		return each(nil, readColumns)
+	}}
+}
+
+// CountFunc adapts a function that returns the number of solutions of the open n by n board.
+func CountFunc[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr](count func(n int) T) solvers.Solver {
+	return &function{summary: "a function that counts", count: func(n int) *big.Int {
+		total := count(n)
+		if total < 0 {
+			return big.NewInt(int64(total))
+		}
+		return new(big.Int).SetUint64(uint64(total))
+	}}
+}
+
+// A function is a user's, as a solver. It has count or list.
+type function struct {
+	summary string
+	count   func(n int) *big.Int
+	list    func(n int) iter.Seq2[solvers.Board, error] // calls the function before it returns
+	first   bool
+}
+
+func (f *function) Info() solvers.Info {
+	return solvers.Info{Name: "the function", Summary: f.summary, MaxN: maxSize, Lists: f.list != nil, OpenOnly: true, FirstOnly: f.first}
+}
+
+func (f *function) Count(ctx context.Context, p solvers.Problem, _ solvers.Options) (*big.Int, error) {
+	switch {
+	case f.first:
+		return nil, fmt.Errorf("%w: the function finds one solution: it cannot count", solvers.ErrUnsupported)
+	case f.count != nil:
+		return call(ctx, p, f.count)
+	}
+	boards, err := call(ctx, p, f.list)
 	if err != nil {
 		return nil, err
 	}
-	return big.NewInt(int64(len(all))), nil
+	var count int64
+	for range boards {
+		count++
+	}
+	return big.NewInt(count), nil
 }
 
-func (f bareFunc) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) iter.Seq2[solvers.Board, error] {
+func (f *function) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) iter.Seq2[solvers.Board, error] {
 	return func(yield func(solvers.Board, error) bool) {
-		all, err := f.call(ctx, p)
+		if f.list == nil {
+			yield(nil, fmt.Errorf("%w: the function only counts: it cannot list boards", solvers.ErrUnsupported))
+			return
+		}
+		boards, err := call(ctx, p, f.list)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		for _, rows := range all {
-			b, err := readRows(p.N, rows)
+		for b, err := range boards {
 			if !yield(b, err) || err != nil {
 				return
 			}
@@ -59,11 +100,74 @@ func (f bareFunc) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Op
 	}
 }
 
+// errNoReturn marks a call that was still running when its context ended.
+var errNoReturn = errors.New("the call had not returned when the context ended")
+
+// grace is how long a call may go on after its context has ended, before it is
+// reported. A run that is merely interrupted should not blame a quick function.
+const grace = 100 * time.Millisecond
+
+// call runs a function that knows no context. It does so on a goroutine of its
+// own, which it leaves behind if ctx ends first, since Go cannot stop one.
+func call[Answer *big.Int | iter.Seq2[solvers.Board, error]](ctx context.Context, p solvers.Problem, f func(n int) Answer) (Answer, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if !p.IsOpen() || p.N > maxSize {
+		return nil, fmt.Errorf("%w: a bare function takes only open boards, with n up to %d", solvers.ErrUnsupported, maxSize)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var answer Answer
+	done := make(chan error, 1)
+	go func() {
+		err := errors.New("the function ended its goroutine, as t.Fatal does")
+		defer func() { done <- err }()
+		defer rescue(&err)
+		answer, err = f(p.N), nil
+	}()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		select {
+		case err = <-done:
+		case <-time.After(grace):
+			return nil, fmt.Errorf("%w: %w", errNoReturn, ctx.Err())
+		}
+	}
+	return answer, err
+}
+
+func each[Given []string | []int](all []Given, read func(Given) (solvers.Board, error)) iter.Seq2[solvers.Board, error] {
+	return func(yield func(solvers.Board, error) bool) {
+		for _, given := range all {
+			if !yield(read(given)) {
+				return
+			}
+		}
+	}
+}
+
+// readColumns copies, since the caller may change a board and the function may keep it.
+func readColumns(cols []int) (solvers.Board, error) { return append(solvers.Board{}, cols...), nil }
+
+// A rowsError is row strings that are no board.
+type rowsError struct {
+	rows   []string
+	row, n int
+}
+
+func (e *rowsError) Error() string {
+	return fmt.Sprintf("the board %q, whose row %d is not %d squares with one Q among dots", e.rows, e.row, e.n)
+}
+
 func readRows(n int, rows []string) (solvers.Board, error) {
 	b := make(solvers.Board, len(rows))
 	for row, text := range rows {
 		if len(text) != n || strings.Count(text, "Q") != 1 || strings.Count(text, ".") != n-1 {
-			return nil, fmt.Errorf("the board %q, whose row %d is not %d squares with one Q among dots", rows, row, n)
+			return nil, &rowsError{rows, row, n}
 		}
 		b[row] = strings.IndexByte(text, 'Q')
 	}

@@ -19,7 +19,7 @@ func TestPlantedBoardsAreSolutions(t *testing.T) {
 
 // A case with one solution is a weak test of a count.
 func TestMostCasesHaveSeveralSolutions(t *testing.T) {
-	e := effortFor(nil, solvers.Info{MaxN: maxSize})
+	e := effortFor(solvers.Info{MaxN: maxSize, Slow: true})
 	for _, n := range []int{8, 16, 24, 32, 48, 64, 257} {
 		rng, rich := rand.New(rand.NewSource(1)), 0
 		for index := range kinds {
@@ -44,7 +44,7 @@ func TestMostCasesHaveSeveralSolutions(t *testing.T) {
 
 // The first case of each size is what fills the lanes of the lattice count.
 func TestFirstCaseIsALargeUnit(t *testing.T) {
-	e := effortFor(nil, solvers.Info{MaxN: 32, Symmetry: true})
+	e := effortFor(solvers.Info{MaxN: 32, Symmetry: true})
 	for n := 24; n <= 32; n += 2 {
 		c := plantedTrial(rand.New(rand.NewSource(1)), n, 0, e)
 		for _, p := range []solvers.Problem{c.problem, c.turn.problem(c.problem)} {
@@ -79,10 +79,11 @@ func TestLawsFailOnAWrongAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := subject{t.Context(), reference, reference.Info()}
-	right := plantedTrial(rand.New(rand.NewSource(1)), 12, 1, effortFor(reference, s.info))
+	right := plantedTrial(rand.New(rand.NewSource(1)), 11, 1, effortFor(s.info))
 	wrong := *right
 	wrong.setBoards(right.boards[1:])
 	for _, p := range properties() {
+		s.info.Lists, s.info.OpenOnly = p.name != countProperty || p.needs == listed, p.name == repeatProperty
 		if f := p.judge(s, right); f != nil {
 			t.Error(f)
 		}

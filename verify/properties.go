@@ -17,12 +17,21 @@ type property struct {
 	check func(subject, *trial) *Failure
 }
 
+// The properties that have hints.
+const (
+	boardsProperty = "boards"
+	countProperty  = "count"
+	repeatProperty = "repeat"
+)
+
 // properties come with the plainest first, so that a fault gets its plainest name.
 func properties() []property {
 	return []property{
 		{"reference", lawful, referenceAgrees},
-		{"boards", listed, boardsAreRight},
-		{"count", counted, countIsRight},
+		{boardsProperty, listed, boardsAreRight},
+		{countProperty, counted, countUnlessListed},
+		{repeatProperty, counted, repeats},
+		{countProperty, listed, countOfListed},
 		{"kernel path", counted, kernelsAgree},
 		{"threads", counted, threadsAgree},
 		{"early stop", lawful, stopsEarly},
@@ -59,6 +68,12 @@ func referenceAgrees(s subject, c *trial) *Failure {
 
 // boardsAreRight also keeps each board, as a caller may, to see that it stays as it was.
 func boardsAreRight(s subject, c *trial) *Failure {
+	switch {
+	case s.info.FirstOnly:
+		return s.checkOne(c.problem)
+	case s.info.Lists && c.problem.IsOpen() && c.problem.N > maxOracle:
+		return s.checkOpen(c.problem, c.count)
+	}
 	var kept, copies []solvers.Board
 	keep := func(b solvers.Board) { kept, copies = append(kept, b), append(copies, slices.Clone(b)) }
 	if f := s.checkBoards(c.problem, oneThread, c.boards, keep); f != nil {
@@ -75,6 +90,22 @@ func boardsAreRight(s subject, c *trial) *Failure {
 
 func countIsRight(s subject, c *trial) *Failure {
 	return s.checkCount(c.problem, oneThread, c.count)
+}
+
+// The first call for a case is followed at once by the same again, so that kept
+// state gets its own name. The count is that first call unless the boards were.
+func countUnlessListed(s subject, c *trial) *Failure {
+	if s.info.Lists && c.depth >= listed {
+		return nil
+	}
+	return countIsRight(s, c)
+}
+
+func countOfListed(s subject, c *trial) *Failure {
+	if !s.info.Lists || s.info.FirstOnly {
+		return nil
+	}
+	return countIsRight(s, c)
 }
 
 func kernelsAgree(s subject, c *trial) *Failure {
@@ -160,6 +191,9 @@ func turnsWithProblem(s subject, c *trial) *Failure {
 // sumsOverRow puts a queen on each open square of one row in turn, but for
 // those in the columns of placed queens.
 func sumsOverRow(s subject, c *trial) *Failure {
+	if s.info.OpenOnly {
+		return nil
+	}
 	_, colTaken := placedLines(c.problem)
 	var rows []looseRow
 	for _, r := range looseRows(c.problem) {

@@ -34,10 +34,14 @@ var published = [...]struct{ all, unique uint64 }{
 	25: {2207893435808352, 275986683743434},
 	26: {22317699616364044, 2789712466510289},
 	27: {234907967154122528, 29363495934315694},
+
+	// pnqueens and colorsplit-nqueens both report this total. The classes follow
+	// from it and the solutions that a turn keeps (OEIS A032522, A033148).
+	28: {2564269152506723832, 320533644219711383},
 }
 
 // Published returns the number of solutions of the open n by n board, and of
-// their classes under symmetry, as the OEIS lists them. It knows n up to 27.
+// their classes under symmetry, as they are published. It knows n up to 28.
 func Published(n int) (all, unique *big.Int, ok bool) {
 	if n < 0 || n >= len(published) {
 		return nil, nil, false

@@ -25,7 +25,9 @@ func newSubject(ctx context.Context, s solvers.Solver) (sub subject, err error) 
 		return sub, errors.New("verify: the solver is nil")
 	}
 	defer rescue(&err)
-	return subject{ctx, s, s.Info()}, nil
+	info := s.Info()
+	info.OpenOnly, info.Lists = info.OpenOnly || info.FirstOnly, info.Lists || info.FirstOnly
+	return subject{ctx, s, info}, nil
 }
 
 // rescue, when deferred, turns a panic into an error that names its place.
@@ -62,21 +64,29 @@ func (s subject) count(p solvers.Problem, opts solvers.Options) (count *big.Int,
 // list returns the solver's first boards, up to limit, as they were when given.
 // It calls each, unless that is nil, with every board.
 func (s subject) list(p solvers.Problem, opts solvers.Options, limit int, each func(solvers.Board)) (boards []solvers.Board, err error) {
-	defer rescue(&err)
-	lent := cloneProblem(p)
-	for b, err := range s.solver.Solutions(s.ctx, lent, opts) {
-		if err != nil {
-			return boards, err
-		}
+	err = s.visit(p, opts, func(b solvers.Board) bool {
 		boards = append(boards, append(solvers.Board{}, b...))
 		if each != nil {
 			each(b)
 		}
-		if len(boards) == limit {
+		return len(boards) != limit
+	})
+	return boards, err
+}
+
+// visit shows the solver's boards to more, until that returns false.
+func (s subject) visit(p solvers.Problem, opts solvers.Options, more func(solvers.Board) bool) (err error) {
+	defer rescue(&err)
+	lent := cloneProblem(p)
+	for b, err := range s.solver.Solutions(s.ctx, lent, opts) {
+		if err != nil {
+			return err
+		}
+		if !more(b) {
 			break
 		}
 	}
-	return boards, unchanged(p, lent)
+	return unchanged(p, lent)
 }
 
 func unchanged(p, lent solvers.Problem) error {
@@ -93,7 +103,9 @@ func (s subject) checkCount(p solvers.Problem, opts solvers.Options, want *big.I
 	case err != nil:
 		return s.failure(p, opts, nil, err.Error(), "a count of "+want.String()).because(err)
 	case got.Cmp(want) != 0:
-		return s.failure(p, opts, nil, "a count of "+got.String(), "a count of "+want.String())
+		f := s.failure(p, opts, nil, "a count of "+got.String(), "a count of "+want.String())
+		f.count = got
+		return f
 	}
 	return nil
 }

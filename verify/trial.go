@@ -16,7 +16,7 @@ type depth int
 
 const (
 	counted depth = iota // only the count is known
-	listed               // the boards are known too
+	listed               // the boards are judged too
 	lawful               // the case is small enough to be solved many times over
 )
 
@@ -24,7 +24,7 @@ const (
 type trial struct {
 	problem solvers.Problem
 	depth   depth
-	boards  []solvers.Board // in lexicographic order, unless the depth is counted
+	boards  []solvers.Board // in lexicographic order, unless the depth is counted or the board open and large
 	count   *big.Int
 	turn    turn
 	pick    int  // chooses the row to sum over, the threads and where to stop
@@ -39,11 +39,13 @@ func (c *trial) setBoards(boards []solvers.Board) {
 }
 
 // openTrial returns the open board. Its count is the published one, not the oracle's.
-func openTrial(n int, e effort) *trial {
+func openTrial(n int, info solvers.Info, e effort) *trial {
 	c := &trial{problem: solvers.Problem{N: n}, pick: n, recount: e.recount}
 	c.count, _, _ = Published(n)
 	if n <= e.listOpen {
 		c.depth = listed
+	}
+	if c.depth == listed && n <= maxOracle && !info.FirstOnly {
 		c.boards, _ = solveWithin(c.problem, unbounded)
 	}
 	if n <= e.lawsOpen {

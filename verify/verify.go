@@ -1,8 +1,8 @@
 // Package verify checks N-Queens solvers and their boards.
 //
 // [Solver] is the entry: it runs a solver on open boards and on random problems
-// with a planted solution, and returns the first fault, shrunk. [Func] adapts a
-// bare func(n int) [][]string for it. [Board] judges one board, and [Published]
+// with a planted solution, and returns the first fault, shrunk. [Func],
+// [ColumnsFunc], [FirstFunc] and [CountFunc] adapt a bare function for it. [Board] judges one board, and [Published]
 // gives the known counts.
 package verify
 
@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand"
 	"slices"
 
 	"github.com/leanovate/gopter"
@@ -29,50 +30,79 @@ const (
 type Options struct {
 	// Sizes are the boards to try, up to 10,000; those past the solver's MaxN
 	// are left out. The default is every size from 0 to 64 and a few larger
-	// ones, or 1 to 10 for a [Func].
+	// ones, or 1 to 10 for a solver that takes open boards only.
 	Sizes []int
 
 	// Cases is how many random problems to try at each size. The default is 6.
+	// Fewer make a quick run, without the cases that try every square and line.
 	Cases int
 
 	// Seed picks the random problems.
 	Seed int64
 
-	// OpenUpTo is the largest size, up to 27, at which the open board is counted
-	// too. The default is 11; it is 13 for the faster built-in solvers, and 15 for
-	// any that uses symmetry. A total that wraps at 32 bits shows only from 19.
+	// OpenUpTo is the largest size, up to 28, at which the open board is counted
+	// too. The default is 13; it is 11 for a solver that says it is slow, and 15
+	// for one that uses symmetry. A total that wraps at 32 bits shows only from 19.
 	OpenUpTo int
 
-	// Passed, if set, is called after each case that passes, with the share of
-	// all cases that is done. It must not change p.
+	// Passed, if set, is called after each open or random case that passes, with
+	// the share of those that is done. It must not change p.
 	Passed func(p solvers.Problem, done float64)
 }
 
 // Solver checks s, from the smallest size up, and returns nil if every case
 // passes. It returns a *[Failure] for a wrong answer, an error from s or a panic
 // in a call to s; the context's error if ctx ends; and an error that matches
-// [solvers.ErrUnsupported] if s takes none of the sizes.
+// [solvers.ErrUnsupported] if s takes none of the sizes, or one cannot be judged.
 //
-// It calls s on the caller's goroutine, one call at a time.
+// It calls s on the caller's goroutine, one call at a time. The adapters call
+// their function on another, so that one which is still running when ctx ends
+// can be left behind. That is a *[Failure], which also matches the context's error.
 func Solver(ctx context.Context, s solvers.Solver, opts Options) error {
 	sub, err := newSubject(ctx, s)
 	if err != nil {
 		return err
 	}
-	r := run{subject: sub, opts: opts, effort: effortFor(s, sub.info)}
-	sizes, err := r.settle()
-	if err != nil {
+	r := run{subject: sub, opts: opts, effort: effortFor(sub.info)}
+	if r.sizes, err = r.settle(); err != nil {
 		return err
 	}
-	for _, n := range sizes {
+	for _, n := range r.sizes {
 		r.total += r.casesAt(n)
 	}
-	for _, n := range sizes {
+	for _, n := range r.sizes {
 		if err := r.checkSize(n); err != nil {
 			return err
 		}
 	}
+	return r.goBack()
+}
+
+// goBack asks a solver of open boards for the small ones again, from the largest
+// down, since what one call leaves behind may only spoil a smaller board.
+func (r *run) goBack() error {
+	for _, n := range slices.Backward(r.sizes[:len(r.sizes)-1]) {
+		if !r.effort.openOnly || n > maxOracle {
+			continue
+		}
+		f := property{repeatProperty, counted, repeats}.judge(r.subject, openTrial(n, r.subject.info, r.effort))
+		if err := r.conclude(f, r.sizes); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// conclude completes a failure that the given sizes replay. It returns nil if
+// there is none and the context has not ended.
+func (r *run) conclude(f *Failure, sizes []int) error {
+	ended := r.subject.ctx.Err()
+	if f == nil || ended != nil && !errors.Is(f.cause, errNoReturn) {
+		return ended
+	}
+	f.Replay = Options{Sizes: sizes, Cases: r.opts.Cases, Seed: r.opts.Seed, OpenUpTo: r.opts.OpenUpTo}
+	f.checked, f.Hints = r.subject.info, r.hints(f)
+	return f
 }
 
 // A run is one call of Solver.
@@ -80,6 +110,7 @@ type run struct {
 	subject     subject
 	opts        Options
 	effort      effort
+	sizes       []int
 	done, total int // cases
 }
 
@@ -108,6 +139,10 @@ func (r *run) settle() ([]int, error) {
 	if len(sizes) == 0 {
 		return nil, fmt.Errorf("%w: no size to check: %s takes n up to %d", solvers.ErrUnsupported, info.Name, info.MaxN)
 	}
+	if n := sizes[len(sizes)-1]; info.OpenOnly && !info.FirstOnly && n >= len(published) {
+		return nil, fmt.Errorf("%w: n = %d cannot be checked: %s takes open boards only, and counts are published up to n = %d",
+			solvers.ErrUnsupported, n, info.Name, len(published)-1)
+	}
 	return sizes, nil
 }
 
@@ -133,6 +168,7 @@ func (r *run) checkSize(n int) error {
 		for _, p := range pending {
 			f := p.judge(r.subject, c)
 			if ctx.Err() != nil {
+				failure = f
 				return "interrupted"
 			}
 			if f != nil {
@@ -142,7 +178,9 @@ func (r *run) checkSize(n int) error {
 			}
 		}
 		if failure == nil {
-			passed++
+			if passed++; passed > r.casesAt(n) {
+				return ""
+			}
 			r.done++
 			if r.opts.Passed != nil {
 				r.opts.Passed(c.problem, float64(r.done)/float64(r.total))
@@ -151,25 +189,27 @@ func (r *run) checkSize(n int) error {
 		return ""
 	}
 
-	params := gopter.DefaultTestParametersWithSeed(r.opts.Seed*(maxSize+1) + int64(n))
-	params.MinSuccessfulTests, params.Workers = r.casesAt(n), 1
-	result := prop.ForAll(condition, r.trials(n)).Check(params)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case failure != nil:
-		failure.Replay = Options{Sizes: []int{n}, Cases: r.opts.Cases, Seed: r.opts.Seed, OpenUpTo: r.opts.OpenUpTo}
-		failure.checked = r.subject.info
-		return failure
-	case !result.Passed() || passed != r.casesAt(n):
-		return errors.Join(fmt.Errorf("verify: only %d of %d cases ran at n = %d", passed, r.casesAt(n), n), result.Error)
+	seed := r.opts.Seed*(maxSize+1) + int64(n)
+	var thorough []*trial
+	if !r.effort.openOnly && r.opts.Cases >= defaultCases {
+		thorough = thoroughTrials(rand.New(rand.NewSource(seed)), n, r.effort)
+	}
+	cases := r.casesAt(n) + len(thorough)
+	params := gopter.DefaultTestParametersWithSeed(seed)
+	params.MinSuccessfulTests, params.Workers = cases, 1
+	result := prop.ForAll(condition, r.trials(n, thorough)).Check(params)
+	if err := r.conclude(failure, []int{n}); err != nil {
+		return err
+	}
+	if !result.Passed() || passed != cases {
+		return errors.Join(fmt.Errorf("verify: only %d of %d cases ran at n = %d", passed, cases, n), result.Error)
 	}
 	return nil
 }
 
 // trials generates the cases of one size: the open board, if it is within
-// reach, and then each kind of planted problem in turn.
-func (r *run) trials(n int) gopter.Gen {
+// reach, each kind of planted problem in turn, and then the thorough ones.
+func (r *run) trials(n int, thorough []*trial) gopter.Gen {
 	open, index := r.triesOpen(n), 0
 	shrinker := func(value any) gopter.Shrink {
 		if r.effort.openOnly {
@@ -180,9 +220,11 @@ func (r *run) trials(n int) gopter.Gen {
 	return func(params *gopter.GenParameters) *gopter.GenResult {
 		if open {
 			open = false
-			return gopter.NewGenResult(openTrial(n, r.effort), shrinker)
+			return gopter.NewGenResult(openTrial(n, r.subject.info, r.effort), shrinker)
 		}
-		index++
+		if index++; index > r.opts.Cases {
+			return gopter.NewGenResult(thorough[index-r.opts.Cases-1], shrinker)
+		}
 		return gopter.NewGenResult(plantedTrial(params.Rng, n, index-1, r.effort), shrinker)
 	}
 }

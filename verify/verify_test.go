@@ -101,7 +101,7 @@ func TestBadOptionsAreNoFailure(t *testing.T) {
 		"is negative":            {Cases: -1},
 		"want sizes from 0":      {Sizes: []int{4, -1}},
 		"to 10000":               {Sizes: []int{10001}},
-		"published for n = 0 to": {OpenUpTo: 28},
+		"published for n = 0 to": {OpenUpTo: 29},
 		"takes n up to 32":       {Sizes: []int{33}},
 	} {
 		err := verify.Solver(t.Context(), backtracker{}, opts)
@@ -125,41 +125,5 @@ func TestCancelIsNoFailure(t *testing.T) {
 	}})
 	if !errors.Is(err, context.Canceled) || errors.As(err, new(*verify.Failure)) || passed != 20 {
 		t.Errorf("got %v after %d cases, want the context's error after 20", err, passed)
-	}
-}
-
-func TestFunc(t *testing.T) {
-	changed := func(change func(n int, all [][]string) [][]string) solvers.Solver {
-		return verify.Func(func(n int) [][]string { return change(n, solvers.SolveNQueens(n)) })
-	}
-	var sizes []int
-	reversed := changed(func(_ int, all [][]string) [][]string { slices.Reverse(all); return all })
-	err := verify.Solver(t.Context(), reversed, verify.Options{Passed: func(p solvers.Problem, _ float64) { sizes = append(sizes, p.N) }})
-	if err != nil || !slices.Equal(sizes, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}) {
-		t.Errorf("a right function in another order: %v, after sizes %v", err, sizes)
-	}
-
-	for want, s := range map[string]solvers.Solver{
-		"twice": changed(func(_ int, all [][]string) [][]string {
-			for i := range all {
-				all[i] = all[0]
-			}
-			return all
-		}),
-		"with one Q among dots": changed(func(n int, all [][]string) [][]string {
-			return append(all, slices.Repeat([]string{strings.Repeat(".", n)}, n))
-		}),
-		"has 0 rows":         changed(func(_ int, all [][]string) [][]string { return append(all, nil) }),
-		"0 boards, without":  changed(func(int, [][]string) [][]string { return nil }),
-		"index out of range": changed(func(_ int, all [][]string) [][]string { return [][]string{all[0]} }),
-		"nil pointer":        verify.Func(nil),
-	} {
-		if f := failureOf(t, s, verify.Options{}); !strings.Contains(f.Got, want) {
-			t.Errorf("want %q in:\n%v", want, f)
-		}
-	}
-	placed := solvers.Problem{N: 4, Placed: []solvers.Square{{Row: 0, Col: 1}}}
-	if _, err := reversed.Count(t.Context(), placed, solvers.Options{}); !errors.Is(err, solvers.ErrUnsupported) {
-		t.Errorf("a placed queen: got %v", err)
 	}
 }

@@ -39,7 +39,7 @@ func compareCommand() *cobra.Command {
 		Short: "Time built-in solvers and your own programs on the same task",
 		Long: `Time built-in solvers and your own programs on the same task.
 
-SIZES is 8, 4-12 or 4,8,10-12, up to 27. Every answer is checked: a wrong one
+SIZES is 8, 4-12 or 4,8,10-12, up to 28. Every answer is checked: a wrong one
 gets no time, and exit 1. Runs are interleaved after a warm-up.
 
 A solver is dropped from the larger sizes once a run takes, or would take, over

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 )
 
@@ -59,6 +60,9 @@ func printCount(ctx context.Context, cmd *cobra.Command, r request) error {
 	bar.Stop()
 	if err != nil {
 		return err
+	}
+	if _, err := totals.Check(r.problem, total, r.unique); err != nil {
+		return fmt.Errorf("the count is wrong, by a fault of this machine or of the program: %w", err)
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
 	return err

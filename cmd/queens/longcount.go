@@ -67,11 +67,7 @@ func (f *longCountFlags) count(ctx context.Context, cmd *cobra.Command, r reques
 		note("shard %v is done and in %s; queens merge gives the total from the files of all the shards", shard, f.path)
 		return nil
 	}
-	return printTotal(cmd, file.Ledger)
-}
-
-func printTotal(cmd *cobra.Command, ledger *checkpoint.Ledger) error {
-	total, err := ledger.Total()
+	total, err := file.Total()
 	if err != nil {
 		return err
 	}

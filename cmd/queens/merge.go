@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"runtime"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 )
 
@@ -23,8 +25,9 @@ func mergeCommand() *cobra.Command {
 		Long: `Print the total of a count from its checkpoints.
 
 The total is printed only if every batch is there, no two files disagree, and it
-matches the published count where there is one. Otherwise merge names the gaps
-or the fault, and exits 1. A batch that several files hold is counted once.`,
+matches the published count or, on a larger open board, an independent estimate
+and a known divisor. Otherwise merge names the gaps or the fault, and exits 1.
+A batch that several files hold is counted once.`,
 		Example: `  queens merge q24-*.ckpt
   queens merge q24-*.ckpt --audit 20`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -52,11 +55,27 @@ or the fault, and exits 1. A batch that several files hold is counted once.`,
 				}
 				note("audit: recounted %d of %d records (--seed %d), and found no fault", recounted, merged.Done(), seed)
 			}
-			return printTotal(cmd, merged.Ledger)
+			total, basis, err := merged.CheckedTotal()
+			if err != nil {
+				return err
+			}
+			note("%s; %d of %d batches were counted twice and agreed", checkedAgainst(basis), merged.Twice(), merged.Done())
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
+			return err
 		},
 	}
 	cmd.Flags().IntVar(&audit, "audit", 0, "recount `K` random records on the portable kernels")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "pick the records to audit by `SEED` (default: a new one each time)")
 	cli.Threads(cmd, &options.Threads)
 	return cmd
+}
+
+func checkedAgainst(basis totals.Basis) string {
+	switch {
+	case basis.Published != nil:
+		return "the total matches the published count"
+	case basis.Estimate > 0:
+		return fmt.Sprintf("no count is published: the total is a multiple of 8, as it must be, and within a quarter of an independent estimate, %.3g", basis.Estimate)
+	}
+	return "a constrained board has no known count to check the total against"
 }

@@ -37,11 +37,12 @@ type request struct {
 	problem solvers.Problem
 	solver  solvers.Solver // nil for the fastest that fits
 	options solvers.Options
+	unique  bool // the solver takes one board of each class
 }
 
 // run reads the command line and calls work under --timeout.
 func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.Context, request) error) (err error) {
-	r := request{options: solvers.Options{Threads: f.threads}}
+	r := request{options: solvers.Options{Threads: f.threads}, unique: f.unique}
 	if r.problem, _, err = f.problem(cmd, args, 0); err != nil {
 		return err
 	}

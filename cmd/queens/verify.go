@@ -9,6 +9,7 @@ import (
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/grade"
+	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -16,8 +17,8 @@ import (
 func init() { commands = append(commands, verifyCommand) }
 
 const (
-	maxVerified  = 10_000 // the largest board that verify tries
-	maxPublished = 27     // the largest board whose count it can check
+	maxVerified  = 10_000               // the largest board that verify tries
+	maxPublished = totals.LastPublished // the largest board whose count it can check
 )
 
 type verifyFlags struct {

@@ -3,13 +3,13 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"go/build"
 	"go/token"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/queens/queens/gen"
 )
 
 // parseSizes reads a list such as 4,8,10-12. The queens command has a reader of
@@ -38,43 +38,17 @@ func defaultPackage(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	generated := func(name string) bool { return strings.HasPrefix(name, "queens_") }
-	name := cmp.Or(
-		packageOf(dir, func(name string) bool { return !generated(name) }),
-		generatingPackage(dir),
-		packageOf(dir, generated), // it comes late, since the package may have been renamed
-		filepath.Base(dir))
-	if !token.IsIdentifier(name) {
+	name, err := gen.FolderPackage(dir)
+	if err != nil {
+		return "", err
+	}
+	// go generate takes $GOPACKAGE from $GOFILE. If that is in dir and gave no
+	// name, then builds ignore it.
+	if here, _ := os.Getwd(); name == "" && dir == here && os.Getenv("GOFILE") == "" {
+		name = os.Getenv("GOPACKAGE")
+	}
+	if name = cmp.Or(name, filepath.Base(dir)); !token.IsIdentifier(name) {
 		return "", fmt.Errorf("the folder %q does not name a Go package: give one with -pkg", name)
 	}
 	return name, nil
-}
-
-// packageOf returns the package of those wanted files of dir that the go command
-// would build, or "" if there are none.
-func packageOf(dir string, wanted func(name string) bool) string {
-	context := build.Default
-	context.ReadDir = func(dir string) (files []fs.FileInfo, err error) {
-		entries, err := os.ReadDir(dir)
-		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil && wanted(entry.Name()) {
-				files = append(files, info)
-			}
-		}
-		return files, err
-	}
-	found, _ := context.ImportDir(dir, 0) // it has the name, whatever else is wrong
-	return found.Name
-}
-
-// generatingPackage returns $GOPACKAGE if that speaks for dir: go generate runs
-// there, and not from a file that builds ignore.
-func generatingPackage(dir string) string {
-	if here, err := os.Getwd(); err != nil || here != dir {
-		return ""
-	}
-	if builds, err := build.Default.MatchFile(dir, os.Getenv("GOFILE")); err == nil && !builds && os.Getenv("GOFILE") != "" {
-		return ""
-	}
-	return os.Getenv("GOPACKAGE")
 }

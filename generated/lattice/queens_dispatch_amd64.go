@@ -16,7 +16,6 @@ var kernelPaths = []kernelPath{
 
 var avx512Kernels = kernels{
 	extend: [maxWidth + 1]extendKernel{
-		1:  extend1AVX2,
 		2:  extend2AVX2,
 		3:  extend3AVX2,
 		4:  extend4AVX2,
@@ -37,31 +36,20 @@ var avx512Kernels = kernels{
 		1: count1AVX512,
 		2: count2AVX512,
 		3: count3AVX512,
-		4: count4AVX512,
-		5: count5AVX512,
-		6: count6AVX512,
-		7: count7AVX512,
-		8: count8AVX512,
 	},
 	probe: [maxLookups + 1]probeKernel{
-		1: probe1AVX2,
 		2: probe2AVX2,
 		3: probe3AVX2,
 		4: probe4AVX2,
 		5: probe5AVX2,
 		6: probe6AVX2,
-		7: probe7AVX2,
-		8: probe8AVX2,
 	},
 	gather: [maxLookups + 1]gatherKernel{
-		1: gather1AVX2,
 		2: gather2AVX2,
 		3: gather3AVX2,
 		4: gather4AVX2,
 		5: gather5AVX2,
 		6: gather6AVX2,
-		7: gather7AVX2,
-		8: gather8AVX2,
 	},
 	book:   bookAVX2,
 	tally:  tallyAVX2,
@@ -71,7 +59,6 @@ var avx512Kernels = kernels{
 
 var avx2Kernels = kernels{
 	extend: [maxWidth + 1]extendKernel{
-		1:  extend1AVX2,
 		2:  extend2AVX2,
 		3:  extend3AVX2,
 		4:  extend4AVX2,
@@ -92,40 +79,26 @@ var avx2Kernels = kernels{
 		1: count1AVX2,
 		2: count2AVX2,
 		3: count3AVX2,
-		4: count4AVX2,
-		5: count5AVX2,
-		6: count6AVX2,
-		7: count7AVX2,
-		8: count8AVX2,
 	},
 	probe: [maxLookups + 1]probeKernel{
-		1: probe1AVX2,
 		2: probe2AVX2,
 		3: probe3AVX2,
 		4: probe4AVX2,
 		5: probe5AVX2,
 		6: probe6AVX2,
-		7: probe7AVX2,
-		8: probe8AVX2,
 	},
 	gather: [maxLookups + 1]gatherKernel{
-		1: gather1AVX2,
 		2: gather2AVX2,
 		3: gather3AVX2,
 		4: gather4AVX2,
 		5: gather5AVX2,
 		6: gather6AVX2,
-		7: gather7AVX2,
-		8: gather8AVX2,
 	},
 	book:   bookAVX2,
 	tally:  tallyAVX2,
 	filter: filterAVX2,
 	dot:    dotAVX2,
 }
-
-//go:noescape
-func extend1AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 
 //go:noescape
 func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
@@ -179,22 +152,10 @@ func count1AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 func count1AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
-func probe1AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-
-//go:noescape
-func gather1AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-
-//go:noescape
 func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
 func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-
-//go:noescape
-func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
@@ -203,16 +164,16 @@ func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
+func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+
+//go:noescape
 func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
 func gather3AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-
-//go:noescape
-func count4AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func count4AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 
 //go:noescape
 func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
@@ -221,52 +182,16 @@ func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks 
 func gather4AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func count5AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func count5AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
 func probe5AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
 func gather5AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
-func count6AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func count6AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
 func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
 func gather6AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-
-//go:noescape
-func count7AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func count7AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func probe7AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-
-//go:noescape
-func gather7AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-
-//go:noescape
-func count8AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func count8AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-
-//go:noescape
-func probe8AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-
-//go:noescape
-func gather8AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int

@@ -23,34 +23,6 @@ DATA nibbleOnes<>+14(SB)/1, $0x03
 DATA nibbleOnes<>+15(SB)/1, $0x04
 GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $16
 
-// func extend1AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
-// Requires: AVX, AVX2
-TEXT ·extend1AVX2(SB), NOSPLIT, $0-96
-	MOVQ    extended_base+0(FP), AX
-	MOVQ    falling_base+24(FP), CX
-	MOVQ    rising_base+48(FP), DX
-	MOVQ    table_base+72(FP), BX
-	MOVQ    table_len+80(FP), SI
-	SHLQ    $0x05, SI
-	ADDQ    BX, SI
-	VMOVDQU (CX), Y0
-	VPAND   (DX), Y0, Y0
-	CMPQ    BX, SI
-	JGE     entriesDone
-
-entries:
-	VMOVDQU (BX), Y1
-	VPAND   Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x20, BX
-	CMPQ    BX, SI
-	JL      entries
-
-entriesDone:
-	VZEROUPPER
-	RET
-
 // func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
 TEXT ·extend2AVX2(SB), NOSPLIT, $0-96
@@ -1102,9 +1074,371 @@ placementsRestDone:
 	VZEROUPPER
 	RET
 
-// func probe1AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2
+TEXT ·count2AVX2(SB), NOSPLIT, $0-40
+	MOVQ           ring+0(FP), AX
+	MOVQ           tables+8(FP), CX
+	MOVQ           records_base+16(FP), DX
+	MOVQ           records_len+24(FP), BX
+	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
+	MOVL           $0x0f0f0f0f, SI
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
+	LEAQ           -18(BX), SI
+	CMPQ           DX, SI
+	JGE            placementsDone
+
+placements:
+	MOVWLZX (DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 2(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 4(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 6(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 8(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 10(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 12(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 14(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 16(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 18(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 20(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 22(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	ADDQ    $0x00000018, DX
+	CMPQ    DX, SI
+	JL      placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX (DX), SI
+	VMOVDQU (CX)(SI*8), Y3
+	MOVWLZX 2(DX), SI
+	VPAND   (CX)(SI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 4(DX), SI
+	VMOVDQU Y0, (AX)(SI*8)
+	ADDQ    $0x00000006, DX
+	CMPQ    DX, BX
+	JL      placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count2AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -18(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  4(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  6(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  8(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  10(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  12(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  14(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  16(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  18(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  22(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000018, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  4(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000006, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2
+TEXT ·count3AVX2(SB), NOSPLIT, $0-40
+	MOVQ           ring+0(FP), AX
+	MOVQ           tables+8(FP), CX
+	MOVQ           records_base+16(FP), DX
+	MOVQ           records_len+24(FP), BX
+	LEAQ           (DX)(BX*2), BX
+	VPXOR          Y0, Y0, Y0
+	MOVL           $0x0f0f0f0f, SI
+	VMOVD          SI, X2
+	VPBROADCASTD   X2, Y2
+	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
+	LEAQ           -24(BX), SI
+	CMPQ           DX, SI
+	JGE            placementsDone
+
+placements:
+	MOVWLZX (DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 2(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	MOVWLZX 4(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 6(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 8(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 10(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	MOVWLZX 12(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 14(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 16(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 18(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	MOVWLZX 20(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 22(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	MOVWLZX 24(DX), DI
+	VMOVDQU (CX)(DI*8), Y3
+	MOVWLZX 26(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	MOVWLZX 28(DX), DI
+	VPAND   (CX)(DI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 30(DX), DI
+	VMOVDQU Y0, (AX)(DI*8)
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, SI
+	JL      placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX (DX), SI
+	VMOVDQU (CX)(SI*8), Y3
+	MOVWLZX 2(DX), SI
+	VPAND   (CX)(SI*8), Y3, Y3
+	MOVWLZX 4(DX), SI
+	VPAND   (CX)(SI*8), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y2, Y3, Y3
+	VPSHUFB Y3, Y1, Y3
+	VPAND   Y2, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y0, Y0
+	MOVWLZX 6(DX), SI
+	VMOVDQU Y0, (AX)(SI*8)
+	ADDQ    $0x00000008, DX
+	CMPQ    DX, BX
+	JL      placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+TEXT ·count3AVX512(SB), NOSPLIT, $0-40
+	MOVQ  ring+0(FP), AX
+	MOVQ  tables+8(FP), CX
+	MOVQ  records_base+16(FP), DX
+	MOVQ  records_len+24(FP), BX
+	LEAQ  (DX)(BX*2), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  -24(BX), SI
+	CMPQ  DX, SI
+	JGE   placementsDone
+
+placements:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  2(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  4(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  6(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  8(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  10(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  12(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  14(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  16(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  18(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  20(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  22(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	MOVWLZX  24(DX), DI
+	VMOVDQU  (CX)(DI*8), Y1
+	MOVWLZX  26(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	MOVWLZX  28(DX), DI
+	VPAND    (CX)(DI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  30(DX), DI
+	VMOVDQU  Y0, (AX)(DI*8)
+	ADDQ     $0x00000020, DX
+	CMPQ     DX, SI
+	JL       placements
+
+placementsDone:
+	CMPQ DX, BX
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (CX)(SI*8), Y1
+	MOVWLZX  2(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	MOVWLZX  4(DX), SI
+	VPAND    (CX)(SI*8), Y1, Y1
+	VPOPCNTB Y1, Y1
+	VPADDB   Y1, Y0, Y0
+	MOVWLZX  6(DX), SI
+	VMOVDQU  Y0, (AX)(SI*8)
+	ADDQ     $0x00000008, DX
+	CMPQ     DX, BX
+	JL       placementsRest
+
+placementsRestDone:
+	VZEROUPPER
+	RET
+
+// func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe1AVX2(SB), NOSPLIT, $0-88
+TEXT ·probe2AVX2(SB), NOSPLIT, $0-88
 	MOVQ  kept_base+0(FP), AX
 	MOVQ  tables+24(FP), CX
 	MOVQ  records_base+32(FP), DX
@@ -1118,26 +1452,34 @@ TEXT ·probe1AVX2(SB), NOSPLIT, $0-88
 
 placements:
 	MOVL      (BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
+	MOVWLZX   (DX)(R9*2), R10
+	VMOVDQU   (CX)(R10*8), Y1
+	MOVWLZX   2(DX)(R9*2), R9
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, (AX)(SI*4)
 	MOVL      4(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
+	MOVWLZX   (DX)(R9*2), R10
+	VMOVDQU   (CX)(R10*8), Y1
+	MOVWLZX   2(DX)(R9*2), R9
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 4(AX)(SI*4)
 	MOVL      8(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
+	MOVWLZX   (DX)(R9*2), R10
+	VMOVDQU   (CX)(R10*8), Y1
+	MOVWLZX   2(DX)(R9*2), R9
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 8(AX)(SI*4)
 	MOVL      12(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
+	MOVWLZX   (DX)(R9*2), R10
+	VMOVDQU   (CX)(R10*8), Y1
+	MOVWLZX   2(DX)(R9*2), R9
+	VPAND     (CX)(R9*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R9
 	MOVL      R9, 12(AX)(SI*4)
@@ -1151,8 +1493,10 @@ placementsDone:
 
 placementsRest:
 	MOVL      (BX)(SI*4), R8
-	MOVWLZX   (DX)(R8*2), R8
-	VMOVDQU   (CX)(R8*8), Y1
+	MOVWLZX   (DX)(R8*2), R9
+	VMOVDQU   (CX)(R9*8), Y1
+	MOVWLZX   2(DX)(R8*2), R8
+	VPAND     (CX)(R8*8), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, R8
 	MOVL      R8, (AX)(SI*4)
@@ -1466,335 +1810,6 @@ DATA compaction<>+2032(SB)/8, $0x0000000000000000
 DATA compaction<>+2040(SB)/8, $0x0000000000000000
 GLOBL compaction<>(SB), RODATA|NOPTR, $2048
 
-// func gather1AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·gather1AVX2(SB), NOSPLIT, $0-96
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  rows_base+64(FP), BX
-	MOVQ  picks_base+40(FP), SI
-	MOVQ  picks_len+48(FP), DI
-	XORL  R8, R8
-	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
-	LEAQ  compaction<>+0(SB), R9
-	CMPQ  SI, DI
-	JGE   placementsDone
-
-placements:
-	MOVL         (SI), R10
-	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*8), Y2
-	VPCMPEQD     Y0, Y2, Y1
-	VMOVMSKPS    Y1, R11
-	VPMOVZXBD    (R9)(R11*8), Y1
-	VPERMD       Y2, Y1, Y2
-	VMOVDQU      Y2, (AX)(R8*4)
-	MOVWLZX      2(DX)(R10*2), R10
-	VPBROADCASTD (BX)(R10*4), Y2
-	VPSLLD       $0x03, Y2, Y2
-	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
-	XORL         $0x000000ff, R11
-	POPCNTL      R11, R11
-	ADDQ         R11, R8
-	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JL           placements
-
-placementsDone:
-	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count2AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -18(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 4(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 6(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 10(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 16(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 18(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 22(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000018, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 4(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x00000006, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count2AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -18(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  4(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  6(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  10(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  12(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  16(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  18(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  22(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000018, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  4(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x00000006, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe2AVX2(SB), NOSPLIT, $0-88
-	MOVQ  kept_base+0(FP), AX
-	MOVQ  tables+24(FP), CX
-	MOVQ  records_base+32(FP), DX
-	MOVQ  picks_base+56(FP), BX
-	XORL  SI, SI
-	MOVQ  picks_len+64(FP), DI
-	VPXOR Y0, Y0, Y0
-	LEAQ  -3(DI), R8
-	CMPQ  SI, R8
-	JGE   placementsDone
-
-placements:
-	MOVL      (BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, (AX)(SI*4)
-	MOVL      4(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 4(AX)(SI*4)
-	MOVL      8(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 8(AX)(SI*4)
-	MOVL      12(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 12(AX)(SI*4)
-	ADDQ      $0x00000004, SI
-	CMPQ      SI, R8
-	JL        placements
-
-placementsDone:
-	CMPQ SI, DI
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVL      (BX)(SI*4), R8
-	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
-	MOVWLZX   2(DX)(R8*2), R8
-	VPAND     (CX)(R8*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R8
-	MOVL      R8, (AX)(SI*4)
-	ADDQ      $0x00000001, SI
-	CMPQ      SI, DI
-	JL        placementsRest
-
-placementsRestDone:
-	XORL     CX, CX
-	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y0
-	LEAQ     compaction<>+0(SB), SI
-	LEAQ     -7(DI), R8
-	CMPQ     CX, R8
-	JGE      masksDone
-
-masks:
-	VPCMPEQD  (AX)(CX*4), Y0, Y1
-	VMOVMSKPS Y1, R9
-	VMOVDQU   (BX)(CX*4), Y1
-	VPMOVZXBD (SI)(R9*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	XORL      $0x000000ff, R9
-	POPCNTL   R9, R9
-	ADDQ      R9, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, R8
-	JL        masks
-
-masksDone:
-	CMPQ CX, DI
-	JGE  masksEnd
-
-	// The last vector is not full.
-	VPCMPEQD  (AX)(CX*4), Y0, Y0
-	VMOVMSKPS Y0, R8
-	SUBQ      CX, DI
-	MOVL      $0x000000ff, R9
-	SHLXL     DI, R9, R9
-	ORL       R9, R8
-	MOVBLZX   R8, R8
-	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y1
-	VPERMD    Y0, Y1, Y0
-	VMOVDQU   Y0, (AX)(DX*4)
-	XORL      $0x000000ff, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DX
-
-masksEnd:
-	MOVQ DX, ret+80(FP)
-	VZEROUPPER
-	RET
-
 // func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
@@ -1836,197 +1851,6 @@ placements:
 
 placementsDone:
 	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count3AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -24(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 6(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 8(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 14(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 16(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 22(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 24(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 30(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 6(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x00000008, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count3AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -24(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  6(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  8(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  10(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  14(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  16(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  18(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  22(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  24(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  28(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  30(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000020, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  6(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x00000008, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
 	VZEROUPPER
 	RET
 
@@ -2199,217 +2023,6 @@ placements:
 
 placementsDone:
 	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count4AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count4AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -30(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 8(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 10(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 18(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 20(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 28(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 30(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 38(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000028, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 8(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x0000000a, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count4AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count4AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -30(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  8(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  10(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  16(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  18(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  20(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  22(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  24(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  28(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  30(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  32(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  34(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  36(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  38(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000028, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  8(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x0000000a, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
 	VZEROUPPER
 	RET
 
@@ -2594,237 +2207,6 @@ placements:
 
 placementsDone:
 	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count5AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count5AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -36(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 10(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 22(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 24(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 34(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 36(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 46(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000030, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 10(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x0000000c, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count5AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count5AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -36(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  10(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  12(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  16(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  18(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  22(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  24(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  28(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  30(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  32(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  34(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  36(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  38(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  40(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  42(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  44(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  46(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000030, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  8(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  10(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x0000000c, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
 	VZEROUPPER
 	RET
 
@@ -3024,257 +2406,6 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func count6AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count6AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -42(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 12(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 14(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 26(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 28(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 40(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 42(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 46(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 48(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 52(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 54(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000038, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 12(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x0000000e, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count6AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count6AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -42(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  10(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  12(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  14(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  16(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  18(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  22(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  24(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  26(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  28(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  30(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  32(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  34(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  36(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  38(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  40(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  42(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  44(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  46(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  48(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  50(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  52(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  54(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000038, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  8(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  10(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  12(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x0000000e, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
 // func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·probe6AVX2(SB), NOSPLIT, $0-88
@@ -3467,1020 +2598,6 @@ placements:
 	VPERMD       Y2, Y1, Y2
 	VMOVDQU      Y2, (AX)(R8*4)
 	MOVWLZX      12(DX)(R10*2), R10
-	VPBROADCASTD (BX)(R10*4), Y2
-	VPSLLD       $0x03, Y2, Y2
-	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
-	XORL         $0x000000ff, R11
-	POPCNTL      R11, R11
-	ADDQ         R11, R8
-	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JL           placements
-
-placementsDone:
-	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count7AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count7AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -48(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 14(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 16(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 18(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 30(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 32(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 34(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 36(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 46(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 48(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 52(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 54(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 56(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 58(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 60(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 62(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000040, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 12(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 14(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count7AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count7AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -48(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  10(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  14(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  16(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  18(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  22(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  24(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  28(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  30(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  32(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  34(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  36(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  38(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  40(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  42(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  44(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  46(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  48(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  50(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  52(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  54(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  56(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  58(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  60(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  62(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000040, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  8(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  10(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  12(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  14(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x00000010, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func probe7AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe7AVX2(SB), NOSPLIT, $0-88
-	MOVQ  kept_base+0(FP), AX
-	MOVQ  tables+24(FP), CX
-	MOVQ  records_base+32(FP), DX
-	MOVQ  picks_base+56(FP), BX
-	XORL  SI, SI
-	MOVQ  picks_len+64(FP), DI
-	VPXOR Y0, Y0, Y0
-	LEAQ  -3(DI), R8
-	CMPQ  SI, R8
-	JGE   placementsDone
-
-placements:
-	MOVL      (BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, (AX)(SI*4)
-	MOVL      4(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 4(AX)(SI*4)
-	MOVL      8(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 8(AX)(SI*4)
-	MOVL      12(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 12(AX)(SI*4)
-	ADDQ      $0x00000004, SI
-	CMPQ      SI, R8
-	JL        placements
-
-placementsDone:
-	CMPQ SI, DI
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVL      (BX)(SI*4), R8
-	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
-	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   8(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   10(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   12(DX)(R8*2), R8
-	VPAND     (CX)(R8*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R8
-	MOVL      R8, (AX)(SI*4)
-	ADDQ      $0x00000001, SI
-	CMPQ      SI, DI
-	JL        placementsRest
-
-placementsRestDone:
-	XORL     CX, CX
-	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y0
-	LEAQ     compaction<>+0(SB), SI
-	LEAQ     -7(DI), R8
-	CMPQ     CX, R8
-	JGE      masksDone
-
-masks:
-	VPCMPEQD  (AX)(CX*4), Y0, Y1
-	VMOVMSKPS Y1, R9
-	VMOVDQU   (BX)(CX*4), Y1
-	VPMOVZXBD (SI)(R9*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	XORL      $0x000000ff, R9
-	POPCNTL   R9, R9
-	ADDQ      R9, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, R8
-	JL        masks
-
-masksDone:
-	CMPQ CX, DI
-	JGE  masksEnd
-
-	// The last vector is not full.
-	VPCMPEQD  (AX)(CX*4), Y0, Y0
-	VMOVMSKPS Y0, R8
-	SUBQ      CX, DI
-	MOVL      $0x000000ff, R9
-	SHLXL     DI, R9, R9
-	ORL       R9, R8
-	MOVBLZX   R8, R8
-	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y1
-	VPERMD    Y0, Y1, Y0
-	VMOVDQU   Y0, (AX)(DX*4)
-	XORL      $0x000000ff, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DX
-
-masksEnd:
-	MOVQ DX, ret+80(FP)
-	VZEROUPPER
-	RET
-
-// func gather7AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·gather7AVX2(SB), NOSPLIT, $0-96
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  rows_base+64(FP), BX
-	MOVQ  picks_base+40(FP), SI
-	MOVQ  picks_len+48(FP), DI
-	XORL  R8, R8
-	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
-	LEAQ  compaction<>+0(SB), R9
-	CMPQ  SI, DI
-	JGE   placementsDone
-
-placements:
-	MOVL         (SI), R10
-	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*8), Y2
-	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      10(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      12(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	VPCMPEQD     Y0, Y2, Y1
-	VMOVMSKPS    Y1, R11
-	VPMOVZXBD    (R9)(R11*8), Y1
-	VPERMD       Y2, Y1, Y2
-	VMOVDQU      Y2, (AX)(R8*4)
-	MOVWLZX      14(DX)(R10*2), R10
-	VPBROADCASTD (BX)(R10*4), Y2
-	VPSLLD       $0x03, Y2, Y2
-	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
-	XORL         $0x000000ff, R11
-	POPCNTL      R11, R11
-	ADDQ         R11, R8
-	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JL           placements
-
-placementsDone:
-	MOVQ R8, ret+88(FP)
-	VZEROUPPER
-	RET
-
-// func count8AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2
-TEXT ·count8AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -54(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
-
-placements:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 6(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 12(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 16(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 18(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 24(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 26(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 28(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 30(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 32(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 34(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 36(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 38(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 40(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 42(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 44(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 46(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 48(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 50(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 52(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	MOVWLZX 54(DX), DI
-	VMOVDQU (CX)(DI*8), Y3
-	MOVWLZX 56(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 58(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 60(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 62(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 64(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 66(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	MOVWLZX 68(DX), DI
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 70(DX), DI
-	VMOVDQU Y0, (AX)(DI*8)
-	ADDQ    $0x00000048, DX
-	CMPQ    DX, SI
-	JL      placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*8), Y3
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 4(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 6(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 8(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 10(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 12(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	MOVWLZX 14(DX), SI
-	VPAND   (CX)(SI*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y2, Y3, Y3
-	VPSHUFB Y3, Y1, Y3
-	VPAND   Y2, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y3, Y3
-	VPADDB  Y3, Y0, Y0
-	MOVWLZX 16(DX), SI
-	VMOVDQU Y0, (AX)(SI*8)
-	ADDQ    $0x00000012, DX
-	CMPQ    DX, BX
-	JL      placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func count8AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
-TEXT ·count8AVX512(SB), NOSPLIT, $0-40
-	MOVQ  ring+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  records_len+24(FP), BX
-	LEAQ  (DX)(BX*2), BX
-	VPXOR Y0, Y0, Y0
-	LEAQ  -54(BX), SI
-	CMPQ  DX, SI
-	JGE   placementsDone
-
-placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  10(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  16(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  18(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  22(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  24(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  28(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  30(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  32(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  34(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  36(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  38(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  40(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  42(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  44(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  46(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  48(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  50(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  52(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  54(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  56(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  58(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  60(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  62(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  64(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  66(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  68(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  70(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x00000048, DX
-	CMPQ     DX, SI
-	JL       placements
-
-placementsDone:
-	CMPQ DX, BX
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  8(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  10(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  12(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  14(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  16(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x00000012, DX
-	CMPQ     DX, BX
-	JL       placementsRest
-
-placementsRestDone:
-	VZEROUPPER
-	RET
-
-// func probe8AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·probe8AVX2(SB), NOSPLIT, $0-88
-	MOVQ  kept_base+0(FP), AX
-	MOVQ  tables+24(FP), CX
-	MOVQ  records_base+32(FP), DX
-	MOVQ  picks_base+56(FP), BX
-	XORL  SI, SI
-	MOVQ  picks_len+64(FP), DI
-	VPXOR Y0, Y0, Y0
-	LEAQ  -3(DI), R8
-	CMPQ  SI, R8
-	JGE   placementsDone
-
-placements:
-	MOVL      (BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, (AX)(SI*4)
-	MOVL      4(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 4(AX)(SI*4)
-	MOVL      8(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 8(AX)(SI*4)
-	MOVL      12(BX)(SI*4), R9
-	MOVWLZX   (DX)(R9*2), R10
-	VMOVDQU   (CX)(R10*8), Y1
-	MOVWLZX   2(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   4(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   6(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   8(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   10(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   12(DX)(R9*2), R10
-	VPAND     (CX)(R10*8), Y1, Y1
-	MOVWLZX   14(DX)(R9*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	MOVL      R9, 12(AX)(SI*4)
-	ADDQ      $0x00000004, SI
-	CMPQ      SI, R8
-	JL        placements
-
-placementsDone:
-	CMPQ SI, DI
-	JGE  placementsRestDone
-
-placementsRest:
-	MOVL      (BX)(SI*4), R8
-	MOVWLZX   (DX)(R8*2), R9
-	VMOVDQU   (CX)(R9*8), Y1
-	MOVWLZX   2(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   4(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   6(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   8(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   10(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   12(DX)(R8*2), R9
-	VPAND     (CX)(R9*8), Y1, Y1
-	MOVWLZX   14(DX)(R8*2), R8
-	VPAND     (CX)(R8*8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R8
-	MOVL      R8, (AX)(SI*4)
-	ADDQ      $0x00000001, SI
-	CMPQ      SI, DI
-	JL        placementsRest
-
-placementsRestDone:
-	XORL     CX, CX
-	XORL     DX, DX
-	VPCMPEQD Y0, Y0, Y0
-	LEAQ     compaction<>+0(SB), SI
-	LEAQ     -7(DI), R8
-	CMPQ     CX, R8
-	JGE      masksDone
-
-masks:
-	VPCMPEQD  (AX)(CX*4), Y0, Y1
-	VMOVMSKPS Y1, R9
-	VMOVDQU   (BX)(CX*4), Y1
-	VPMOVZXBD (SI)(R9*8), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(DX*4)
-	XORL      $0x000000ff, R9
-	POPCNTL   R9, R9
-	ADDQ      R9, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, R8
-	JL        masks
-
-masksDone:
-	CMPQ CX, DI
-	JGE  masksEnd
-
-	// The last vector is not full.
-	VPCMPEQD  (AX)(CX*4), Y0, Y0
-	VMOVMSKPS Y0, R8
-	SUBQ      CX, DI
-	MOVL      $0x000000ff, R9
-	SHLXL     DI, R9, R9
-	ORL       R9, R8
-	MOVBLZX   R8, R8
-	VMOVDQU   (BX)(CX*4), Y0
-	VPMOVZXBD (SI)(R8*8), Y1
-	VPERMD    Y0, Y1, Y0
-	VMOVDQU   Y0, (AX)(DX*4)
-	XORL      $0x000000ff, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DX
-
-masksEnd:
-	MOVQ DX, ret+80(FP)
-	VZEROUPPER
-	RET
-
-// func gather8AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·gather8AVX2(SB), NOSPLIT, $0-96
-	MOVQ  queue+0(FP), AX
-	MOVQ  tables+8(FP), CX
-	MOVQ  records_base+16(FP), DX
-	MOVQ  rows_base+64(FP), BX
-	MOVQ  picks_base+40(FP), SI
-	MOVQ  picks_len+48(FP), DI
-	XORL  R8, R8
-	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
-	LEAQ  compaction<>+0(SB), R9
-	CMPQ  SI, DI
-	JGE   placementsDone
-
-placements:
-	MOVL         (SI), R10
-	MOVWLZX      (DX)(R10*2), R11
-	VMOVDQU      (CX)(R11*8), Y2
-	MOVWLZX      2(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      4(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      6(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      8(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      10(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      12(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	MOVWLZX      14(DX)(R10*2), R11
-	VPAND        (CX)(R11*8), Y2, Y2
-	VPCMPEQD     Y0, Y2, Y1
-	VMOVMSKPS    Y1, R11
-	VPMOVZXBD    (R9)(R11*8), Y1
-	VPERMD       Y2, Y1, Y2
-	VMOVDQU      Y2, (AX)(R8*4)
-	MOVWLZX      16(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2

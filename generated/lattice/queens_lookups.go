@@ -7,7 +7,6 @@ package lattice
 
 var portableKernels = kernels{
 	extend: [maxWidth + 1]extendKernel{
-		1:  extendPortable,
 		2:  extendPortable,
 		3:  extendPortable,
 		4:  extendPortable,
@@ -28,31 +27,20 @@ var portableKernels = kernels{
 		1: count1Portable,
 		2: count2Portable,
 		3: count3Portable,
-		4: count4Portable,
-		5: count5Portable,
-		6: count6Portable,
-		7: count7Portable,
-		8: count8Portable,
 	},
 	probe: [maxLookups + 1]probeKernel{
-		1: probe1Portable,
 		2: probe2Portable,
 		3: probe3Portable,
 		4: probe4Portable,
 		5: probe5Portable,
 		6: probe6Portable,
-		7: probe7Portable,
-		8: probe8Portable,
 	},
 	gather: [maxLookups + 1]gatherKernel{
-		1: gather1Portable,
 		2: gather2Portable,
 		3: gather3Portable,
 		4: gather4Portable,
 		5: gather5Portable,
 		6: gather6Portable,
-		7: gather7Portable,
-		8: gather8Portable,
 	},
 	book:   bookPortable,
 	tally:  tallyPortable,
@@ -74,33 +62,6 @@ func count1Portable(r *ring, t *tables, records []uint16) {
 	}
 }
 
-func probe1Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
-	for _, pick := range picks {
-		record := (*[2]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		hits := a[0]
-		hits |= a[1]
-		hits |= a[2]
-		hits |= a[3]
-		kept[count] = pick
-		count += oneIf(hits != 0)
-	}
-	return count
-}
-
-func gather1Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
-	for _, pick := range picks {
-		record := (*[2]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		origin := uint64(rows[record[1]]) * blockLanes
-		words = enqueue(q, words, a[0], origin)
-		words = enqueue(q, words, a[1], origin+64)
-		words = enqueue(q, words, a[2], origin+128)
-		words = enqueue(q, words, a[3], origin+192)
-	}
-	return words
-}
-
 func count2Portable(r *ring, t *tables, records []uint16) {
 	var sum0, sum1, sum2, sum3 uint64
 	for ; len(records) > 2; records = records[3:] {
@@ -112,6 +73,22 @@ func count2Portable(r *ring, t *tables, records []uint16) {
 		sum2 += byteCounts(a[2] & b[2])
 		sum3 += byteCounts(a[3] & b[3])
 		after := &r[record[2]/blockWords%ringSize]
+		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
+	}
+}
+
+func count3Portable(r *ring, t *tables, records []uint16) {
+	var sum0, sum1, sum2, sum3 uint64
+	for ; len(records) > 3; records = records[4:] {
+		record := (*[4]uint16)(records)
+		a := &t[record[0]/blockWords%tableRoom]
+		b := &t[record[1]/blockWords%tableRoom]
+		c := &t[record[2]/blockWords%tableRoom]
+		sum0 += byteCounts(a[0] & b[0] & c[0])
+		sum1 += byteCounts(a[1] & b[1] & c[1])
+		sum2 += byteCounts(a[2] & b[2] & c[2])
+		sum3 += byteCounts(a[3] & b[3] & c[3])
+		after := &r[record[3]/blockWords%ringSize]
 		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
 	}
 }
@@ -145,22 +122,6 @@ func gather2Portable(q *queue, t *tables, records []uint16, picks, rows []uint32
 	return words
 }
 
-func count3Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 3; records = records[4:] {
-		record := (*[4]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3])
-		after := &r[record[3]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
-}
-
 func probe3Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[4]uint16)(records[pick:])
@@ -190,23 +151,6 @@ func gather3Portable(q *queue, t *tables, records []uint16, picks, rows []uint32
 		words = enqueue(q, words, a[3]&b[3]&c[3], origin+192)
 	}
 	return words
-}
-
-func count4Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 4; records = records[5:] {
-		record := (*[5]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3])
-		after := &r[record[4]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
 }
 
 func probe4Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
@@ -240,24 +184,6 @@ func gather4Portable(q *queue, t *tables, records []uint16, picks, rows []uint32
 		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3], origin+192)
 	}
 	return words
-}
-
-func count5Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 5; records = records[6:] {
-		record := (*[6]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3])
-		after := &r[record[5]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
 }
 
 func probe5Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
@@ -295,25 +221,6 @@ func gather5Portable(q *queue, t *tables, records []uint16, picks, rows []uint32
 	return words
 }
 
-func count6Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 6; records = records[7:] {
-		record := (*[7]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3])
-		after := &r[record[6]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
-}
-
 func probe6Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
 	for _, pick := range picks {
 		record := (*[7]uint16)(records[pick:])
@@ -347,127 +254,6 @@ func gather6Portable(q *queue, t *tables, records []uint16, picks, rows []uint32
 		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1], origin+64)
 		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2], origin+128)
 		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3], origin+192)
-	}
-	return words
-}
-
-func count7Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 7; records = records[8:] {
-		record := (*[8]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3])
-		after := &r[record[7]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
-}
-
-func probe7Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
-	for _, pick := range picks {
-		record := (*[8]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0]
-		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1]
-		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2]
-		hits |= a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3]
-		kept[count] = pick
-		count += oneIf(hits != 0)
-	}
-	return count
-}
-
-func gather7Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
-	for _, pick := range picks {
-		record := (*[8]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		origin := uint64(rows[record[7]]) * blockLanes
-		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0], origin)
-		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1], origin+64)
-		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2], origin+128)
-		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3], origin+192)
-	}
-	return words
-}
-
-func count8Portable(r *ring, t *tables, records []uint16) {
-	var sum0, sum1, sum2, sum3 uint64
-	for ; len(records) > 8; records = records[9:] {
-		record := (*[9]uint16)(records)
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		h := &t[record[7]/blockWords%tableRoom]
-		sum0 += byteCounts(a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0] & h[0])
-		sum1 += byteCounts(a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1] & h[1])
-		sum2 += byteCounts(a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2] & h[2])
-		sum3 += byteCounts(a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3] & h[3])
-		after := &r[record[8]/blockWords%ringSize]
-		after[0], after[1], after[2], after[3] = sum0, sum1, sum2, sum3
-	}
-}
-
-func probe8Portable(kept []uint32, t *tables, records []uint16, picks []uint32) (count int) {
-	for _, pick := range picks {
-		record := (*[9]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		h := &t[record[7]/blockWords%tableRoom]
-		hits := a[0] & b[0] & c[0] & d[0] & e[0] & f[0] & g[0] & h[0]
-		hits |= a[1] & b[1] & c[1] & d[1] & e[1] & f[1] & g[1] & h[1]
-		hits |= a[2] & b[2] & c[2] & d[2] & e[2] & f[2] & g[2] & h[2]
-		hits |= a[3] & b[3] & c[3] & d[3] & e[3] & f[3] & g[3] & h[3]
-		kept[count] = pick
-		count += oneIf(hits != 0)
-	}
-	return count
-}
-
-func gather8Portable(q *queue, t *tables, records []uint16, picks, rows []uint32) (words int) {
-	for _, pick := range picks {
-		record := (*[9]uint16)(records[pick:])
-		a := &t[record[0]/blockWords%tableRoom]
-		b := &t[record[1]/blockWords%tableRoom]
-		c := &t[record[2]/blockWords%tableRoom]
-		d := &t[record[3]/blockWords%tableRoom]
-		e := &t[record[4]/blockWords%tableRoom]
-		f := &t[record[5]/blockWords%tableRoom]
-		g := &t[record[6]/blockWords%tableRoom]
-		h := &t[record[7]/blockWords%tableRoom]
-		origin := uint64(rows[record[8]]) * blockLanes
-		words = enqueue(q, words, a[0]&b[0]&c[0]&d[0]&e[0]&f[0]&g[0]&h[0], origin)
-		words = enqueue(q, words, a[1]&b[1]&c[1]&d[1]&e[1]&f[1]&g[1]&h[1], origin+64)
-		words = enqueue(q, words, a[2]&b[2]&c[2]&d[2]&e[2]&f[2]&g[2]&h[2], origin+128)
-		words = enqueue(q, words, a[3]&b[3]&c[3]&d[3]&e[3]&f[3]&g[3]&h[3], origin+192)
 	}
 	return words
 }

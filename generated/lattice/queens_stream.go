@@ -55,6 +55,10 @@ func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int) 
 	s.lookups = s.layout.lookups()
 	ranks := len(c.sets[on.colParity])
 	list := w.lister.list(ctx, c, on, s.rows, span{0, ranks})
+	if len(list) == 0 { // as on most rows of a board with few open squares
+		s.cutChunks(nil)
+		return
+	}
 	w.sizes = groupSizes(w.sizes, list, ranks)
 	next := s.cutChunks(w.sizes)
 

@@ -151,8 +151,8 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		"n = 29, not 30":              other(solvers.Problem{N: 29}, "toy-1", 5),
 		"placed queens are 1,2":       other(solvers.Problem{N: 30, Placed: square}, "toy-1", 5),
 		"blocked squares are 1,2":     other(solvers.Problem{N: 30, Blocked: square}, "toy-1", 5),
-		`plan "toy-2" is unknown`:     other(solvers.Problem{N: 30}, "toy-2", 5),
-		"has other batches":           other(solvers.Problem{N: 30}, "toy-1", 6),
+		`plan "toy-2" is unknown`:     other(c.Problem(), "toy-2", 5),
+		"has other batches":           other(c.Problem(), "toy-1", 6),
 		"other batches than":          "queens checkpoint 1\n" + seal(0, changedCosts.String()) + "\n",
 		"line 4: batch 1 has two val": c.opening() + one + "\n" + two + "\ntorn",
 	} {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/queens/queens/verify"
+	"github.com/queens/queens/cmd/internal/totals"
 )
 
 // A Ledger holds the values of a count's finished batches, each once.
@@ -69,24 +69,30 @@ func ratio(part, whole uint64) float64 {
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", float64(int(share*1000))/10) }
 
 // Total returns the number of solutions. It fails if a batch is missing, or if
-// the plan or a published count shows that a value is wrong.
+// the plan or the checks of a total show that a value is wrong.
 func (l *Ledger) Total() (*big.Int, error) {
+	total, _, err := l.CheckedTotal()
+	return total, err
+}
+
+// CheckedTotal is Total, and also says what that was checked against.
+func (l *Ledger) CheckedTotal() (total *big.Int, basis totals.Basis, err error) {
 	if !l.Complete() {
-		return nil, l.gaps()
+		return nil, basis, l.gaps()
 	}
 	sum := new(big.Int)
 	for _, value := range l.values {
 		sum.Add(sum, value)
 	}
-	total, err := l.count.Total(sum)
+	if total, err = l.count.Total(sum); err != nil {
+		err = fmt.Errorf("%w: their sum is %v", err, sum)
+	} else {
+		basis, err = totals.Check(l.count.Problem(), total, false)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("a record is wrong (queens merge --audit recounts records): %w", err)
+		return nil, basis, fmt.Errorf("a record is wrong (all are kept, and queens merge --audit recounts them): %w", err)
 	}
-	p := l.count.Problem()
-	if published, _, ok := verify.Published(p.N); ok && p.IsOpen() && total.Cmp(published) != 0 {
-		return nil, fmt.Errorf("a record is wrong (queens merge --audit recounts records): they come to %v, but the published count for n = %d is %v", total, p.N, published)
-	}
-	return total, nil
+	return total, basis, nil
 }
 
 // gaps names the missing batches and, if the records come from one way of

@@ -15,7 +15,9 @@ import (
 type Merger struct {
 	*Ledger
 	paths   []string
-	origins []origin // of each batch that is done
+	origins []origin     // of each batch that is done
+	twice   map[int]bool // the batches with several records
+	seen    []os.FileInfo
 }
 
 // An origin is the place of a record: an index into paths, and a line.
@@ -24,7 +26,7 @@ type origin struct{ file, line int }
 // Merge reads one checkpoint or more. It neither locks nor changes them, so
 // they may belong to counts that still run.
 func Merge(paths []string, note Note) (*Merger, error) {
-	m := &Merger{paths: paths}
+	m := &Merger{paths: paths, twice: map[int]bool{}}
 	for file := range paths {
 		if err := m.read(file, note); err != nil {
 			return nil, err
@@ -39,6 +41,14 @@ func (m *Merger) read(file int, note Note) error {
 		return cli.Usage(err)
 	}
 	defer func() { _ = in.Close() }() // it was only read
+	info, err := in.Stat()
+	if err != nil {
+		return cli.Usage(err)
+	}
+	if slices.ContainsFunc(m.seen, func(seen os.FileInfo) bool { return os.SameFile(seen, info) }) {
+		return nil // naming a file twice is no second count
+	}
+	m.seen = append(m.seen, info)
 	r := newReader(m.paths[file], in)
 	h, err := r.header()
 	if err != nil {
@@ -62,11 +72,16 @@ func (m *Merger) read(file int, note Note) error {
 		}
 		if isNew {
 			m.origins[record.Batch] = here
+		} else {
+			m.twice[record.Batch] = true
 		}
 		return nil
 	})
 	return err
 }
+
+// Twice returns how many batches have several records, all of which agree.
+func (m *Merger) Twice() int { return len(m.twice) }
 
 func (m *Merger) place(o origin) string { return fmt.Sprintf("%s line %d", m.paths[o.file], o.line) }
 

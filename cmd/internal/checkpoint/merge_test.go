@@ -47,7 +47,25 @@ func miscount(t *testing.T, c *Count, path string, by int64) Record {
 func TestMergeCountsARepeatedBatchOnce(t *testing.T) {
 	_, thirds := shardFiles(t, 3)
 	_, halves := shardFiles(t, 2)
-	wantTotal(t, mustMerge(t, thirds[2], halves[0], thirds[0], thirds[1], thirds[0]).Ledger, big.NewInt(14200))
+	m := mustMerge(t, thirds[2], halves[0], thirds[0], thirds[1], thirds[0])
+	wantTotal(t, m.Ledger, big.NewInt(14200))
+	if want := len(Shard{1, 2}.batches(m.count)); m.Twice() != want {
+		t.Errorf("%d batches were counted twice, want %d", m.Twice(), want)
+	}
+}
+
+// Valid checksums say nothing of the values.
+func TestNonsenseOnALargeBoardIsRefused(t *testing.T) {
+	for n, why := range map[int]string{28: "the published count", 29: "not within a quarter"} {
+		l := newLedger(newCount(t, solvers.Problem{N: n}))
+		for batch := range l.count.Batches() {
+			_, err := l.add(Record{batch, big.NewInt(96)})
+			must(t, err)
+		}
+		_, err := l.Total()
+		wantError(t, err, why)
+		wantError(t, err, fmt.Sprint("comes to ", 8*l.count.Batches()))
+	}
 }
 
 func TestMergeNamesTheGaps(t *testing.T) {

@@ -37,10 +37,10 @@ func (p *toyPlan) want() *big.Int {
 	return new(big.Int).Lsh(big.NewInt(int64(p.batches)*int64(p.batches-1)/2), 64)
 }
 
-// toy returns a count of a size that has no published total.
+// toy returns a count of a problem whose total nothing can check.
 func toy(batches int) (*Count, *toyPlan) {
 	plan := &toyPlan{name: "toy-1", batches: batches}
-	return countOf(solvers.Problem{N: 30}, plan), plan
+	return countOf(solvers.Problem{N: 30, Blocked: []solvers.Square{{}}}, plan), plan
 }
 
 func newCount(tb testing.TB, p solvers.Problem) *Count {

@@ -54,7 +54,7 @@ func solver(ctx context.Context, s solvers.Solver, opts verify.Options, progress
 	f, failed := errors.AsType[*verify.Failure](err)
 	switch {
 	case failed:
-		row.Verdict, row.N, row.Detail = Wrong, &f.Problem.N, f.Error()
+		row.Verdict, row.N, row.Hints, row.Detail = Wrong, &f.Problem.N, f.Hints, f.Error()
 		row.Passed = slices.DeleteFunc(row.Passed, func(n int) bool { return n == f.Problem.N })
 		row.Reason = fmt.Sprintf("%s: got %s; want %s", f.Property, f.Got, f.Want)
 		_, row.Replay, _ = strings.Cut(row.Detail, "\nreplay: ")

@@ -12,6 +12,10 @@ import (
 	"github.com/queens/queens/verify"
 )
 
+func hintOf(t *testing.T, v *judge.Verdict) string {
+	return strings.Join(symptoms(v, false).Hints(t.Context()), "; ")
+}
+
 func TestHintsForCounts(t *testing.T) {
 	for _, c := range []struct {
 		n      int
@@ -35,7 +39,7 @@ func TestHintsForCounts(t *testing.T) {
 		{19, 4968057847, ""},
 	} {
 		want, _, _ := verify.Published(c.n)
-		got := countHint(t.Context(), &judge.Verdict{Problem: solvers.Problem{N: c.n}, Want: want, Stated: big.NewInt(c.stated)})
+		got := hintOf(t, &judge.Verdict{Problem: solvers.Problem{N: c.n}, Want: want, Stated: big.NewInt(c.stated)})
 		if !strings.HasPrefix(got, c.hint) || (got == "") != (c.hint == "") {
 			t.Errorf("%d at n = %d: got the hint %q, want %q", c.stated, c.n, got, c.hint)
 		}
@@ -58,7 +62,7 @@ func TestHintsForBoards(t *testing.T) {
 		v, err := judge.Check(t.Context(), solvers.Problem{N: c.n}, strings.NewReader(c.text), judge.All, judge.Auto)
 		if err != nil {
 			t.Errorf("%q: %v", c.text, err)
-		} else if got := boardHint(t.Context(), v); !strings.HasPrefix(got, c.hint) || (got == "") != (c.hint == "") {
+		} else if got := hintOf(t, v); !strings.HasPrefix(got, c.hint) || (got == "") != (c.hint == "") {
 			t.Errorf("%q: got the hint %q, want %q", c.text, got, c.hint)
 		}
 	}
@@ -101,7 +105,7 @@ func TestEndlessOutputHasItsOwnVerdict(t *testing.T) {
 }
 
 func TestOutputLimitGrowsToAGigabyte(t *testing.T) {
-	for n, want := range map[int]int64{0: 64 << 20, 4: 64 << 20, 10: 68 << 20, 14: 1 << 30, 27: 1 << 30, 1000: 1 << 30} {
+	for n, want := range map[int]int64{0: 64 << 20, 4: 64 << 20, 10: 68 << 20, 14: 1 << 30, 28: 1 << 30, 1000: 1 << 30} {
 		if got := outputLimit(n); got != want {
 			t.Errorf("n = %d: the limit is %d, want %d", n, got, want)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/queens/queens/cmd/internal/printout"
+	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -75,8 +76,8 @@ func admit(p solvers.Problem, expect Expect) error {
 	case expect == Unique && !p.IsOpen():
 		return fmt.Errorf("%w: --expect unique takes only an open board", solvers.ErrUnsupported)
 	case expect != First && p.IsOpen() && !published:
-		return fmt.Errorf("%w: --expect %s needs the count for n = %d, and published counts end at n = 27; --expect first checks single boards",
-			solvers.ErrUnsupported, expect, p.N)
+		return fmt.Errorf("%w: --expect %s needs the count for n = %d, and published counts end at n = %d; --expect first checks single boards",
+			solvers.ErrUnsupported, expect, p.N, totals.LastPublished)
 	}
 	return nil
 }

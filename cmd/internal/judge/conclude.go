@@ -151,6 +151,9 @@ const (
 	// maxListed is the largest open board on which a solution is sought, only to be drawn.
 	maxListed = 27
 
+	// maxSpelled is the largest board whose columns fit on a line.
+	maxSpelled = 36
+
 	// maxCounted is the largest constrained board whose solutions are counted
 	// only to say how many are missing.
 	maxCounted = 14
@@ -224,7 +227,7 @@ func (t *tally) firstMissing(ctx context.Context) (*Example, error) {
 			continue
 		}
 		example := &Example{Reason: "a solution that is not printed"}
-		if len(b) > 0 && len(b) <= maxDrawn {
+		if len(b) > 0 && len(b) <= maxSpelled {
 			example.Reason += fmt.Sprintf(", with the columns %v", b)
 		}
 		for row, col := range b {

@@ -3,15 +3,11 @@ package judge
 import (
 	"fmt"
 	"io"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
 )
-
-// maxDrawn is the largest board that is drawn. A wider one would wrap.
-const maxDrawn = 36
 
 // Summary gives the verdict in a line: what is right, or every fault.
 func (v *Verdict) Summary() string {
@@ -67,40 +63,10 @@ func (e *Example) Text(n int) string {
 	}
 	var text strings.Builder
 	text.WriteString("  " + caption + "\n")
-	for _, line := range e.Draw(n) {
+	for _, line := range verify.Draw(solvers.Problem{N: n}, e.Queens, e.Marked) {
 		text.WriteString("    " + line + "\n")
 	}
 	return text.String()
-}
-
-// Draw returns the lines of a picture of the board, of size n, with the marked
-// squares in brackets. A board too large for a screen has none.
-func (e *Example) Draw(n int) []string {
-	if n < 1 || n > maxDrawn {
-		return nil
-	}
-	width := len(strconv.Itoa(n - 1))
-	ruler := strings.Repeat(" ", width)
-	for col := range n {
-		ruler += fmt.Sprintf("%3d", col)
-	}
-	lines := []string{ruler}
-	for row := range n {
-		line := fmt.Sprintf("%*d ", width, row)
-		for col := range n {
-			square, glyph := solvers.Square{Row: row, Col: col}, "."
-			if slices.Contains(e.Queens, square) {
-				glyph = "Q"
-			}
-			if slices.Contains(e.Marked, square) {
-				line += "[" + glyph + "]"
-			} else {
-				line += " " + glyph + " "
-			}
-		}
-		lines = append(lines, strings.TrimRight(line, " "))
-	}
-	return lines
 }
 
 // counted gives a number with the words that agree with it.

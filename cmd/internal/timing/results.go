@@ -5,6 +5,8 @@ package timing
 import (
 	"fmt"
 	"time"
+
+	"github.com/queens/queens/cmd/internal/totals"
 )
 
 // A Task is what every entrant is asked to do.
@@ -17,7 +19,7 @@ const (
 )
 
 // MaxN is the largest size with a published count to check answers against.
-const MaxN = 27
+const MaxN = totals.LastPublished
 
 // Results holds a whole comparison. Its times are in seconds.
 type Results struct {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/queens/queens/gen/internal/lattice"
 )
 
 // The lattice driver's types, spelled out. A driver that differs does not compile.
@@ -20,15 +22,17 @@ const (
 // of the widths; count, probe and gather<lookups>AVX2 for each number of lookups
 // up to maxLookups; and bookAVX2, tallyAVX2, filterAVX2 and dotAVX2. Beside each
 // count kernel it writes count<lookups>AVX512.
-func Lattice(widths []int, maxLookups int) (Assembly, error) {
+func Lattice(need lattice.Need) (Assembly, error) {
 	return assemble(func(a assembler) {
 		ones := a.nibbleOnes()
-		for _, width := range widths {
+		for _, width := range need.Widths {
 			a.extend(width)
 		}
-		for lookups := 1; lookups <= maxLookups; lookups++ {
+		for _, lookups := range need.Counting {
 			a.countAVX2(lookups, ones)
 			a.countAVX512(lookups)
+		}
+		for _, lookups := range need.Booking {
 			a.probe(lookups)
 			a.gather(lookups)
 		}

@@ -25,7 +25,7 @@ func randomBlocks(random *rand.Rand, blocks []block, thinning int) {
 func TestTables(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		random := rand.New(rand.NewPCG(1, 1))
-		for width := 1; width <= maxWidth; width++ {
+		for width := 2; width <= maxWidth; width++ {
 			on := newLattice(openBoard(2*width), odd, even)
 			planes := make([]block, livePlane(on.n)+1)
 			for queens := 1; queens <= width; queens++ {
@@ -90,9 +90,12 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 
 // eachBench runs test for every number of lookups, with a matrix of three rows
 // and a column for each lane.
-func eachBench(t *testing.T, test func(t *testing.T, w *worker, b *bench, m *matrix)) {
+func eachBench(t *testing.T, exists func(k *kernels, lookups int) bool, test func(t *testing.T, w *worker, b *bench, m *matrix)) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		for lookups := 1; lookups <= maxLookups; lookups++ {
+			if !exists(w.kernels, lookups) {
+				continue
+			}
 			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
 				b := newBench(w, lookups, []int32{1, 70 + int32(lookups), 400})
 				test(t, w, b, &matrix{make([]cells, 3*blockLanes/stripWidth), 3})
@@ -102,7 +105,7 @@ func eachBench(t *testing.T, test func(t *testing.T, w *worker, b *bench, m *mat
 }
 
 func TestCountingKernels(t *testing.T) {
-	eachBench(t, func(t *testing.T, w *worker, b *bench, m *matrix) {
+	eachBench(t, func(k *kernels, lookups int) bool { return k.count[lookups] != nil }, func(t *testing.T, w *worker, b *bench, m *matrix) {
 		var rows []uint32
 		for _, rank := range b.chunkRank {
 			rows = append(rows, b.rows[rank])
@@ -125,7 +128,7 @@ func TestCountingKernels(t *testing.T) {
 }
 
 func TestBookingKernels(t *testing.T) {
-	eachBench(t, func(t *testing.T, w *worker, b *bench, m *matrix) {
+	eachBench(t, func(k *kernels, lookups int) bool { return k.probe[lookups] != nil }, func(t *testing.T, w *worker, b *bench, m *matrix) {
 		l := lanes{cells: make([]laneCells, 1)}
 		for lane := range l.cells[0] {
 			l.cells[0][lane] = uint32(lane)

@@ -20,7 +20,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) j
 	l[light].placeGroups(c, 0, odd, []int32{1})
 	sizes, list := []int32{int32(laneCount)}, make([]placement, laneCount)
 	l[crowded].placeGroups(c, 0, even, sizes)
-	s := &stream{lookups: 1}
+	s := &stream{lookups: 3} // both joins have a kernel for that many
 	s.cutChunks([]int32{int32(streamed)})
 	resize(&s.records, streamed*s.stride())
 	resize(&s.busy, streamed)
@@ -83,6 +83,29 @@ func TestHitsAreSettledInTime(t *testing.T) {
 		w.bookHits(t.Context(), j, settle)
 		if settle(); total != laneCount*streamed {
 			t.Errorf("got %d hits, want %d", total, laneCount*streamed)
+		}
+	})
+}
+
+// The guard must be wired into a unit too. Settling leaves only the hits since the
+// last time in the matrix, and settling once more must find those alone.
+func TestUnitSettlesWhenTheGuardFires(t *testing.T) {
+	onEachPath(t, func(t *testing.T, w *worker) {
+		w.rules.hitsFrom = 0
+		b := mustPlan(t, 14, nil).batches[0]
+		b.ro.first = b.ro.end - 1
+		held := func() (hits uint64) {
+			for _, row := range w.matrices[crowded].cells {
+				for _, cell := range row {
+					hits += uint64(cell)
+				}
+			}
+			return hits
+		}
+		want, unguarded := w.countBatch(t.Context(), newShelf(b.class), b), held()
+		w.rules.maxHeld = 0
+		if got := w.countBatch(t.Context(), newShelf(b.class), b); got != want || held() != 0 || unguarded == 0 {
+			t.Errorf("got %v with %d hits left, want %v with none of the %d", got, held(), want, unguarded)
 		}
 	})
 }

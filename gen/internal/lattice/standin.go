@@ -6,10 +6,51 @@
 // and is tested on its own. Its kernels loop where the real ones are unrolled.
 package lattice
 
+import "slices"
+
+// Need is the kernels that a size can reach. Those of each kind are named by a
+// number: extend by the width, and the others by their lookups.
+type Need struct{ Widths, Counting, Booking []int }
+
+// Needs asks the rules which kernels some board of size n can reach, with or
+// without assembly. The generator writes no others.
+func Needs(n int, portable bool) (need Need) {
+	r := tunedRules(nil)
+	if portable {
+		r = tunedRules(&portableKernels)
+	}
+	open := board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)}
+	for _, c := range newClasses(open, false) {
+		if columns := c.widest(len(c.sets[even]) - 1); columns[even].len() == 0 || columns[odd].len() == 0 {
+			continue // the spread bound leaves the class no term
+		}
+		for which, colour := range c.colours {
+			// Closed squares can only turn tables of three rows into tables of two.
+			most := r.layout(c, which)
+			lookups := []int{most.lookups(), layout{most.width, most.queens, 0}.lookups()}
+			if r.booksHits(c, which) {
+				need.Booking = append(need.Booking, lookups...)
+			} else {
+				need.Counting = append(need.Counting, lookups...)
+			}
+			if most.queens > 0 {
+				need.Widths = append(need.Widths, c.width(colour.streamed.colParity))
+			}
+		}
+	}
+	return need.With(Need{})
+}
+
+// With returns the kernels that either needs, in rising order and each once.
+func (n Need) With(other Need) Need {
+	union := func(a, b []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	return Need{union(n.Widths, other.Widths), union(n.Counting, other.Counting), union(n.Booking, other.Booking)}
+}
+
 func generatedFor(n int) bool { return n >= 1 && n <= 2*maxWidth }
 
 var portableKernels = func() (k kernels) {
-	for width := range k.extend {
+	for width := 2; width <= maxWidth; width++ {
 		k.extend[width] = extendPortable
 	}
 	for lookups := 1; lookups <= maxLookups; lookups++ {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/queens/queens/gen/internal/trial"
 )
 
 func TestCountsAndOrder(t *testing.T) { queensgenEachPath(t, testCountsAndOrder) }
@@ -29,6 +31,16 @@ func testCountsAndOrder(t *testing.T) {
 	}
 }
 
+func TestLongSearches(t *testing.T) {
+	trial.LongSearches(t, func(open []uint32, visit func([]uint8) bool) uint64 {
+		count, err := SearchQueens(t.Context(), len(open), open, nil, visit)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return count
+	})
+}
+
 func TestOpenSquaresAndPrefix(t *testing.T) {
 	open := []uint32{0xff, 0xff, 0xff, 0xff &^ (1 << 5), 0xff, 0xff, 0xff, 0xff}
 	var got [][]uint8
@@ -48,7 +60,7 @@ func TestStops(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := queensgenGeneral(ctx, slices.Repeat([]uint32{1<<32 - 1}, 32), nil); !errors.Is(err, context.Canceled) {
+	if _, err := queensgenGeneral(ctx, trial.OpenBoard(32), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
 	}
 }
@@ -56,7 +68,7 @@ func TestStops(t *testing.T) {
 // A board that is lost only in a late row never reaches the rows below, so the
 // search must look at its context in the rows above.
 func TestStopsAboveADeadRow(t *testing.T) {
-	open := slices.Repeat([]uint32{1<<32 - 1}, 32)
+	open := trial.OpenBoard(32)
 	open[18] = 0
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()

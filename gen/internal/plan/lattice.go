@@ -1,23 +1,14 @@
 package plan
 
-import "slices"
+import "github.com/queens/queens/gen/internal/lattice"
 
 // A Lattice says which kernels of the lattice variant some sizes can reach.
-type Lattice struct {
-	Widths     []int // of the streamed lattices that have a row
-	MaxLookups int   // one for each two queens of the fullest streamed lattice
-}
+type Lattice struct{ Assembly, Portable lattice.Need }
 
-// Lattices plans the kernels of rising sizes.
-func Lattices(sizes []int) Lattice {
-	p := Lattice{MaxLookups: 1}
+// Lattices plans the kernels of the sizes. The driver's own rules say what they need.
+func Lattices(sizes []int) (p Lattice) {
 	for _, n := range sizes {
-		rows := n / 2
-		p.MaxLookups = max(p.MaxLookups, (rows+1)/2)
-		if rows >= 1 {
-			p.Widths = append(p.Widths, n/2, (n+1)/2)
-		}
+		p = Lattice{p.Assembly.With(lattice.Needs(n, false)), p.Portable.With(lattice.Needs(n, true))}
 	}
-	p.Widths = slices.Compact(p.Widths)
 	return p
 }

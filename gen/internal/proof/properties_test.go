@@ -18,8 +18,12 @@ func TestQueensgenProperties(t *testing.T) {
 	for _, e := range queensgenEntries {
 		sizes = append(sizes, e.n)
 	}
+	opts := verify.Options{Sizes: sizes}
+	if testing.Short() {
+		opts.Cases, opts.OpenUpTo = 2, 10
+	}
 	queensgenEachPath(t, func(t *testing.T) {
-		if err := verify.Solver(t.Context(), queensgenSolver{}, verify.Options{Sizes: sizes}); err != nil {
+		if err := verify.Solver(t.Context(), queensgenSolver{}, opts); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -3,12 +3,20 @@ package sweep
 import (
 	"context"
 	"math/big"
+	"math/bits"
+	"slices"
 	"testing"
 )
 
 // queensgenGeneral calls the general entry.
 func queensgenGeneral(ctx context.Context, open []uint32, visit func([]uint8) bool) (*big.Int, error) {
-	count, err := Search(ctx, Task{N: len(open), Open: open}, visit)
+	// First rows with one open square are given as a prefix, so that this is tested too.
+	var prefix []uint8
+	for open = slices.Clone(open); len(prefix) < len(open) && bits.OnesCount32(open[len(prefix)]) == 1; {
+		row := len(prefix)
+		prefix, open[row] = append(prefix, uint8(bits.TrailingZeros32(open[row]))), 1<<32-1
+	}
+	count, err := Search(ctx, Task{N: len(open), Open: open, Prefix: prefix}, visit)
 	return new(big.Int).SetUint64(count), err
 }
 

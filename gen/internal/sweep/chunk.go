@@ -135,7 +135,7 @@ func (s *search[T]) drain(depth, least int) {
 		}
 	}
 	for from.size >= least {
-		from.size, to.size = kernel(&from.boards, &to.boards, max(from.size-s.batch, 0), from.size, to.size, &s.given[depth])
+		from.size, to.size = kernel(&from.boards, &to.boards, (from.size-s.batch)*oneIf(from.size > s.batch), from.size, to.size, &s.given[depth])
 		if to.size >= s.batch {
 			s.drain(depth+1, s.batch)
 		}

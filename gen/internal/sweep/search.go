@@ -52,7 +52,10 @@ func (k *sweeps[T]) run(ctx context.Context, t Task, visit func(board []uint8) b
 		s = new(search[T])
 	}
 	s.format, s.sweeps = f, k
-	s.progress = progress{ctx: ctx, n: t.N, top: max(len(t.Prefix), t.N-chunkRows), visit: visit}
+	s.progress = progress{ctx: ctx, n: t.N, top: len(t.Prefix), visit: visit}
+	if t.N-s.top > chunkRows {
+		s.top = t.N - chunkRows
+	}
 	for row := range t.N {
 		s.open[row] = uint32(uint64(1)<<t.N - 1)
 	}

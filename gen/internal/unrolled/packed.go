@@ -3,7 +3,7 @@ package unrolled
 import (
 	"context"
 	"math/bits"
-	"slices"
+	queensgenSlices "slices"
 	"sync"
 )
 
@@ -93,19 +93,19 @@ type queensgenPacked struct {
 var queensgenIdle sync.Pool
 
 // search returns the number of solutions, and shows them to visit unless that is nil.
-func (p *queensgenPacking) search(ctx context.Context, open []uint32, visit func(board []uint8) bool) uint64 {
+func (p *queensgenPacking) search(ctx context.Context, n int, open [32]uint32, visit func(board []uint8) bool) uint64 {
 	s, ok := queensgenIdle.Get().(*queensgenPacked)
 	if !ok {
 		s = new(queensgenPacked)
 	}
-	if s.queensgenPacking != p || s.n != len(open) {
-		s.prepare(p, len(open))
+	if s.queensgenPacking != p || s.n != n {
+		s.prepare(p, n)
 	}
 	s.ctx, s.visit, s.steps, s.found, s.rootLimit = ctx, visit, &p.list, 0, 1
 	if visit == nil {
 		s.steps = &p.count
 	}
-	copy(s.open[:], open)
+	s.open = open
 	for left := range s.rows {
 		s.rows[left].size = 0 // a search that was stopped leaves boards behind
 	}
@@ -225,15 +225,14 @@ func (s *queensgenPacked) finishRoots() bool {
 	for left := s.n - s.top; left > 0; left-- {
 		s.drain(left, 1)
 	}
-	slices.Sort(s.paths)
+	queensgenSlices.Sort(s.paths)
 	board := s.board[:s.n]
 	// The columns 0 to n-1 have a known sum, so the others give away the last.
 	allColumns := uint8(s.n * (s.n - 1) / 2)
 	for _, path := range s.paths {
-		copy(board[:s.top], s.roots[path>>queensgenRootShift][:])
 		last := allColumns
-		for _, col := range board[:s.top] {
-			last -= col
+		for row, col := range s.roots[path>>queensgenRootShift][:s.top] {
+			board[row], last = col, last-col
 		}
 		for row := s.n - 2; row >= s.top; row-- {
 			col := uint8(path % (1 << queensgenColumnBits))

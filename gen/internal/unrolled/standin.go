@@ -11,7 +11,9 @@ import "context"
 
 // Control searches the given open squares, of 2 to 32 rows, with no generated code.
 func Control(ctx context.Context, open []uint32, visit func(board []uint8) bool) uint64 {
-	return controls[len(open)].search(ctx, open, visit)
+	var rows [32]uint32
+	n := copy(rows[:], open)
+	return controls[n].search(ctx, n, rows, visit)
 }
 
 var controls = func() (bySize [33]queensgenPacking) {

@@ -3,20 +3,20 @@ package unrolled
 import (
 	"slices"
 	"testing"
-)
 
-func openBoard(n int) []uint32 { return slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n) }
+	"github.com/queens/queens/gen/internal/trial"
+)
 
 func TestControlCountsAndListsInOrder(t *testing.T) {
 	for n, want := range map[int]uint64{2: 0, 4: 2, 9: 352, 12: 14200, 13: 73712} {
 		var boards [][]uint8
-		Control(t.Context(), openBoard(n), func(board []uint8) bool {
+		Control(t.Context(), trial.OpenBoard(n), func(board []uint8) bool {
 			boards = append(boards, slices.Clone(board))
 			return true
 		})
 		sorted := slices.IsSortedFunc(boards, slices.Compare)
 		distinct := uint64(len(slices.CompactFunc(boards, slices.Equal)))
-		if count := Control(t.Context(), openBoard(n), nil); count != want || distinct != want || !sorted {
+		if count := Control(t.Context(), trial.OpenBoard(n), nil); count != want || distinct != want || !sorted {
 			t.Errorf("n = %d: counted %d, listed %d (sorted: %v), want %d", n, count, distinct, sorted, want)
 		}
 	}

@@ -1,0 +1,28 @@
+package lattice
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"testing"
+
+	"github.com/queens/queens/gen/internal/trial"
+)
+
+// TestMain fails a whole run in which some kernel of a usable path never ran.
+func TestMain(m *testing.M) {
+	var watch trial.Watch
+	for _, path := range kernelPaths {
+		if path.usable {
+			watch.Table(path.name, reflect.ValueOf(path.kernels))
+		}
+	}
+	code := m.Run()
+	whole := !testing.Short() && flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() == ""
+	if unrun := watch.Unrun(); code == 0 && whole && len(unrun) > 0 {
+		fmt.Printf("FAIL: no test ran these kernels: %q\n", unrun)
+		code = 1
+	}
+	os.Exit(code)
+}

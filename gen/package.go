@@ -1,0 +1,78 @@
+package gen
+
+import (
+	"go/ast"
+	"go/build"
+	"go/build/constraint"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// FolderPackage returns the package of the Go files in dir, or "" if it has none.
+// Files that builds ignore do not count, and generated ones only if there are no others.
+func FolderPackage(dir string) (string, error) {
+	found, err := readFolder(dir, Spec{})
+	all := parseNeighbours(token.NewFileSet(), dir, found.others)
+	own := slices.DeleteFunc(slices.Clone(all), func(f neighbour) bool {
+		return strings.HasPrefix(filepath.Base(f.path), fileName("")) && ast.IsGenerated(f.File)
+	})
+	if files := append(deciding(own), deciding(all)...); len(files) > 0 {
+		return files[0].pkg, err
+	}
+	return "", err
+}
+
+// A neighbour is a Go file of the folder that is written to.
+type neighbour struct {
+	*ast.File
+	path   string
+	pkg    string // that it belongs to, or tests from outside
+	builds bool   // on this machine, with no tags
+	tagged bool   // it has a build constraint
+}
+
+// parseNeighbours leaves out the files that are built only under the tag ignore,
+// as a generator that lives in the folder of another package is.
+func parseNeighbours(positions *token.FileSet, dir string, texts map[string][]byte) (all []neighbour) {
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		f := neighbour{path: filepath.Join(dir, name)}
+		// A file with a syntax error still has the names that could be read.
+		f.File, _ = parser.ParseFile(positions, f.path, texts[name], parser.ParseComments|parser.SkipObjectResolution)
+		if f.pkg = f.Name.Name; strings.HasSuffix(name, "_test.go") {
+			f.pkg = strings.TrimSuffix(f.pkg, "_test")
+		}
+		f.builds, _ = build.Default.MatchFile(dir, name) // one that cannot be read does not build
+		line := constraintOf(f.File)
+		f.tagged = line != ""
+		if ignored := !f.builds && slices.Contains(strings.Fields(line), "ignore"); path.Ext(name) == ".go" && f.pkg != "" && !ignored {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+func constraintOf(f *ast.File) string {
+	for _, group := range f.Comments {
+		for _, c := range group.List {
+			if c.Pos() < f.Package && (constraint.IsGoBuild(c.Text) || constraint.IsPlusBuild(c.Text)) {
+				return c.Text
+			}
+		}
+	}
+	return ""
+}
+
+// deciding returns the files that say which package a folder holds. One that needs
+// a tag may be of another, such as tools, so it decides only if all are like it.
+func deciding(files []neighbour) []neighbour {
+	usual := slices.DeleteFunc(slices.Clone(files), func(f neighbour) bool { return f.tagged && !f.builds })
+	if len(usual) == 0 && len(files) > 0 {
+		return files[:1]
+	}
+	return usual
+}

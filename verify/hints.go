@@ -1,0 +1,174 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/queens/queens/solvers"
+)
+
+// Symptoms sum up a wrong answer for an open board. [Solver] and the queens
+// command both gather them, and so give the same hints.
+type Symptoms struct {
+	N          int
+	RightBelow bool     // the solver was right at N-1
+	Want       *big.Int // how many boards were wanted; nil if the solver crashed, or any number would do
+	Stated     *big.Int // the count that it gave, if any
+
+	Boards, Invalid, Repeated int64 // all that it gave, and how many are no solution, or a solution again
+	Column, Falling, Rising   int64 // the invalid boards with two queens on such a line
+	Identical                 bool  // there are several boards, and all are the same
+	Emptied                   bool  // the queens have been taken off every board
+}
+
+const (
+	hintColumn   = "no column check? Queens share columns, but never a diagonal"
+	hintFalling  = `a missed diagonal? Queens attack along \ only: check row - column as well as row + column`
+	hintRising   = "a missed diagonal? Queens attack along / only: check row + column as well as row - column"
+	hintDiagonal = "a missed diagonal? Two queens share one where their rows and their columns are equally far apart"
+	hintMiddle   = "a doubled middle column? When n is odd, the boards that start in the middle column mirror each other: do not add their mirrors again"
+	hintAliased  = "an aliased board? If the search goes on changing a board that it has stored, all stored boards end up alike: store a copy"
+	hintState    = "state kept between calls? A total or a list that outlives one call spoils the next: start each call afresh"
+)
+
+// Hints names the known faults that have these symptoms. A hint is a guess.
+func (s Symptoms) Hints(ctx context.Context) []string {
+	hint := s.countHint
+	if s.Boards > 0 {
+		hint = s.boardHint
+	}
+	found := []string{hint(ctx)}
+	switch {
+	case s.RightBelow && s.N == 9:
+		found = append(found, "it is right at n = 8: is an array or a loop fixed at 8?")
+	case s.RightBelow && (s.N == 17 || s.N == 18):
+		found = append(found, "from n = 17 on, the 2n - 1 diagonals do not fit in a 32-bit word")
+	}
+	return slices.DeleteFunc(found, func(hint string) bool { return hint == "" })
+}
+
+// wantsAll reports whether every solution was wanted, not one of each class.
+func (s Symptoms) wantsAll() bool {
+	all, _, ok := Published(s.N)
+	return ok && s.Want != nil && s.Want.Cmp(all) == 0
+}
+
+func (s Symptoms) boardHint(ctx context.Context) string {
+	asMany := s.Want != nil && s.Want.Cmp(big.NewInt(s.Boards)) == 0
+	missing := s.Want != nil && s.Want.Cmp(big.NewInt(s.Boards-s.Invalid-s.Repeated)) > 0
+	switch {
+	case s.Emptied, asMany && s.Identical:
+		return hintAliased
+	case s.Invalid > 0 && s.Column == s.Invalid && s.Falling+s.Rising == 0:
+		return hintColumn
+	case s.Invalid > 0 && s.Falling == s.Invalid && s.Column+s.Rising == 0:
+		return hintFalling
+	case s.Invalid > 0 && s.Rising == s.Invalid && s.Column+s.Falling == 0:
+		return hintRising
+	case s.Invalid > 0 && s.Falling+s.Rising >= s.Invalid && s.Column == 0:
+		return hintDiagonal
+	case s.Invalid > 0:
+		return ""
+	case s.Repeated > 0 && !missing && s.wantsAll() && s.Repeated == middle(ctx, s.N):
+		return hintMiddle
+	case s.Repeated > 0 && asMany:
+		return "the number of boards is right, but some stand in for others: does it transpose or turn a board where it should mirror it?"
+	case s.Boards == 1 && missing:
+		return "does the search stop at its first solution?"
+	case s.Repeated == 0 && !missing:
+		return s.countHint(ctx)
+	}
+	return ""
+}
+
+// countHint looks for a fault that gives exactly the count that was stated.
+func (s Symptoms) countHint(ctx context.Context) string {
+	if !s.wantsAll() {
+		return ""
+	}
+	n, stated := s.N, s.Stated
+	if stated == nil {
+		stated = new(big.Int)
+	}
+	excess := new(big.Int).Sub(stated, s.Want)
+	switch {
+	case excess.Sign() == 0:
+		return ""
+	case stated.Sign() == 0 && n == 1:
+		return "the 1 by 1 board has one solution: does a shortcut assume a larger board?"
+	case stated.Sign() == 0:
+		return "it finds nothing: is a diagonal off by one, a queen never taken back, or a shortcut meant for larger boards?"
+	}
+	for _, bits := range []uint{32, 16} {
+		if excess.Sign() < 0 && excess.TrailingZeroBits() >= bits && stated.BitLen() <= int(bits) {
+			return fmt.Sprintf("a count wrapped at %d bits: keep the total in a 64-bit integer", bits)
+		}
+	}
+	if !stated.IsInt64() {
+		return ""
+	}
+	if excess.IsInt64() && excess.Int64() == middle(ctx, n) {
+		return hintMiddle
+	}
+	return ruleHint(n, stated.Int64())
+}
+
+// maxModelled is the largest size at which a hint is worth a search.
+const maxModelled = 13
+
+// middle returns how many solutions start in the middle column, or 0 if there
+// is no such column or the search would be long.
+func middle(ctx context.Context, n int) int64 {
+	if n%2 == 0 || n > maxModelled {
+		return 0
+	}
+	count, err := solvers.Count(ctx, solvers.Problem{N: n, Placed: []solvers.Square{{Col: n / 2}}}, solvers.Options{})
+	if err != nil {
+		return 0
+	}
+	return count.Int64()
+}
+
+// ruleHint names the rules without which a search gives the stated count.
+func ruleHint(n int, stated int64) string {
+	if n > 8 {
+		return ""
+	}
+	var faults []string
+	for _, lax := range []laxSearch{
+		{"no column check", false, true, true},
+		{"a missed diagonal", true, true, false},
+		{"no diagonal check", true, false, false},
+	} {
+		if lax.count(n, 0, 0, 0, 0) == stated {
+			faults = append(faults, lax.fault)
+		}
+	}
+	if len(faults) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s? That gives exactly %d at n = %d", strings.Join(faults, ", or "), stated, n)
+}
+
+// A laxSearch heeds only some of the rules.
+type laxSearch struct {
+	fault                   string
+	column, rising, falling bool
+}
+
+func (s laxSearch) count(n, row int, cols, rising, falling uint32) (count int64) {
+	if row == n {
+		return 1
+	}
+	for col := range n {
+		queen := uint32(1) << col
+		if s.column && cols&queen != 0 || s.rising && rising&queen != 0 || s.falling && falling&queen != 0 {
+			continue
+		}
+		count += s.count(n, row+1, cols|queen, (rising|queen)>>1, (falling|queen)<<1)
+	}
+	return count
+}

@@ -1,0 +1,94 @@
+package verify
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/queens/queens/solvers"
+)
+
+// hints guesses at the cause of a failure on an open board.
+func (r *run) hints(f *Failure) []string {
+	s, n := r.subject, f.Problem.N
+	switch {
+	case f.Property == repeatProperty:
+		return []string{hintState}
+	case !f.Problem.IsOpen(), f.Property != boardsProperty && f.Property != countProperty, errors.Is(f, errNoReturn):
+		return nil
+	}
+	first := s.symptoms(n, f)
+	first.RightBelow = slices.Contains(r.sizes, n-1)
+	// What goes wrong at n = 2 or 3 fits many faults, so a larger board gives a second opinion.
+	const clearer = 5
+	if n >= 2 && n <= 3 && slices.Contains(r.sizes, clearer) {
+		if again := answerIsRight(s, openTrial(clearer, s.info, r.effort)); again != nil {
+			if better := s.symptoms(clearer, again).Hints(s.ctx); len(better) > 0 {
+				return better
+			}
+		}
+	}
+	return first.Hints(s.ctx)
+}
+
+// maxExamined is the most boards that are looked at for a hint.
+const maxExamined = 1 << 20
+
+// symptoms takes a wrong count from its failure, and lists the boards once more,
+// since the checks stop at the first that is wrong.
+func (s subject) symptoms(n int, f *Failure) Symptoms {
+	found := Symptoms{N: n, Stated: f.count}
+	want, _, _ := Published(n)
+	if f.count != nil {
+		found.Want = want
+		return found
+	}
+	if !s.info.Lists || n > maxModelled {
+		return found
+	}
+	boards, err := s.list(solvers.Problem{N: n}, oneThread, maxExamined, nil)
+	if bad, ok := errors.AsType[*rowsError](err); ok && len(boards) == 0 && len(bad.rows) > 0 && !strings.Contains(strings.Join(bad.rows, ""), "Q") {
+		return Symptoms{N: n, Boards: 1, Emptied: true}
+	}
+	if err != nil || len(boards) == maxExamined {
+		return found
+	}
+	if !s.info.FirstOnly || len(boards) == 0 {
+		found.Want = want
+	}
+	found.tally(boards)
+	return found
+}
+
+func (s *Symptoms) tally(boards []solvers.Board) {
+	s.Boards, s.Identical = int64(len(boards)), len(boards) > 1
+	s.Emptied = s.Want != nil && s.Want.Cmp(big.NewInt(s.Boards)) == 0
+	seen := map[uint64]bool{}
+	for _, b := range boards {
+		s.Identical = s.Identical && slices.Equal(b, boards[0])
+		s.Emptied = s.Emptied && (len(b) == 0 || slices.Min(b) < 0)
+		if Board(solvers.Problem{N: s.N}, b) == nil {
+			if seen[keyOf(b)] {
+				s.Repeated++
+			}
+			seen[keyOf(b)] = true
+			continue
+		}
+		s.Invalid++
+		var column, falling, rising int64
+		for lower := range b {
+			for upper := range lower {
+				switch b[lower] - b[upper] {
+				case 0:
+					column = 1
+				case lower - upper:
+					falling = 1
+				case upper - lower:
+					rising = 1
+				}
+			}
+		}
+		s.Column, s.Falling, s.Rising = s.Column+column, s.Falling+falling, s.Rising+rising
+	}
+}
