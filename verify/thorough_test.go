@@ -70,7 +70,7 @@ func TestEffortFollowsTheInfo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := effortFor(solvers.Info{Name: "new", MaxN: 32}), effortFor(sweep.Info()); got != want {
+	if got, want := effortFor(solvers.Info{Name: "new", MaxN: 32, Lists: true}), effortFor(sweep.Info()); got != want {
 		t.Errorf("a new solver gets %+v, and sweep %+v", got, want)
 	}
 }

@@ -28,7 +28,7 @@ func TestRulesChangeNoUnit(t *testing.T) {
 		{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }},
 		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
 		{"booking hits", func(_ *class, r *rules) { r.hitsFrom = math.MaxInt }},
-		{"counting", func(_ *class, r *rules) { r.hitsFrom = 0 }},
+		{"counting", func(_ *class, r *rules) { r.hitsFrom = 6 }},
 		{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
 		{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
 		{"long sections", func(_ *class, r *rules) { r.section = 37 }},

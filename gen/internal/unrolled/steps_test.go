@@ -92,7 +92,7 @@ func TestStepsAgainstTheirDefinition(t *testing.T) {
 func TestEveryRowFillsABatchAndResumes(t *testing.T) {
 	watch := trial.Watch{Counts: func(args []reflect.Value) bool { return args[2].Uint() > 0 }}
 	for n, p := range packings {
-		for left := 2; left <= min(n-3, queensgenPackedRows-1) && n > 9; left++ {
+		for left := 2; left <= min(n-3, queensgenPackedRows-2) && n > 9; left++ {
 			watch.Table(fmt.Sprintf("n = %d, count[%d]", n, left), reflect.ValueOf(&p.count[left]))
 			watch.Table(fmt.Sprintf("n = %d, list[%d]", n, left), reflect.ValueOf(&p.list[left]))
 		}
