@@ -56,9 +56,9 @@ func latticeSizes(sizes []int) declarations {
 // portable ends the names of the kernels in plain Go.
 const portable = "Portable"
 
-// table returns a value of type kernels. The names of its counting kernels end
-// in countSuffix, and the others in suffix.
-func (p latticePlan) table(suffix, countSuffix string) jen.Code {
+// table returns a value of type kernels. The names of the kernels that have a
+// form in AVX-512 end in wideSuffix, and the others in suffix.
+func (p latticePlan) table(suffix, wideSuffix string) jen.Code {
 	array := func(field, length string, entries []jen.Code) jen.Code {
 		return jen.Id(field).Op(":").Index(jen.Id(length).Op("+").Lit(1)).Id(field + "Kernel").Add(lines(entries...))
 	}
@@ -83,10 +83,23 @@ func (p latticePlan) table(suffix, countSuffix string) jen.Code {
 	}
 	fields := []jen.Code{
 		array("extend", "maxWidth", extends),
-		byLookups("count", countSuffix, need.Counting), byLookups("probe", suffix, need.Booking), byLookups("gather", suffix, need.Booking),
+		byLookups("count", wideSuffix, need.Counting), byLookups("probe", suffix, need.Booking), byLookups("gather", suffix, need.Booking),
 	}
 	for _, field := range []string{"book", "tally", "filter", "dot"} {
 		fields = append(fields, jen.Id(field).Op(":").Id(field+suffix))
+	}
+	if need.Prefix {
+		var meets []jen.Code
+		for layers := 1; layers <= kernels.MaxLayers; layers++ {
+			meet := id(fmt.Sprint("meet", layers, wideSuffix))
+			if suffix == portable {
+				meet = id("meetPortable").Call(jen.Lit(layers))
+			}
+			meets = append(meets, jen.Lit(layers).Op(":").Add(meet))
+		}
+		fields = append(fields, array("meet", "maxLayers", meets),
+			id("sift").Op(":").Id("sift"+wideSuffix), id("spill").Op(":").Id("spill"+wideSuffix),
+			id("slice").Op(":").Id("slice"+suffix), id("fill").Op(":").Id("fill"+suffix))
 	}
 	return jen.Id("kernels").Add(lines(fields...))
 }

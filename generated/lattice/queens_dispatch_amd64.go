@@ -55,6 +55,18 @@ var avx512Kernels = kernels{
 	tally:  tallyAVX2,
 	filter: filterAVX2,
 	dot:    dotAVX2,
+	meet: [maxLayers + 1]meetKernel{
+		1: meet1AVX512,
+		2: meet2AVX512,
+		3: meet3AVX512,
+		4: meet4AVX512,
+		5: meet5AVX512,
+		6: meet6AVX512,
+	},
+	sift:  siftAVX512,
+	spill: spillAVX512,
+	slice: sliceAVX2,
+	fill:  fillAVX2,
 }
 
 var avx2Kernels = kernels{
@@ -98,7 +110,73 @@ var avx2Kernels = kernels{
 	tally:  tallyAVX2,
 	filter: filterAVX2,
 	dot:    dotAVX2,
+	meet: [maxLayers + 1]meetKernel{
+		1: meet1AVX2,
+		2: meet2AVX2,
+		3: meet3AVX2,
+		4: meet4AVX2,
+		5: meet5AVX2,
+		6: meet6AVX2,
+	},
+	sift:  siftAVX2,
+	spill: spillAVX2,
+	slice: sliceAVX2,
+	fill:  fillAVX2,
 }
+
+//go:noescape
+func sliceAVX2(planes *[64][4]uint64, masks []uint64, stride int)
+
+//go:noescape
+func fillAVX2(table *[546][4]uint64, planes *[64][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+
+//go:noescape
+func siftAVX2(to []uint64, from []uint64, stride int, toSizes *[32]uint16, fromSizes *[32]uint16, queen uint64) int
+
+//go:noescape
+func spillAVX2(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
+
+//go:noescape
+func meet1AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet2AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet3AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet4AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet5AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet6AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func siftAVX512(to []uint64, from []uint64, stride int, toSizes *[32]uint16, fromSizes *[32]uint16, queen uint64) int
+
+//go:noescape
+func spillAVX512(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
+
+//go:noescape
+func meet1AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet2AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet3AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet4AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet5AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+
+//go:noescape
+func meet6AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
 
 //go:noescape
 func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)

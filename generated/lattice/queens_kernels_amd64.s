@@ -5,23 +5,1168 @@
 
 #include "textflag.h"
 
-DATA nibbleOnes<>+0(SB)/1, $0x00
-DATA nibbleOnes<>+1(SB)/1, $0x01
-DATA nibbleOnes<>+2(SB)/1, $0x01
-DATA nibbleOnes<>+3(SB)/1, $0x02
-DATA nibbleOnes<>+4(SB)/1, $0x01
-DATA nibbleOnes<>+5(SB)/1, $0x02
-DATA nibbleOnes<>+6(SB)/1, $0x02
-DATA nibbleOnes<>+7(SB)/1, $0x03
-DATA nibbleOnes<>+8(SB)/1, $0x01
-DATA nibbleOnes<>+9(SB)/1, $0x02
-DATA nibbleOnes<>+10(SB)/1, $0x02
-DATA nibbleOnes<>+11(SB)/1, $0x03
-DATA nibbleOnes<>+12(SB)/1, $0x02
-DATA nibbleOnes<>+13(SB)/1, $0x03
-DATA nibbleOnes<>+14(SB)/1, $0x03
-DATA nibbleOnes<>+15(SB)/1, $0x04
-GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $16
+// func sliceAVX2(planes *[64][4]uint64, masks []uint64, stride int)
+// Requires: AVX, AVX2
+TEXT ·sliceAVX2(SB), NOSPLIT, $0-40
+	MOVQ         planes+0(FP), AX
+	MOVQ         masks_base+8(FP), CX
+	MOVQ         stride+32(FP), DX
+	SHLQ         $0x03, DX
+	IMUL3Q       $0x10, DX, BX
+	ADDQ         CX, BX
+	MOVL         $0x55555555, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x33333333, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         AX, SI
+	LEAQ         2048(AX), DI
+
+groups:
+	VBROADCASTI128 (CX), Y3
+	VINSERTI128    $0x01, (BX), Y3, Y3
+	VBROADCASTI128 (CX)(DX*1), Y4
+	VINSERTI128    $0x01, (BX)(DX*1), Y4, Y4
+	VPUNPCKLBW     Y4, Y3, Y5
+	VPUNPCKHBW     Y4, Y3, Y3
+	VBROADCASTI128 16(CX), Y4
+	VINSERTI128    $0x01, 16(BX), Y4, Y4
+	VBROADCASTI128 16(CX)(DX*1), Y6
+	VINSERTI128    $0x01, 16(BX)(DX*1), Y6, Y6
+	VPUNPCKLBW     Y6, Y4, Y7
+	VPUNPCKHBW     Y6, Y4, Y4
+	VBROADCASTI128 32(CX), Y6
+	VINSERTI128    $0x01, 32(BX), Y6, Y6
+	VBROADCASTI128 32(CX)(DX*1), Y8
+	VINSERTI128    $0x01, 32(BX)(DX*1), Y8, Y8
+	VPUNPCKLBW     Y8, Y6, Y9
+	VPUNPCKHBW     Y8, Y6, Y6
+	VBROADCASTI128 48(CX), Y8
+	VINSERTI128    $0x01, 48(BX), Y8, Y8
+	VBROADCASTI128 48(CX)(DX*1), Y10
+	VINSERTI128    $0x01, 48(BX)(DX*1), Y10, Y10
+	VPUNPCKLBW     Y10, Y8, Y11
+	VPUNPCKHBW     Y10, Y8, Y8
+	VPSRLW         $0x01, Y5, Y10
+	VPXOR          Y3, Y10, Y10
+	VPAND          Y0, Y10, Y10
+	VPXOR          Y10, Y3, Y3
+	VPSLLW         $0x01, Y10, Y10
+	VPXOR          Y10, Y5, Y5
+	VPSRLW         $0x01, Y7, Y10
+	VPXOR          Y4, Y10, Y10
+	VPAND          Y0, Y10, Y10
+	VPXOR          Y10, Y4, Y4
+	VPSLLW         $0x01, Y10, Y10
+	VPXOR          Y10, Y7, Y7
+	VPSRLW         $0x01, Y9, Y10
+	VPXOR          Y6, Y10, Y10
+	VPAND          Y0, Y10, Y10
+	VPXOR          Y10, Y6, Y6
+	VPSLLW         $0x01, Y10, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSRLW         $0x01, Y11, Y10
+	VPXOR          Y8, Y10, Y10
+	VPAND          Y0, Y10, Y10
+	VPXOR          Y10, Y8, Y8
+	VPSLLW         $0x01, Y10, Y10
+	VPXOR          Y10, Y11, Y10
+	VPSRLW         $0x02, Y5, Y11
+	VPXOR          Y7, Y11, Y11
+	VPAND          Y1, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y5, Y5
+	VPSRLW         $0x02, Y3, Y11
+	VPXOR          Y4, Y11, Y11
+	VPAND          Y1, Y11, Y11
+	VPXOR          Y11, Y4, Y4
+	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y3, Y3
+	VPSRLW         $0x02, Y9, Y11
+	VPXOR          Y10, Y11, Y11
+	VPAND          Y1, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSRLW         $0x02, Y6, Y11
+	VPXOR          Y8, Y11, Y11
+	VPAND          Y1, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y6, Y6
+	VPSRLW         $0x04, Y5, Y11
+	VPXOR          Y9, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y5, Y5
+	VPSRLW         $0x04, Y3, Y11
+	VPXOR          Y6, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y6, Y6
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y3, Y3
+	VPSRLW         $0x04, Y7, Y11
+	VPXOR          Y10, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VPSRLW         $0x04, Y4, Y11
+	VPXOR          Y8, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y4, Y4
+	VMOVDQU        Y5, (SI)
+	VMOVDQU        Y3, 32(SI)
+	VMOVDQU        Y7, 64(SI)
+	VMOVDQU        Y4, 96(SI)
+	VMOVDQU        Y9, 128(SI)
+	VMOVDQU        Y6, 160(SI)
+	VMOVDQU        Y10, 192(SI)
+	VMOVDQU        Y8, 224(SI)
+	LEAQ           (CX)(DX*2), CX
+	LEAQ           (BX)(DX*2), BX
+	ADDQ           $0x00000100, SI
+	CMPQ           SI, DI
+	JNE            groups
+	MOVQ           AX, CX
+	LEAQ           256(AX), AX
+
+bits:
+	VMOVDQU    (CX), Y0
+	VMOVDQU    256(CX), Y1
+	VMOVDQU    512(CX), Y2
+	VMOVDQU    768(CX), Y3
+	VMOVDQU    1024(CX), Y4
+	VMOVDQU    1280(CX), Y5
+	VMOVDQU    1536(CX), Y6
+	VMOVDQU    1792(CX), Y7
+	VPUNPCKLWD Y4, Y0, Y8
+	VPUNPCKHWD Y4, Y0, Y0
+	VPUNPCKLWD Y5, Y1, Y4
+	VPUNPCKHWD Y5, Y1, Y1
+	VPUNPCKLWD Y6, Y2, Y5
+	VPUNPCKHWD Y6, Y2, Y2
+	VPUNPCKLWD Y7, Y3, Y6
+	VPUNPCKHWD Y7, Y3, Y3
+	VPUNPCKLWD Y5, Y8, Y7
+	VPUNPCKHWD Y5, Y8, Y5
+	VPUNPCKLWD Y2, Y0, Y8
+	VPUNPCKHWD Y2, Y0, Y0
+	VPUNPCKLWD Y6, Y4, Y2
+	VPUNPCKHWD Y6, Y4, Y4
+	VPUNPCKLWD Y3, Y1, Y6
+	VPUNPCKHWD Y3, Y1, Y1
+	VPUNPCKLWD Y2, Y7, Y3
+	VPUNPCKHWD Y2, Y7, Y2
+	VPUNPCKLWD Y4, Y5, Y7
+	VPUNPCKHWD Y4, Y5, Y4
+	VPUNPCKLWD Y6, Y8, Y5
+	VPUNPCKHWD Y6, Y8, Y6
+	VPUNPCKLWD Y1, Y0, Y8
+	VPUNPCKHWD Y1, Y0, Y0
+	VMOVDQU    Y3, (CX)
+	VMOVDQU    Y2, 256(CX)
+	VMOVDQU    Y7, 512(CX)
+	VMOVDQU    Y4, 768(CX)
+	VMOVDQU    Y5, 1024(CX)
+	VMOVDQU    Y6, 1280(CX)
+	VMOVDQU    Y8, 1536(CX)
+	VMOVDQU    Y0, 1792(CX)
+	ADDQ       $0x00000020, CX
+	CMPQ       CX, AX
+	JNE        bits
+	VZEROUPPER
+	RET
+
+// func fillAVX2(table *[546][4]uint64, planes *[64][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+// Requires: AVX, AVX2
+TEXT ·fillAVX2(SB), NOSPLIT, $0-64
+	MOVQ table+0(FP), AX
+	MOVQ planes+8(FP), CX
+	MOVQ sizes+16(FP), DX
+	MOVQ recipes_base+32(FP), BX
+	MOVQ table+0(FP), SI
+	MOVQ squares+56(FP), DI
+	MOVQ recipes_len+40(FP), R8
+	LEAQ (BX)(DI*4), DI
+	LEAQ (BX)(R8*4), R8
+
+	// Each group's byte gets a bit for each lane that it has in this layer.
+	MOVQ         first+24(FP), R9
+	VMOVD        R9, X0
+	VPBROADCASTW X0, Y0
+	VMOVDQU      (DX), Y1
+	VPSUBUSW     Y0, Y1, Y1
+	VPMINUW      eights<>+0(SB), Y1, Y1
+	VMOVDQU      32(DX), Y2
+	VPSUBUSW     Y0, Y2, Y0
+	VPMINUW      eights<>+0(SB), Y0, Y0
+	VPACKUSWB    Y0, Y1, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      lowBits<>+0(SB), Y1
+	VPSHUFB      Y0, Y1, Y0
+	CMPQ         BX, DI
+	JGE          squaresDone
+
+squares:
+	MOVWLZX (BX), DX
+	VMOVDQU (CX)(DX*1), Y1
+	MOVWLZX 2(BX), DX
+	VPOR    (CX)(DX*1), Y1, Y1
+	VPANDN  Y0, Y1, Y1
+	VMOVDQU Y1, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x04, BX
+	CMPQ    BX, DI
+	JL      squares
+
+squaresDone:
+	CMPQ BX, R8
+	JGE  entriesDone
+
+entries:
+	MOVWLZX (BX), CX
+	VMOVDQU (AX)(CX*1), Y0
+	MOVWLZX 2(BX), CX
+	VPAND   (AX)(CX*1), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x04, BX
+	CMPQ    BX, R8
+	JL      entries
+
+entriesDone:
+	VZEROUPPER
+	RET
+
+DATA eights<>+0(SB)/8, $0x0008000800080008
+DATA eights<>+8(SB)/8, $0x0008000800080008
+DATA eights<>+16(SB)/8, $0x0008000800080008
+DATA eights<>+24(SB)/8, $0x0008000800080008
+DATA eights<>+32(SB)/8, $0x0008000800080008
+DATA eights<>+40(SB)/8, $0x0008000800080008
+DATA eights<>+48(SB)/8, $0x0008000800080008
+DATA eights<>+56(SB)/8, $0x0008000800080008
+GLOBL eights<>(SB), RODATA|NOPTR, $64
+
+DATA lowBits<>+0(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+8(SB)/8, $0x00000000000000ff
+DATA lowBits<>+16(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+24(SB)/8, $0x00000000000000ff
+DATA lowBits<>+32(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+40(SB)/8, $0x00000000000000ff
+DATA lowBits<>+48(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+56(SB)/8, $0x00000000000000ff
+GLOBL lowBits<>(SB), RODATA|NOPTR, $64
+
+// func siftAVX2(to []uint64, from []uint64, stride int, toSizes *[32]uint16, fromSizes *[32]uint16, queen uint64) int
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·siftAVX2(SB), NOSPLIT, $0-88
+	MOVQ         to_base+0(FP), AX
+	MOVQ         from_base+24(FP), CX
+	MOVQ         stride+48(FP), DX
+	MOVQ         toSizes+56(FP), BX
+	MOVQ         fromSizes+64(FP), SI
+	SHLQ         $0x03, DX
+	MOVQ         queen+72(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      dead<>+0(SB), Y1
+	VPXOR        Y2, Y2, Y2
+	LEAQ         orders<>+0(SB), DI
+	XORL         R8, R8
+	XORL         R9, R9
+
+groups:
+	XORL    R10, R10
+	XORL    R12, R12
+	MOVWLZX (SI)(R8*2), R11
+	CMPQ    R10, R11
+	JGE     lanesDone
+
+lanes:
+	VMOVDQU   (CX)(R10*8), Y3
+	VPAND     Y0, Y3, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R13
+	SHLL      $0x05, R13
+	VMOVDQU   (DI)(R13*1), Y4
+	VPERMD    Y3, Y4, Y3
+	VMOVDQU   Y3, (AX)(R12*8)
+	POPCNTL   R13, R13
+	ADDQ      R13, R12
+	VMOVDQU   32(CX)(R10*8), Y3
+	VPAND     Y0, Y3, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R13
+	SHLL      $0x05, R13
+	VMOVDQU   (DI)(R13*1), Y4
+	VPERMD    Y3, Y4, Y3
+	VMOVDQU   Y3, (AX)(R12*8)
+	POPCNTL   R13, R13
+	ADDQ      R13, R12
+	ADDQ      $0x08, R10
+	CMPQ      R10, R11
+	JL        lanes
+
+lanesDone:
+	VMOVDQU Y1, (AX)(R12*8)
+	VMOVDQU Y1, 32(AX)(R12*8)
+	MOVW    R12, (BX)(R8*2)
+	CMPQ    R12, R9
+	CMOVQGT R12, R9
+	ADDQ    DX, CX
+	ADDQ    DX, AX
+	INCQ    R8
+	CMPQ    R8, $0x20
+	JL      groups
+	MOVQ    R9, ret+80(FP)
+	VZEROUPPER
+	RET
+
+DATA dead<>+0(SB)/8, $0xffffffffffffffff
+DATA dead<>+8(SB)/8, $0xffffffffffffffff
+DATA dead<>+16(SB)/8, $0xffffffffffffffff
+DATA dead<>+24(SB)/8, $0xffffffffffffffff
+DATA dead<>+32(SB)/8, $0xffffffffffffffff
+DATA dead<>+40(SB)/8, $0xffffffffffffffff
+DATA dead<>+48(SB)/8, $0xffffffffffffffff
+DATA dead<>+56(SB)/8, $0xffffffffffffffff
+GLOBL dead<>(SB), RODATA|NOPTR, $64
+
+DATA orders<>+0(SB)/8, $0x0000000000000000
+DATA orders<>+8(SB)/8, $0x0000000000000000
+DATA orders<>+16(SB)/8, $0x0000000000000000
+DATA orders<>+24(SB)/8, $0x0000000000000000
+DATA orders<>+32(SB)/8, $0x0000000100000000
+DATA orders<>+40(SB)/8, $0x0000000000000000
+DATA orders<>+48(SB)/8, $0x0000000000000000
+DATA orders<>+56(SB)/8, $0x0000000000000000
+DATA orders<>+64(SB)/8, $0x0000000300000002
+DATA orders<>+72(SB)/8, $0x0000000000000000
+DATA orders<>+80(SB)/8, $0x0000000000000000
+DATA orders<>+88(SB)/8, $0x0000000000000000
+DATA orders<>+96(SB)/8, $0x0000000100000000
+DATA orders<>+104(SB)/8, $0x0000000300000002
+DATA orders<>+112(SB)/8, $0x0000000000000000
+DATA orders<>+120(SB)/8, $0x0000000000000000
+DATA orders<>+128(SB)/8, $0x0000000500000004
+DATA orders<>+136(SB)/8, $0x0000000000000000
+DATA orders<>+144(SB)/8, $0x0000000000000000
+DATA orders<>+152(SB)/8, $0x0000000000000000
+DATA orders<>+160(SB)/8, $0x0000000100000000
+DATA orders<>+168(SB)/8, $0x0000000500000004
+DATA orders<>+176(SB)/8, $0x0000000000000000
+DATA orders<>+184(SB)/8, $0x0000000000000000
+DATA orders<>+192(SB)/8, $0x0000000300000002
+DATA orders<>+200(SB)/8, $0x0000000500000004
+DATA orders<>+208(SB)/8, $0x0000000000000000
+DATA orders<>+216(SB)/8, $0x0000000000000000
+DATA orders<>+224(SB)/8, $0x0000000100000000
+DATA orders<>+232(SB)/8, $0x0000000300000002
+DATA orders<>+240(SB)/8, $0x0000000500000004
+DATA orders<>+248(SB)/8, $0x0000000000000000
+DATA orders<>+256(SB)/8, $0x0000000700000006
+DATA orders<>+264(SB)/8, $0x0000000000000000
+DATA orders<>+272(SB)/8, $0x0000000000000000
+DATA orders<>+280(SB)/8, $0x0000000000000000
+DATA orders<>+288(SB)/8, $0x0000000100000000
+DATA orders<>+296(SB)/8, $0x0000000700000006
+DATA orders<>+304(SB)/8, $0x0000000000000000
+DATA orders<>+312(SB)/8, $0x0000000000000000
+DATA orders<>+320(SB)/8, $0x0000000300000002
+DATA orders<>+328(SB)/8, $0x0000000700000006
+DATA orders<>+336(SB)/8, $0x0000000000000000
+DATA orders<>+344(SB)/8, $0x0000000000000000
+DATA orders<>+352(SB)/8, $0x0000000100000000
+DATA orders<>+360(SB)/8, $0x0000000300000002
+DATA orders<>+368(SB)/8, $0x0000000700000006
+DATA orders<>+376(SB)/8, $0x0000000000000000
+DATA orders<>+384(SB)/8, $0x0000000500000004
+DATA orders<>+392(SB)/8, $0x0000000700000006
+DATA orders<>+400(SB)/8, $0x0000000000000000
+DATA orders<>+408(SB)/8, $0x0000000000000000
+DATA orders<>+416(SB)/8, $0x0000000100000000
+DATA orders<>+424(SB)/8, $0x0000000500000004
+DATA orders<>+432(SB)/8, $0x0000000700000006
+DATA orders<>+440(SB)/8, $0x0000000000000000
+DATA orders<>+448(SB)/8, $0x0000000300000002
+DATA orders<>+456(SB)/8, $0x0000000500000004
+DATA orders<>+464(SB)/8, $0x0000000700000006
+DATA orders<>+472(SB)/8, $0x0000000000000000
+DATA orders<>+480(SB)/8, $0x0000000100000000
+DATA orders<>+488(SB)/8, $0x0000000300000002
+DATA orders<>+496(SB)/8, $0x0000000500000004
+DATA orders<>+504(SB)/8, $0x0000000700000006
+GLOBL orders<>(SB), RODATA|NOPTR, $512
+
+// func spillAVX2(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
+// Requires: AVX, AVX2
+TEXT ·spillAVX2(SB), NOSPLIT, $0-80
+	MOVQ  matrix_base+0(FP), AX
+	MOVQ  stride+24(FP), CX
+	MOVQ  sums_base+32(FP), DX
+	MOVQ  rows_base+56(FP), BX
+	MOVQ  rows_len+64(FP), SI
+	LEAQ  (BX)(SI*4), SI
+	SHLQ  $0x05, CX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, SI
+	JGE   rowsDone
+
+rows:
+	MOVL      (BX), DI
+	SHLQ      $0x05, DI
+	ADDQ      AX, DI
+	VPMOVZXWD (DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 32(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 16(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 48(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   Y0, (DX)
+	VMOVDQU   Y0, 32(DX)
+	ADDQ      $0x40, DX
+	ADDQ      $0x04, BX
+	CMPQ      BX, SI
+	JL        rows
+
+rowsDone:
+	VZEROUPPER
+	RET
+
+// func meet1AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet1AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPXOR        Y2, Y2, Y2
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y3
+	VPAND      (CX)(DI*1), Y3, Y3
+	VPSRLW     $0x04, Y3, Y4
+	VPAND      Y0, Y3, Y3
+	VPSHUFB    Y3, Y1, Y3
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y1, Y4
+	VPADDB     Y4, Y3, Y3
+	VPUNPCKLBW Y2, Y3, Y4
+	VPADDW     (AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, (AX)(R8*8)
+	VPUNPCKHBW Y2, Y3, Y3
+	VPADDW     32(AX)(R8*8), Y3, Y3
+	VMOVDQU    Y3, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+DATA nibbleOnes<>+0(SB)/8, $0x0302020102010100
+DATA nibbleOnes<>+8(SB)/8, $0x0403030203020201
+DATA nibbleOnes<>+16(SB)/8, $0x0302020102010100
+DATA nibbleOnes<>+24(SB)/8, $0x0403030203020201
+DATA nibbleOnes<>+32(SB)/8, $0x0302020102010100
+DATA nibbleOnes<>+40(SB)/8, $0x0403030203020201
+DATA nibbleOnes<>+48(SB)/8, $0x0302020102010100
+DATA nibbleOnes<>+56(SB)/8, $0x0403030203020201
+GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $64
+
+// func meet2AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet2AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPXOR        Y2, Y2, Y2
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y3
+	VPAND      (CX)(DI*1), Y3, Y3
+	VMOVDQU    17472(CX)(SI*1), Y4
+	VPAND      17472(CX)(DI*1), Y4, Y4
+	VPSRLW     $0x04, Y3, Y5
+	VPAND      Y0, Y3, Y3
+	VPSHUFB    Y3, Y1, Y3
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPADDB     Y5, Y3, Y3
+	VPSRLW     $0x04, Y4, Y5
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y1, Y4
+	VPADDB     Y4, Y3, Y3
+	VPAND      Y0, Y5, Y4
+	VPSHUFB    Y4, Y1, Y4
+	VPADDB     Y4, Y3, Y3
+	VPUNPCKLBW Y2, Y3, Y4
+	VPADDW     (AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, (AX)(R8*8)
+	VPUNPCKHBW Y2, Y3, Y3
+	VPADDW     32(AX)(R8*8), Y3, Y3
+	VMOVDQU    Y3, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet3AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet3AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPADDB       Y1, Y1, Y2
+	VPXOR        Y3, Y3, Y3
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y4
+	VPAND      (CX)(DI*1), Y4, Y4
+	VMOVDQU    17472(CX)(SI*1), Y5
+	VPAND      17472(CX)(DI*1), Y5, Y5
+	VMOVDQU    34944(CX)(SI*1), Y6
+	VPAND      34944(CX)(DI*1), Y6, Y6
+	VPXOR      Y4, Y5, Y7
+	VPAND      Y4, Y5, Y4
+	VPAND      Y7, Y6, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y7, Y6, Y5
+	VPSRLW     $0x04, Y5, Y6
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPAND      Y0, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y5, Y5
+	VPSRLW     $0x04, Y4, Y6
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPADDB     Y4, Y5, Y4
+	VPAND      Y0, Y6, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPUNPCKLBW Y3, Y4, Y5
+	VPADDW     (AX)(R8*8), Y5, Y5
+	VMOVDQU    Y5, (AX)(R8*8)
+	VPUNPCKHBW Y3, Y4, Y4
+	VPADDW     32(AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet4AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet4AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPADDB       Y1, Y1, Y2
+	VPXOR        Y3, Y3, Y3
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y4
+	VPAND      (CX)(DI*1), Y4, Y4
+	VMOVDQU    17472(CX)(SI*1), Y5
+	VPAND      17472(CX)(DI*1), Y5, Y5
+	VMOVDQU    34944(CX)(SI*1), Y6
+	VPAND      34944(CX)(DI*1), Y6, Y6
+	VMOVDQU    52416(CX)(SI*1), Y7
+	VPAND      52416(CX)(DI*1), Y7, Y7
+	VPXOR      Y4, Y5, Y8
+	VPAND      Y4, Y5, Y4
+	VPAND      Y8, Y6, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y8, Y6, Y5
+	VPSRLW     $0x04, Y7, Y6
+	VPAND      Y0, Y7, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPAND      Y0, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y7, Y6
+	VPSRLW     $0x04, Y5, Y7
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPADDB     Y5, Y6, Y5
+	VPAND      Y0, Y7, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y5, Y5
+	VPSRLW     $0x04, Y4, Y6
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPADDB     Y4, Y5, Y4
+	VPAND      Y0, Y6, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPUNPCKLBW Y3, Y4, Y5
+	VPADDW     (AX)(R8*8), Y5, Y5
+	VMOVDQU    Y5, (AX)(R8*8)
+	VPUNPCKHBW Y3, Y4, Y4
+	VPADDW     32(AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet5AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet5AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPADDB       Y1, Y1, Y2
+	VPXOR        Y3, Y3, Y3
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y4
+	VPAND      (CX)(DI*1), Y4, Y4
+	VMOVDQU    17472(CX)(SI*1), Y5
+	VPAND      17472(CX)(DI*1), Y5, Y5
+	VMOVDQU    34944(CX)(SI*1), Y6
+	VPAND      34944(CX)(DI*1), Y6, Y6
+	VMOVDQU    52416(CX)(SI*1), Y7
+	VPAND      52416(CX)(DI*1), Y7, Y7
+	VMOVDQU    69888(CX)(SI*1), Y8
+	VPAND      69888(CX)(DI*1), Y8, Y8
+	VPXOR      Y4, Y5, Y9
+	VPAND      Y4, Y5, Y4
+	VPAND      Y9, Y6, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y9, Y6, Y5
+	VPXOR      Y7, Y8, Y6
+	VPAND      Y7, Y8, Y7
+	VPAND      Y6, Y5, Y8
+	VPOR       Y7, Y8, Y7
+	VPXOR      Y6, Y5, Y5
+	VPSRLW     $0x04, Y5, Y6
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPAND      Y0, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y5, Y5
+	VPSRLW     $0x04, Y4, Y6
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPADDB     Y4, Y5, Y4
+	VPAND      Y0, Y6, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPSRLW     $0x04, Y7, Y5
+	VPAND      Y0, Y7, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPADDB     Y6, Y4, Y4
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPUNPCKLBW Y3, Y4, Y5
+	VPADDW     (AX)(R8*8), Y5, Y5
+	VMOVDQU    Y5, (AX)(R8*8)
+	VPUNPCKHBW Y3, Y4, Y4
+	VPADDW     32(AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet6AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2
+TEXT ·meet6AVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         tables+24(FP), CX
+	MOVQ         records_base+32(FP), DX
+	MOVQ         records_len+40(FP), BX
+	LEAQ         (DX)(BX*8), BX
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	VPADDB       Y1, Y1, Y2
+	VPXOR        Y3, Y3, Y3
+	CMPQ         DX, BX
+	JGE          recordsDone
+
+records:
+	MOVWLZX    (DX), SI
+	MOVWLZX    2(DX), DI
+	MOVL       4(DX), R8
+	VMOVDQU    (CX)(SI*1), Y4
+	VPAND      (CX)(DI*1), Y4, Y4
+	VMOVDQU    17472(CX)(SI*1), Y5
+	VPAND      17472(CX)(DI*1), Y5, Y5
+	VMOVDQU    34944(CX)(SI*1), Y6
+	VPAND      34944(CX)(DI*1), Y6, Y6
+	VMOVDQU    52416(CX)(SI*1), Y7
+	VPAND      52416(CX)(DI*1), Y7, Y7
+	VMOVDQU    69888(CX)(SI*1), Y8
+	VPAND      69888(CX)(DI*1), Y8, Y8
+	VMOVDQU    87360(CX)(SI*1), Y9
+	VPAND      87360(CX)(DI*1), Y9, Y9
+	VPXOR      Y4, Y5, Y10
+	VPAND      Y4, Y5, Y4
+	VPAND      Y10, Y6, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y10, Y6, Y5
+	VPXOR      Y7, Y8, Y6
+	VPAND      Y7, Y8, Y7
+	VPAND      Y6, Y9, Y8
+	VPOR       Y7, Y8, Y7
+	VPXOR      Y6, Y9, Y6
+	VPSRLW     $0x04, Y5, Y8
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPAND      Y0, Y8, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y8, Y5, Y5
+	VPSRLW     $0x04, Y6, Y8
+	VPAND      Y0, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y5, Y5
+	VPAND      Y0, Y8, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y6, Y5, Y5
+	VPSRLW     $0x04, Y4, Y6
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPADDB     Y4, Y5, Y4
+	VPAND      Y0, Y6, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPSRLW     $0x04, Y7, Y5
+	VPAND      Y0, Y7, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPADDB     Y6, Y4, Y4
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y5, Y4, Y4
+	VPUNPCKLBW Y3, Y4, Y5
+	VPADDW     (AX)(R8*8), Y5, Y5
+	VMOVDQU    Y5, (AX)(R8*8)
+	VPUNPCKHBW Y3, Y4, Y4
+	VPADDW     32(AX)(R8*8), Y4, Y4
+	VMOVDQU    Y4, 32(AX)(R8*8)
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JL         records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func siftAVX512(to []uint64, from []uint64, stride int, toSizes *[32]uint16, fromSizes *[32]uint16, queen uint64) int
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·siftAVX512(SB), NOSPLIT, $0-88
+	MOVQ         to_base+0(FP), AX
+	MOVQ         from_base+24(FP), CX
+	MOVQ         stride+48(FP), DX
+	MOVQ         toSizes+56(FP), BX
+	MOVQ         fromSizes+64(FP), SI
+	SHLQ         $0x03, DX
+	MOVQ         queen+72(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Z0
+	VMOVDQU32    dead<>+0(SB), Z1
+	XORL         DI, DI
+	XORL         R8, R8
+
+groups:
+	XORL    R9, R9
+	XORL    R11, R11
+	MOVWLZX (SI)(DI*2), R10
+	CMPQ    R9, R10
+	JGE     lanesDone
+
+lanes:
+	VMOVDQU32   (CX)(R9*8), Z2
+	VPTESTNMQ   Z0, Z2, K1
+	VPCOMPRESSQ Z2, K1, Z2
+	VMOVDQU32   Z2, (AX)(R11*8)
+	KMOVW       K1, R12
+	POPCNTL     R12, R12
+	ADDQ        R12, R11
+	ADDQ        $0x08, R9
+	CMPQ        R9, R10
+	JL          lanes
+
+lanesDone:
+	VMOVDQU32 Z1, (AX)(R11*8)
+	MOVW      R11, (BX)(DI*2)
+	CMPQ      R11, R8
+	CMOVQGT   R11, R8
+	ADDQ      DX, CX
+	ADDQ      DX, AX
+	INCQ      DI
+	CMPQ      DI, $0x20
+	JL        groups
+	MOVQ      R8, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func spillAVX512(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
+// Requires: AVX, AVX2
+TEXT ·spillAVX512(SB), NOSPLIT, $0-80
+	MOVQ  matrix_base+0(FP), AX
+	MOVQ  stride+24(FP), CX
+	MOVQ  sums_base+32(FP), DX
+	MOVQ  rows_base+56(FP), BX
+	MOVQ  rows_len+64(FP), SI
+	LEAQ  (BX)(SI*4), SI
+	SHLQ  $0x05, CX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, SI
+	JGE   rowsDone
+
+rows:
+	MOVL      (BX), DI
+	SHLQ      $0x05, DI
+	ADDQ      AX, DI
+	VPMOVZXWD (DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 16(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 32(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VPMOVZXWD 48(DX), Y1
+	VPADDD    (DI), Y1, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   Y0, (DX)
+	VMOVDQU   Y0, 32(DX)
+	ADDQ      $0x40, DX
+	ADDQ      $0x04, BX
+	CMPQ      BX, SI
+	JL        rows
+
+rowsDone:
+	VZEROUPPER
+	RET
+
+// func meet1AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet1AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VPOPCNTB  Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet2AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet2AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VMOVDQU   17472(CX)(SI*1), Y1
+	VPAND     17472(CX)(DI*1), Y1, Y1
+	VPOPCNTB  Y0, Y0
+	VPOPCNTB  Y1, Y1
+	VPADDB    Y1, Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet3AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet3AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VMOVDQU   17472(CX)(SI*1), Y1
+	VPAND     17472(CX)(DI*1), Y1, Y1
+	VMOVDQU   34944(CX)(SI*1), Y2
+	VPAND     34944(CX)(DI*1), Y2, Y2
+	VPOPCNTB  Y0, Y0
+	VPOPCNTB  Y1, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y2, Y1
+	VPADDB    Y1, Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet4AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet4AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VMOVDQU   17472(CX)(SI*1), Y1
+	VPAND     17472(CX)(DI*1), Y1, Y1
+	VMOVDQU   34944(CX)(SI*1), Y2
+	VPAND     34944(CX)(DI*1), Y2, Y2
+	VMOVDQU   52416(CX)(SI*1), Y3
+	VPAND     52416(CX)(DI*1), Y3, Y3
+	VPOPCNTB  Y0, Y0
+	VPOPCNTB  Y1, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y2, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y3, Y1
+	VPADDB    Y1, Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet5AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet5AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VMOVDQU   17472(CX)(SI*1), Y1
+	VPAND     17472(CX)(DI*1), Y1, Y1
+	VMOVDQU   34944(CX)(SI*1), Y2
+	VPAND     34944(CX)(DI*1), Y2, Y2
+	VMOVDQU   52416(CX)(SI*1), Y3
+	VPAND     52416(CX)(DI*1), Y3, Y3
+	VMOVDQU   69888(CX)(SI*1), Y4
+	VPAND     69888(CX)(DI*1), Y4, Y4
+	VPOPCNTB  Y0, Y0
+	VPOPCNTB  Y1, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y2, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y3, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y4, Y1
+	VPADDB    Y1, Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
+
+// func meet6AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·meet6AVX512(SB), NOSPLIT, $0-56
+	MOVQ sums_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ records_len+40(FP), BX
+	LEAQ (DX)(BX*8), BX
+	CMPQ DX, BX
+	JGE  recordsDone
+
+records:
+	MOVWLZX   (DX), SI
+	MOVWLZX   2(DX), DI
+	MOVL      4(DX), R8
+	VMOVDQU   (CX)(SI*1), Y0
+	VPAND     (CX)(DI*1), Y0, Y0
+	VMOVDQU   17472(CX)(SI*1), Y1
+	VPAND     17472(CX)(DI*1), Y1, Y1
+	VMOVDQU   34944(CX)(SI*1), Y2
+	VPAND     34944(CX)(DI*1), Y2, Y2
+	VMOVDQU   52416(CX)(SI*1), Y3
+	VPAND     52416(CX)(DI*1), Y3, Y3
+	VMOVDQU   69888(CX)(SI*1), Y4
+	VPAND     69888(CX)(DI*1), Y4, Y4
+	VMOVDQU   87360(CX)(SI*1), Y5
+	VPAND     87360(CX)(DI*1), Y5, Y5
+	VPOPCNTB  Y0, Y0
+	VPOPCNTB  Y1, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y2, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y3, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y4, Y1
+	VPADDB    Y1, Y0, Y0
+	VPOPCNTB  Y5, Y1
+	VPADDB    Y1, Y0, Y0
+	VPMOVZXBW Y0, Z0
+	VPADDW    (AX)(R8*8), Z0, Z0
+	VMOVDQU32 Z0, (AX)(R8*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        records
+
+recordsDone:
+	VZEROUPPER
+	RET
 
 // func extend2AVX2(extended [][4]uint64, falling [][4]uint64, rising [][4]uint64, table [][4]uint64)
 // Requires: AVX, AVX2
@@ -926,19 +2071,19 @@ entriesDone:
 // func count1AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count1AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -12(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
+	MOVQ         ring+0(FP), AX
+	MOVQ         tables+8(FP), CX
+	MOVQ         records_base+16(FP), DX
+	MOVQ         records_len+24(FP), BX
+	LEAQ         (DX)(BX*2), BX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	LEAQ         -12(BX), SI
+	CMPQ         DX, SI
+	JGE          placementsDone
 
 placements:
 	MOVWLZX (DX), DI
@@ -1077,19 +2222,19 @@ placementsRestDone:
 // func count2AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count2AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -18(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
+	MOVQ         ring+0(FP), AX
+	MOVQ         tables+8(FP), CX
+	MOVQ         records_base+16(FP), DX
+	MOVQ         records_len+24(FP), BX
+	LEAQ         (DX)(BX*2), BX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	LEAQ         -18(BX), SI
+	CMPQ         DX, SI
+	JGE          placementsDone
 
 placements:
 	MOVWLZX (DX), DI
@@ -1248,19 +2393,19 @@ placementsRestDone:
 // func count3AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
 // Requires: AVX, AVX2
 TEXT ·count3AVX2(SB), NOSPLIT, $0-40
-	MOVQ           ring+0(FP), AX
-	MOVQ           tables+8(FP), CX
-	MOVQ           records_base+16(FP), DX
-	MOVQ           records_len+24(FP), BX
-	LEAQ           (DX)(BX*2), BX
-	VPXOR          Y0, Y0, Y0
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X2
-	VPBROADCASTD   X2, Y2
-	VBROADCASTI128 nibbleOnes<>+0(SB), Y1
-	LEAQ           -24(BX), SI
-	CMPQ           DX, SI
-	JGE            placementsDone
+	MOVQ         ring+0(FP), AX
+	MOVQ         tables+8(FP), CX
+	MOVQ         records_base+16(FP), DX
+	MOVQ         records_len+24(FP), BX
+	LEAQ         (DX)(BX*2), BX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0f0f0f0f, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      nibbleOnes<>+0(SB), Y1
+	LEAQ         -24(BX), SI
+	CMPQ         DX, SI
+	JGE          placementsDone
 
 placements:
 	MOVWLZX (DX), DI

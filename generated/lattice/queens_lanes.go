@@ -26,6 +26,8 @@ type lanes struct {
 	strips [][layers]uint32 // for counting: where in the matrix each block's layers go
 	steps  []step           // for booking hits: the splits and the blocks
 	cells  []laneCells      // for booking hits: where in the matrix each block's lanes go
+	wide   []wideStrip      // for the prefix join, which has no planes
+	masks  []uint64         // for the prefix join: the lanes of those strips
 }
 
 func livePlane(n int) int { return 2 * n }

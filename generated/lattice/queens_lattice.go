@@ -107,6 +107,15 @@ func (l *lattice) firstDiagonals(i int) (falling, rising int) {
 	return l.falling(row, l.colParity), l.rising(row, l.colParity)
 }
 
+// diagonals returns those through each square of a row, as a mask.
+func (l *lattice) diagonals(i int) (masks [maxWidth]uint64) {
+	falling, rising := l.firstDiagonals(i)
+	for col := range masks {
+		masks[col] = (1<<falling | 1<<rising) << col
+	}
+	return masks
+}
+
 // A colour is two lattices that share no row or column, only diagonals. The one
 // on even rows is sliced into bit planes, and the other is streamed past it.
 type colour struct{ sliced, streamed *lattice }

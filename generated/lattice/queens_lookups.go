@@ -46,6 +46,18 @@ var portableKernels = kernels{
 	tally:  tallyPortable,
 	filter: filterPortable,
 	dot:    dotPortable,
+	meet: [maxLayers + 1]meetKernel{
+		1: meetPortable(1),
+		2: meetPortable(2),
+		3: meetPortable(3),
+		4: meetPortable(4),
+		5: meetPortable(5),
+		6: meetPortable(6),
+	},
+	sift:  siftPortable,
+	spill: spillPortable,
+	slice: slicePortable,
+	fill:  fillPortable,
 }
 
 func count1Portable(r *ring, t *tables, records []uint16) {

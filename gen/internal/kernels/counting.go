@@ -2,21 +2,14 @@ package kernels
 
 import (
 	"fmt"
-	"math/bits"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
 // nibbleOnes is the number of set bits in each nibble, as a table for VPSHUFB.
 func (a assembler) nibbleOnes() operand.Mem {
-	table := a.StaticGlobal("nibbleOnes")
-	a.DataAttributes(attr.RODATA | attr.NOPTR)
-	for nibble := range uint8(16) {
-		a.AppendDatum(operand.U8(bits.OnesCount8(nibble)))
-	}
-	return table
+	return a.table("nibbleOnes", 0x0302020102010100, 0x0403030203020201)
 }
 
 // count is a counting kernel. prepare loads any constants, and returns the code
@@ -37,10 +30,10 @@ func (a assembler) count(name string, lookups int, prepare func() (byteCounts fu
 }
 
 // countAVX2 looks each nibble up.
-func (a assembler) countAVX2(lookups int, nibbleOnes operand.Mem) {
+func (a assembler) countAVX2(lookups int) {
 	a.count(fmt.Sprintf("count%dAVX2", lookups), lookups, func() func(reg.VecVirtual) {
 		ones, nibble := a.YMM(), a.constant(0x0f0f0f0f)
-		a.VBROADCASTI128(nibbleOnes, ones)
+		a.VMOVDQU(a.nibbleOnes(), ones)
 		return func(low reg.VecVirtual) {
 			high := a.YMM()
 			a.VPSRLW(operand.Imm(4), low, high)

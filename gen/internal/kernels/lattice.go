@@ -18,18 +18,18 @@ const (
 	queueType  = "*[3][2056]uint64"
 )
 
-// Lattice returns the kernels of the lattice counter: extend<width>AVX2 for each
-// of the widths; count, probe and gather<lookups>AVX2 for each number of lookups
-// up to maxLookups; and bookAVX2, tallyAVX2, filterAVX2 and dotAVX2. Beside each
-// count kernel it writes count<lookups>AVX512.
+// Lattice returns the kernels of the lattice counter that are needed. All are in
+// AVX2, and those that gain by it in AVX-512 as well.
 func Lattice(need lattice.Need) (Assembly, error) {
 	return assemble(func(a assembler) {
-		ones := a.nibbleOnes()
+		if need.Prefix {
+			a.prefixJoin()
+		}
 		for _, width := range need.Widths {
 			a.extend(width)
 		}
 		for _, lookups := range need.Counting {
-			a.countAVX2(lookups, ones)
+			a.countAVX2(lookups)
 			a.countAVX512(lookups)
 		}
 		for _, lookups := range need.Booking {

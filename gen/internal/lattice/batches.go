@@ -2,9 +2,7 @@ package lattice
 
 import "slices"
 
-// Checkpoints store batches by number. Anything that changes which terms a
-// batch holds, or its cost, needs a new plan name: that is this file, cost.go,
-// the order and weights in symmetry.go, and the spans in spread.go.
+// Nothing here may change: see fixed.go.
 
 // A band is neighbouring even row sets of one class. A worker slices them all,
 // so that a stream serves the whole band once it is made.
@@ -19,16 +17,6 @@ type batch struct {
 	ro   span // of class.rowSets[odd]
 	cost uint64
 }
-
-// Past maxShelved, a batch is about bandSize by runSize units. Both are large
-// enough to make the building of lists a small part of its work.
-const (
-	minCut    = 20 // on smaller boards, a batch has all the units of its even row set
-	bandSize  = 8
-	shortRun  = 48 // for boards from minCut to maxShelved
-	runSize   = 64
-	bandLanes = 12 << 20 // fewer row sets make a band if it would have more lanes
-)
 
 // batchShape returns how many even and odd row sets a batch of a class spans.
 func batchShape(c *class) (height, run int) {

@@ -39,7 +39,7 @@ func (c *class) longestList() float64 {
 // lanes are split by diagonals.
 func (c *class) passing(colour int) float64 {
 	share := 1.0
-	for lanes := c.listSize(c.colours[colour].sliced, c.queens[colour][even]); lanes > 2*blockLanes; lanes /= 2 {
+	for lanes := c.listSize(c.colours[colour].sliced, c.queens[colour][even]); lanes > 2*costLanes; lanes /= 2 {
 		share *= 0.75
 	}
 	return share
@@ -54,8 +54,8 @@ func newCostModel(c *class) costModel {
 	m := costModel{counting: 0.25, perUnit: 500, perList: 80 * c.longestList()}
 	for which, colour := range c.colours {
 		queens := c.queens[which]
-		lookups := float64(groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / blockLanes)
-		if sparseness := 2*c.size(which) - c.size(light); sparseness >= 14 {
+		lookups := float64(groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / costLanes)
+		if sparseness := 2*c.size(which) - c.size(light); sparseness >= costSparseness {
 			// Splitting spares lookups, but a denser colour has more hits to book.
 			density := float64(c.n) / float64(sparseness)
 			m.booking += float64(lookups * c.passing(which) * density * density * density)
@@ -65,9 +65,6 @@ func newCostModel(c *class) costModel {
 	}
 	return m
 }
-
-// costUnit keeps the sum of all costs far below 2^63, even at n = 32.
-const costUnit = 1 << 12
 
 func (m costModel) cost(b band, ro span) uint64 {
 	c := b.class

@@ -50,8 +50,8 @@ const sectionSize = 1 << 17
 func (w *worker) bookHits(ctx context.Context, j join, settle func()) {
 	s := j.stream
 	var held uint64
-	end := int(s.chunkStart[j.chunks.end])
-	for first := int(s.chunkStart[j.chunks.first]); first < end; first += w.rules.section {
+	start, end := int(s.chunkStart[j.chunks.first]), int(s.chunkStart[j.chunks.end])
+	for first := start; first < end; first += w.rules.section {
 		records := s.records[first*s.stride():]
 		w.startSection(s.busy[first:min(first+w.rules.section, end)], s.stride())
 		b := -1
@@ -84,6 +84,7 @@ func (w *worker) bookHits(ctx context.Context, j join, settle func()) {
 				}
 			}
 		}
+		w.advance(min(first+w.rules.section, end)-start, end-start)
 	}
 }
 

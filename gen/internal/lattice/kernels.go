@@ -46,6 +46,13 @@ type kernels struct {
 	tally  tallyKernel
 	filter filterKernel
 	dot    dotKernel
+
+	// For the prefix join: see prefixkernels.go.
+	sift  siftKernel
+	slice sliceKernel
+	fill  fillKernel
+	meet  [maxLayers + 1]meetKernel // by the number of layers
+	spill spillKernel
 }
 
 type (

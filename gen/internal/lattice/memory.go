@@ -10,7 +10,7 @@ import (
 const slack = 8
 
 // resize gives *s the length n, with any contents.
-func resize[T placement | block | cells | laneCells | int32 | uint16 | uint32](s *[]T, n int) {
+func resize[T placement | block | cells | laneCells | tailRecord | leafSums | int32 | uint16 | uint32 | uint64](s *[]T, n int) {
 	if n+slack > cap(*s) {
 		// Left to the collector's own pace, outgrown buffers would double the
 		// memory that the largest boards need.
@@ -31,7 +31,7 @@ func (w *worker) turnTo(c *class) {
 	const longList = 1 << 18
 	if w.class != c && cap(w.lister.found) > longList {
 		w.lister, w.streams, w.matrices = lister{}, [2]stream{}, [2]matrix{}
-		w.band, w.sliced = nil, band{}
+		w.band, w.sliced, w.byRank, w.room = nil, band{}, nil, nil
 		debug.FreeOSMemory()
 	}
 	w.class = c
@@ -41,8 +41,8 @@ func (w *worker) turnTo(c *class) {
 const pieceSize = 1 << 16
 
 // pieces yields a list in pieces, each with its offset, until ctx ends.
-func pieces(ctx context.Context, list []placement) iter.Seq2[int, []placement] {
-	return func(yield func(int, []placement) bool) {
+func pieces[T placement | tailRecord](ctx context.Context, list []T) iter.Seq2[int, []T] {
+	return func(yield func(int, []T) bool) {
 		for at := 0; at < len(list) && ctx.Err() == nil; at += pieceSize {
 			if !yield(at, list[at:min(at+pieceSize, len(list))]) {
 				return

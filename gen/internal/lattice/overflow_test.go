@@ -1,7 +1,6 @@
 package lattice
 
 import (
-	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -34,7 +33,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) j
 	for which := range w.matrices {
 		w.matrices[which].reset(t.Context(), &l[which], &l[1-which])
 	}
-	return join{&l[crowded], s, colour.streamed, span{0, len(s.chunkRank)}, l[light].places, &w.matrices[crowded]}
+	return join{&l[crowded], s, colour.streamed, span{0, 1}, span{0, len(s.chunkRank)}, l[light].places, &w.matrices[crowded]}
 }
 
 // The largest groups that are ever counted fill every byte counter to its brim,
@@ -52,11 +51,11 @@ func TestLargestCountedGroups(t *testing.T) {
 
 func TestLargerGroupsAreGuarded(t *testing.T) {
 	r := tunedRules(fastestKernels())
-	r.hitsFrom = math.MaxInt
+	r.prefer = byCounting
 	for n := 1; n <= 2*maxWidth; n++ {
 		for _, c := range newClasses(openBoard(n), false) {
 			for colour, queens := range c.queens {
-				if (colour == light || !r.booksHits(c, colour)) && max(queens[even], queens[odd]) > 8 {
+				if (colour == light || r.join(c, colour) != byHits) && max(queens[even], queens[odd]) > 8 {
 					t.Errorf("n = %d: a colour with %v queens has no guard", n, queens)
 				}
 			}
@@ -91,7 +90,7 @@ func TestHitsAreSettledInTime(t *testing.T) {
 // last time in the matrix, and settling once more must find those alone.
 func TestUnitSettlesWhenTheGuardFires(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
-		w.rules.hitsFrom = 0
+		w.rules.prefer = byHits
 		b := mustPlan(t, 14, nil).batches[0]
 		b.ro.first = b.ro.end - 1
 		held := func() (hits uint64) {

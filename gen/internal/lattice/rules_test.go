@@ -82,7 +82,7 @@ func TestEveryLayoutFitsItsTablesAndHasKernels(t *testing.T) {
 		for n := 1; n <= 2*maxWidth; n++ {
 			for _, b := range slices.CompactFunc(mustPlan(t, n, nil).batches, func(a, b batch) bool { return a.class == b.class }) {
 				for colour := range b.class.colours {
-					l, booked := w.rules.layout(b.class, colour), w.rules.booksHits(b.class, colour)
+					l, booked := w.rules.layout(b.class, colour), w.rules.join(b.class, colour) == byHits
 					exists := booked && w.kernels.probe[l.lookups()] != nil || !booked && w.kernels.count[l.lookups()] != nil
 					if reached := b.class.widest(len(b.class.sets[even]) - 1)[even].len() > 0; l.entries() > tableRoom || reached && !exists {
 						t.Errorf("n = %d, queens %v: the layout %+v has %d entries; its kernel exists: %v", n, b.class.queens, l, l.entries(), exists)

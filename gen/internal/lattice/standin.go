@@ -6,11 +6,17 @@
 // and is tested on its own. Its kernels loop where the real ones are unrolled.
 package lattice
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Need is the kernels that a size can reach. Those of each kind are named by a
 // number: extend by the width, and the others by their lookups.
-type Need struct{ Widths, Counting, Booking []int }
+type Need struct {
+	Widths, Counting, Booking []int
+	Prefix                    bool // the prefix join, with all its kernels
+}
 
 // Needs asks the rules which kernels some board of size n can reach, with or
 // without assembly. The generator writes no others.
@@ -19,6 +25,8 @@ func Needs(n int, portable bool) (need Need) {
 	if portable {
 		r = tunedRules(&portableKernels)
 	}
+	small := r
+	small.prefixFrom = math.Inf(1)
 	open := board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)}
 	for _, c := range newClasses(open, false) {
 		if columns := c.widest(len(c.sets[even]) - 1); columns[even].len() == 0 || columns[odd].len() == 0 {
@@ -28,7 +36,9 @@ func Needs(n int, portable bool) (need Need) {
 			// Closed squares can only turn tables of three rows into tables of two.
 			most := r.layout(c, which)
 			lookups := []int{most.lookups(), layout{most.width, most.queens, 0}.lookups()}
-			if r.booksHits(c, which) {
+			// They can also make a colour too small for the prefix join.
+			need.Prefix = need.Prefix || r.join(c, which) == byPrefix
+			if small.join(c, which) == byHits {
 				need.Booking = append(need.Booking, lookups...)
 			} else {
 				need.Counting = append(need.Counting, lookups...)
@@ -44,7 +54,7 @@ func Needs(n int, portable bool) (need Need) {
 // With returns the kernels that either needs, in rising order and each once.
 func (n Need) With(other Need) Need {
 	union := func(a, b []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
-	return Need{union(n.Widths, other.Widths), union(n.Counting, other.Counting), union(n.Booking, other.Booking)}
+	return Need{union(n.Widths, other.Widths), union(n.Counting, other.Counting), union(n.Booking, other.Booking), n.Prefix || other.Prefix}
 }
 
 func generatedFor(n int) bool { return n >= 1 && n <= 2*maxWidth }
@@ -58,6 +68,10 @@ var portableKernels = func() (k kernels) {
 		k.count[lookups], k.probe[lookups], k.gather[lookups] = s.count, s.probe, s.gather
 	}
 	k.book, k.tally, k.filter, k.dot = bookPortable, tallyPortable, filterPortable, dotPortable
+	for layers := 1; layers <= maxLayers; layers++ {
+		k.meet[layers] = meetPortable(layers)
+	}
+	k.sift, k.slice, k.fill, k.spill = siftPortable, slicePortable, fillPortable, spillPortable
 	return k
 }()
 

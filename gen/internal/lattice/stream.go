@@ -25,13 +25,20 @@ type stream struct {
 	// Each group is cut into chunks.
 	chunkRank  []uint16
 	chunkStart []int32 // the first placement of each, then the end of the last
+
+	// The prefix join has these in place of the layout and the records.
+	prefix  int // queens
+	leaves  []leaf
+	tails   []tailRecord
+	recipes []recipe
 }
 
 // stride returns the length of a record.
 func (s *stream) stride() int { return s.lookups + 1 }
 
 func (s *stream) bytes() int64 {
-	return int64(2*cap(s.records) + 4*cap(s.busy) + 2*cap(s.chunkRank) + 4*cap(s.chunkStart))
+	return int64(2*cap(s.records) + 4*cap(s.busy) + 2*cap(s.chunkRank) + 4*cap(s.chunkStart) +
+		80*cap(s.leaves) + 8*cap(s.tails) + 4*cap(s.recipes))
 }
 
 // chunks returns the chunks whose ranks are wanted.
@@ -56,8 +63,14 @@ func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int) 
 	}
 	w.sizes = groupSizes(w.sizes, list, ranks)
 	next := s.cutChunks(w.sizes)
+	how := w.rules.join(c, colour)
+	if how == byPrefix {
+		s.leaves, s.recipes = s.leaves[:0], s.recipes[:0]
+		s.fillLeaves(ctx, w, on, list, next)
+		return
+	}
 
-	forHits := w.rules.booksHits(c, colour)
+	forHits := how == byHits
 	stride := s.stride()
 	resize(&s.records, len(list)*stride)
 	resize(&s.busy, len(list)*oneIf(forHits))

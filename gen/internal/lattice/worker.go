@@ -25,6 +25,12 @@ type worker struct {
 	probed    [queueSize + slack]uint32
 	everyPick []uint32
 	levels    [33]level // each filter uses up at least one of 32 diagonals
+
+	room       *prefixRoom
+	byRank     []tailRecord
+	leafStarts []int32
+
+	meter
 }
 
 func newWorker(k *kernels) *worker {
@@ -78,6 +84,7 @@ func (w *worker) countBatch(ctx context.Context, s *shelf, b batch) wide {
 			if ctx.Err() != nil {
 				return w.sum
 			}
+			w.startUnit(step*len(res)+i, len(ros)*len(res))
 			w.countUnit(ctx, c, unit{re, ro}, &w.band[i], streams)
 		}
 	}
@@ -97,14 +104,17 @@ func (w *worker) slice(ctx context.Context, c *class, re int, l *[2]lanes) {
 		}
 		w.sizes = groupSizes(w.sizes, list, len(c.sets[on.colParity]))
 		l[which].placeGroups(c, re, on.colParity, w.sizes)
-		if w.rules.booksHits(c, which) {
+		switch w.rules.join(c, which) {
+		case byHits:
 			l[which].layOutSplit(ctx, colour, rows, list, w.rules.diagonals)
-		} else {
+		case byPrefix:
+			l[which].layOutMasks(ctx, on, rows, list, w.sizes)
+		case byCounting:
 			l[which].layOutLayers(ctx, on, rows, list, w.sizes)
 		}
 	}
 	for which := range l {
-		if w.rules.booksHits(c, which) {
+		if w.rules.join(c, which) == byHits {
 			l[which].pointAtMatrix(l[1-which].spare() + 1)
 		}
 	}
@@ -115,7 +125,8 @@ type join struct {
 	lanes    *lanes
 	stream   *stream
 	streamed *lattice
-	chunks   span     // of the stream
+	ranks    span     // that are wanted of the stream
+	chunks   span     // that hold those
 	rows     []uint32 // each streamed group's row in the matrix, by rank
 	matrix   *matrix
 }
@@ -128,11 +139,12 @@ func (w *worker) countUnit(ctx context.Context, c *class, u unit, l *[2]lanes, s
 	var joins [2]join
 	for which, colour := range c.colours {
 		s, other := &streams[which], &l[1-which]
-		chunks := s.chunks(columns[colour.streamed.colParity])
+		ranks := columns[colour.streamed.colParity]
+		chunks := s.chunks(ranks)
 		if !other.meets(s, chunks) {
 			return
 		}
-		joins[which] = join{&l[which], s, colour.streamed, chunks, other.places, &w.matrices[which]}
+		joins[which] = join{&l[which], s, colour.streamed, ranks, chunks, other.places, &w.matrices[which]}
 	}
 	empty := func(which int) { w.matrices[which].reset(ctx, &l[which], &l[1-which]) }
 	empty(light)
@@ -144,11 +156,19 @@ func (w *worker) countUnit(ctx context.Context, c *class, u unit, l *[2]lanes, s
 		empty(crowded)
 	}}
 	for which, j := range joins {
-		if w.rules.booksHits(c, which) {
-			w.bookHits(ctx, j, settle[which])
-		} else {
-			w.count(ctx, j)
-		}
+		w.join(ctx, w.rules.join(c, which), j, settle[which])
 	}
 	w.settle(ctx, c, u, l)
+}
+
+func (w *worker) join(ctx context.Context, kind joinKind, j join, settle func()) {
+	w.startJoin()
+	switch kind {
+	case byHits:
+		w.bookHits(ctx, j, settle)
+	case byPrefix:
+		w.joinByPrefix(ctx, j)
+	default:
+		w.count(ctx, j)
+	}
 }
