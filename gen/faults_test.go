@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -35,7 +36,9 @@ func TestPlantedFaults(t *testing.T) {
 			caught, planted := 0, 0
 			for turn := 0; planted < *faultCount; turn++ {
 				ofKind := all[faultKinds[turn%len(faultKinds)]]
-				f := ofKind[random.IntN(len(ofKind))]
+				at := random.IntN(len(ofKind))
+				f := ofKind[at]
+				all[faultKinds[turn%len(faultKinds)]] = slices.Delete(ofKind, at, at+1)
 				switch l.try(f) {
 				case wasCaught:
 					caught, planted = caught+1, planted+1

@@ -99,8 +99,13 @@ func goFaults(t *testing.T, text []byte, add addFault) {
 	source := func(node ast.Node) string {
 		return string(text[node.Pos()-parsed.FileStart : node.End()-parsed.FileStart])
 	}
+	size := 64 // the most bits that a mask has
 	ast.Inspect(parsed, func(node ast.Node) bool {
 		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if _, err := fmt.Sscanf(node.Name.Name, "nested%d", &size); err != nil {
+				size = 64
+			}
 		case *ast.BasicLit:
 			if value, err := strconv.ParseUint(node.Value, 0, 64); err == nil {
 				replace(constantFault, node.Pos(), node.End(), fmt.Sprintf("%#x", changed(value)))
@@ -114,8 +119,10 @@ func goFaults(t *testing.T, text []byte, add addFault) {
 				replace(kind, node.OpPos, node.OpPos+token.Pos(len(node.Op.String())), other)
 			}
 			if node.Op == token.AND || node.Op == token.AND_NOT { // a mask loses its upper bits
-				for _, narrow := range []string{"0xff", "0xffff"} {
-					replace(narrowedFault, node.Pos(), node.End(), "("+source(node)+") & "+narrow)
+				for _, width := range []int{8, 16} {
+					if width < size {
+						replace(narrowedFault, node.Pos(), node.End(), fmt.Sprintf("(%s) & %#x", source(node), 1<<width-1))
+					}
 				}
 			}
 		case *ast.CallExpr:

@@ -40,6 +40,10 @@ func (p *Plan) Value(ctx context.Context, batch int, opts Options) (*big.Int, er
 	return p.plan.Value(ctx, batch, opts.Portable)
 }
 
+// Underway estimates how much of their cost is done in the batches that calls of
+// Value are counting now. It lets progress move while a batch takes an hour.
+func (p *Plan) Underway() uint64 { return p.plan.Underway() }
+
 // Total returns the number of solutions, given the sum of every batch's value.
 // It fails on a sum that no complete count can have.
 func (p *Plan) Total(sum *big.Int) (*big.Int, error) { return p.plan.Total(sum) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -55,7 +56,9 @@ func (f *longCountFlags) count(ctx context.Context, cmd *cobra.Command, r reques
 	if task.Done() > 0 {
 		note("resuming %s: %d of %d batches are done, %s of the work", f.path, task.Done(), task.Batches, checkpoint.Percent(task.Share()))
 	}
-	bar := cli.StartBar("counting", task.Share())
+	bar := cli.StartLoggedBar("counting", task.Share(), time.Minute, func(done float64, left string) {
+		note("%s of the work is done, %s", checkpoint.Percent(done), left)
+	})
 	r.options.Progress = bar.Set
 	err = task.Run(ctx, r.options)
 	bar.Stop()

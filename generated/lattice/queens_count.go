@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Options change how Count works, never its answer.
@@ -27,6 +28,9 @@ const (
 	smallBoardThreads = 64
 )
 
+// progressGap is the time between reports while no batch ends.
+const progressGap = 500 * time.Millisecond
+
 // Count counts every batch and returns the number of solutions.
 func (p *Plan) Count(ctx context.Context, opts Options) (*big.Int, error) {
 	threads := opts.Threads
@@ -41,12 +45,20 @@ func (p *Plan) Count(ctx context.Context, opts Options) (*big.Int, error) {
 		all += b.cost
 	}
 	var (
-		next    atomic.Int64
-		running sync.WaitGroup
-		mu      sync.Mutex // guards sum and done
-		sum     big.Int
-		done    uint64
+		next        atomic.Int64
+		running     sync.WaitGroup
+		mu          sync.Mutex // guards sum, done and shown
+		sum         big.Int
+		done, shown uint64
 	)
+	report := func(finished uint64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done += finished; opts.Progress != nil {
+			shown = min(max(shown, done+p.Underway()), all)
+			opts.Progress(float64(shown) / float64(all))
+		}
+	}
 	for range min(threads, len(p.batches)) {
 		running.Add(1)
 		go func() {
@@ -58,14 +70,26 @@ func (p *Plan) Count(ctx context.Context, opts Options) (*big.Int, error) {
 				}
 				mu.Lock()
 				sum.Add(&sum, value)
-				if done += p.Cost(batch); opts.Progress != nil {
-					opts.Progress(float64(done) / float64(all))
-				}
 				mu.Unlock()
+				report(p.Cost(batch))
 			}
 		}()
 	}
-	running.Wait()
+	finished := make(chan struct{})
+	go func() {
+		running.Wait()
+		close(finished)
+	}()
+	tick := time.NewTicker(progressGap)
+	defer tick.Stop()
+	for waiting := true; waiting; {
+		select {
+		case <-tick.C:
+			report(0)
+		case <-finished:
+			waiting = false
+		}
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

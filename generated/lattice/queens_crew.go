@@ -15,6 +15,7 @@ type crew struct {
 	mu    sync.Mutex // taken at the start and the end of a batch
 	shelf *shelf     // of the class that was last asked for
 	idle  []*worker
+	busy  map[*worker]uint64 // with the cost of each one's batch
 }
 
 // hire returns a worker for a batch, if possible one that has its band sliced,
@@ -25,8 +26,11 @@ func (c *crew) hire(b batch, k *kernels) (*worker, *shelf) {
 	if c.shelf == nil || c.shelf.class != b.class {
 		c.shelf = newShelf(b.class)
 	}
+	if c.busy == nil {
+		c.busy = map[*worker]uint64{}
+	}
 	if len(c.idle) == 0 {
-		return newWorker(k), c.shelf
+		c.idle = append(c.idle, newWorker(k))
 	}
 	i := slices.IndexFunc(c.idle, func(w *worker) bool { return w.sliced == b.band })
 	if i < 0 {
@@ -34,6 +38,8 @@ func (c *crew) hire(b batch, k *kernels) (*worker, *shelf) {
 	}
 	w := c.idle[i]
 	c.idle = slices.Delete(c.idle, i, i+1)
+	c.busy[w] = b.cost
+	w.done.Store(0)
 	return w, c.shelf
 }
 
@@ -41,4 +47,14 @@ func (c *crew) release(w *worker) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.idle = append(c.idle, w)
+	delete(c.busy, w)
+}
+
+func (c *crew) underway() (cost uint64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for w, whole := range c.busy {
+		cost += uint64(w.share() * float64(whole))
+	}
+	return cost
 }

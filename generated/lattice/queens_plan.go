@@ -83,6 +83,10 @@ func (p *Plan) Value(ctx context.Context, batch int, portable bool) (*big.Int, e
 	return sum.big(), nil
 }
 
+// Underway estimates how much of their cost is done in the batches that calls of
+// Value are counting now.
+func (p *Plan) Underway() uint64 { return p.fastest.underway() + p.portable.underway() }
+
 // Total returns the number of solutions, given the sum of every batch's value.
 // It fails on a sum that no complete count can have.
 func (*Plan) Total(sum *big.Int) (*big.Int, error) {

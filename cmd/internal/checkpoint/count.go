@@ -23,6 +23,7 @@ type Plan interface {
 	Batches() int
 	Cost(batch int) uint64
 	Value(ctx context.Context, batch int, opts solvers.Options) (*big.Int, error)
+	Underway() uint64
 	Total(sum *big.Int) (*big.Int, error)
 }
 

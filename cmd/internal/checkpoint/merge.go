@@ -95,17 +95,10 @@ func (m *Merger) Audit(ctx context.Context, k int, seed uint64, opts solvers.Opt
 		}
 	}
 	slices.Sort(batches)
-	var cost, doneCost uint64
-	for _, batch := range batches {
-		cost += m.count.Cost(batch)
-	}
 	opts.Portable = true
-	return len(batches), countEach(ctx, m.count, batches, opts, func(r Record) error {
+	return len(batches), countEach(ctx, m.count, batches, 0, opts, func(r Record) error {
 		if held := m.values[r.Batch]; held.Cmp(r.Value) != 0 {
 			return fmt.Errorf("audit: %s gives batch %d the value %v, but a recount gives %v", m.place(m.origins[r.Batch]), r.Batch, held, r.Value)
-		}
-		if doneCost += m.count.Cost(r.Batch); opts.Progress != nil {
-			opts.Progress(ratio(doneCost, cost))
 		}
 		return nil
 	})

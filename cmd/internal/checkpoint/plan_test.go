@@ -31,6 +31,8 @@ func (p *toyPlan) Value(_ context.Context, batch int, _ solvers.Options) (*big.I
 	return new(big.Int).Lsh(big.NewInt(int64(batch)), 64), nil
 }
 
+func (p *toyPlan) Underway() uint64 { return 0 }
+
 func (p *toyPlan) Total(sum *big.Int) (*big.Int, error) { return sum, nil }
 
 func (p *toyPlan) want() *big.Int {

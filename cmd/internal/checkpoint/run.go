@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,25 +52,34 @@ func (t *Task) Run(ctx context.Context, opts solvers.Options) error {
 		f.shards = append(f.shards, t.shard)
 		f.queue(f.count.formatShard(t.shard))
 	}
-	doneCost := t.doneCost
 	return f.Keep(ctx, func(ctx context.Context) error {
-		return countEach(ctx, f.count, t.left, opts, func(r Record) error {
-			if doneCost += f.count.Cost(r.Batch); opts.Progress != nil {
-				opts.Progress(ratio(doneCost, t.cost))
-			}
-			return f.Add(r)
-		})
+		return countEach(ctx, f.count, t.left, t.doneCost, opts, f.Add)
 	})
 }
 
+// progressGap is the time between reports while no batch ends.
+const progressGap = 500 * time.Millisecond
+
 // countEach starts the batches in order, and hands each record to finished.
-// Those calls never overlap.
-func countEach(ctx context.Context, plan Plan, batches []int, opts solvers.Options, finished func(Record) error) error {
+// Those calls never overlap. Progress takes the given cost to be done before.
+func countEach(ctx context.Context, plan Plan, batches []int, done uint64, opts solvers.Options, finished func(Record) error) error {
 	if opts.Threads < 1 {
 		opts.Threads = runtime.GOMAXPROCS(0)
 	}
+	all, shown := done, done
+	for _, batch := range batches {
+		all += plan.Cost(batch)
+	}
 	var taken atomic.Int64
-	var mu sync.Mutex
+	var mu sync.Mutex // guards done and shown
+	report := func(cost uint64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done += cost; opts.Progress != nil {
+			shown = min(max(shown, done+plan.Underway()), all)
+			opts.Progress(ratio(shown, all))
+		}
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(opts.Threads, len(batches)) {
 		group.Go(func() error {
@@ -87,9 +97,19 @@ func countEach(ctx context.Context, plan Plan, batches []int, opts solvers.Optio
 				if err != nil {
 					return err
 				}
+				report(plan.Cost(batches[i-1]))
 			}
 			return nil
 		})
 	}
-	return group.Wait()
+	ended := make(chan error, 1)
+	go func() { ended <- group.Wait() }()
+	for tick := time.Tick(progressGap); ; {
+		select {
+		case <-tick:
+			report(0)
+		case err := <-ended:
+			return err
+		}
+	}
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/queens/queens/solvers"
@@ -84,4 +86,20 @@ func TestStreamFlushesByItselfAndKeepsErrors(t *testing.T) {
 	if err := s.Flush(); !errors.Is(err, full) {
 		t.Errorf("got %v, want %v", err, full)
 	}
+}
+
+func TestLoggedBarWritesALineEachGap(t *testing.T) {
+	if IsTerminal(os.Stderr) {
+		t.Skip("a terminal gets a bar")
+	}
+	synctest.Test(t, func(t *testing.T) {
+		var lines []string
+		bar := StartLoggedBar("counting", 0.25, time.Minute, func(done float64, left string) { lines = append(lines, fmt.Sprint(done, " ", left)) })
+		bar.Set(0.5)
+		time.Sleep(150 * time.Second)
+		bar.Stop()
+		if want := []string{"0.5 2m0s left", "0.5 4m0s left"}; !slices.Equal(lines, want) {
+			t.Errorf("got %q, want %q", lines, want)
+		}
+	})
 }

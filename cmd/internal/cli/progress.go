@@ -27,15 +27,34 @@ type Bar struct {
 
 // StartBar starts timing work of which the share from, between 0 and 1, was
 // done in an earlier run. The caller must call Stop.
-func StartBar(label string, from float64) *Bar {
+func StartBar(label string, from float64) *Bar { return StartLoggedBar(label, from, 0, nil) }
+
+// StartLoggedBar is StartBar for work that may run for days in a batch job. Where
+// there is no terminal, it gives log the share done and the time left after each gap.
+func StartLoggedBar(label string, from float64, gap time.Duration, log func(done float64, left string)) *Bar {
 	b := &Bar{stop: make(chan struct{}), stopped: make(chan struct{})}
 	b.Set(from)
-	if IsTerminal(os.Stderr) {
+	switch {
+	case IsTerminal(os.Stderr):
 		go b.show(label, from, time.Now())
-	} else {
+	case log != nil:
+		go b.logEvery(gap, from, time.Now(), log)
+	default:
 		close(b.stopped)
 	}
 	return b
+}
+
+func (b *Bar) logEvery(gap time.Duration, from float64, start time.Time, log func(done float64, left string)) {
+	defer close(b.stopped)
+	for tick := time.Tick(gap); ; {
+		select {
+		case <-b.stop:
+			return
+		case <-tick:
+			log(b.get(), TimeLeft(time.Since(start), from, b.get()))
+		}
+	}
 }
 
 // Set records the share of the work that is done. It is cheap, and safe for

@@ -9,24 +9,26 @@ import (
 // right total is never a quarter away.
 const sampleWidth = 1 << 17
 
-// estimate returns about the number of solutions of the open board, the same on
-// every run. It shares no code with any solver.
+// estimate returns about the number of solutions of the open board, the same on every run.
+func estimate(n int) float64 { return Sample(n, sampleWidth, 0) }
+
+// Sample returns an unbiased estimate of the solutions of the open board. It
+// shares no code with any solver.
 //
-// It goes down the tree of a plain search row by row, and keeps an even sample
-// of each row's partial boards. The boards of a row are then about as many times
-// those of the row above as the sample has free squares on average.
-func estimate(n int) float64 {
+// It goes down the tree of a plain search row by row. Where a row would have more
+// partial boards than width, it keeps each by the same chance, and lets it stand for that many more.
+func Sample(n, width int, seed uint64) float64 {
 	type board struct{ cols, left, right, free uint32 }
-	random, all := rand.New(rand.NewPCG(uint64(n), 0)), uint32(uint64(1)<<n-1)
-	sample, boards := []board{{free: all}}, 1.0
+	random, all := rand.New(rand.NewPCG(uint64(n), seed)), uint32(uint64(1)<<n-1)
+	sample, standsFor := []board{{free: all}}, 1.0
 	var next []board
 	for range n {
 		squares := 0
 		for _, b := range sample {
 			squares += bits.OnesCount32(b.free)
 		}
-		boards *= float64(squares) / float64(max(len(sample), 1))
-		share := min(sampleWidth/float64(squares), 1)
+		share := min(float64(width)/float64(squares), 1)
+		standsFor /= share
 		next = next[:0]
 		for _, b := range sample {
 			for free := b.free; free != 0; free &= free - 1 {
@@ -39,5 +41,5 @@ func estimate(n int) float64 {
 		}
 		sample, next = next, sample
 	}
-	return boards
+	return standsFor * float64(len(sample))
 }

@@ -148,9 +148,14 @@ func indexed(base, index reg.Register, scale uint8) operand.Mem {
 func (a assembler) while(name string, i, end reg.Register, body func()) {
 	a.CMPQ(i, end)
 	a.JGE(operand.LabelRef(name + "Done"))
+	a.until(name, i, end, body)
+	a.Label(name + "Done")
+}
+
+// until is while, for an i that starts below end.
+func (a assembler) until(name string, i, end reg.Register, body func()) {
 	a.Label(name)
 	body()
 	a.CMPQ(i, end)
 	a.JL(operand.LabelRef(name))
-	a.Label(name + "Done")
 }

@@ -62,7 +62,7 @@ func (v vectors) sweep(p plan.Sweep) {
 
 	v.Comment("The lanes past the last board get no free square.")
 	v.move(s.zero, s.fields(s.from)(end)[freeField])
-	v.while("boards", i, end, func() {
+	v.until("boards", i, end, func() {
 		board, queen := s.takeSquare(i)
 		keep(board[freeField], kept, s.fields(s.from), board)
 		next := s.place(board, queen)

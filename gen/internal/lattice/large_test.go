@@ -47,10 +47,13 @@ func TestLargeBatchesAgainstBacktracking(t *testing.T) {
 	}
 	onEachPath(t, func(t *testing.T, w *worker) {
 		for i, b := range batches {
-			full := newShelf(b.class)
-			full.room.Store(0)
-			if got := w.countBatch(t.Context(), full, b).big(); got.Cmp(want[i]) != 0 {
-				t.Errorf("n = %d, queens %v: got %v, want %v", b.class.n, b.class.queens, got, want[i])
+			for _, w.rules.prefer = range []joinKind{byRule, byPrefix} {
+				full := newShelf(b.class)
+				full.room.Store(0)
+				w.sliced = band{} // it is laid out for other rules
+				if got := w.countBatch(t.Context(), full, b).big(); got.Cmp(want[i]) != 0 {
+					t.Errorf("n = %d, queens %v, join %d: got %v, want %v", b.class.n, b.class.queens, w.rules.prefer, got, want[i])
+				}
 			}
 		}
 	})
@@ -110,6 +113,27 @@ func TestPinnedOpenBatches(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+// The join of a crowded colour can change from one batch of a band to the next,
+// and the lanes must then be laid out again.
+func TestJoinChangesWithinABand(t *testing.T) {
+	if testing.Short() || fastestKernels() == &portableKernels {
+		t.Skip("counts for seconds")
+	}
+	c, w := newClasses(openBoard(24), true)[1], newWorker(fastestKernels())
+	top, kinds := len(c.rowSets[even])-1, map[joinKind]bool{}
+	for _, ro := range []int{0, top, 0} {
+		b := batch{band: band{c, span{top, top + 1}}, ro: span{ro, ro + 1}}
+		got := w.countBatch(t.Context(), newShelf(c), b)
+		kinds[w.slicedFor] = true
+		if want := newWorker(w.kernels).countBatch(t.Context(), newShelf(c), b); got != want {
+			t.Errorf("odd rows %d: got %v, want %v", ro, got, want)
+		}
+	}
+	if len(kinds) != 2 {
+		t.Errorf("the joins were %v", kinds)
 	}
 }
 

@@ -1,6 +1,7 @@
 package lattice
 
 import (
+	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -63,6 +64,35 @@ func TestLargerGroupsAreGuarded(t *testing.T) {
 	}
 }
 
+// The fullest groups meet the most alike leaf, and every pair agrees. The 16-bit
+// sums would wrap many times over, so the guard must fire to get this right.
+func TestPrefixSumsAreSpilledInTime(t *testing.T) {
+	const laneCount, leaves = 8 * 7 * 6 * 5 * 4 * 3 * 2, 3
+	onEachPath(t, func(t *testing.T, w *worker) {
+		c, l := newClasses(openBoard(8), false)[0], new([2]lanes)
+		l[light].placeGroups(c, 0, odd, []int32{1})
+		l[crowded].placeGroups(c, 0, even, []int32{laneCount})
+		l[crowded].layOutMasks(t.Context(), c.colours[crowded].sliced, nil, make([]placement, laneCount), []int32{laneCount})
+		s := &stream{prefix: 1, recipes: make([]recipe, 1), tails: make([]tailRecord, mostAlike)}
+		for i := range leaves {
+			s.leaves = append(s.leaves, leaf{queens: [maxPrefix]uint64{1 << i}, squares: span{0, 1}, entries: span{1, 1}, records: span{0, mostAlike}})
+		}
+		pairs := func() uint32 {
+			m := &w.matrices[crowded]
+			m.reset(t.Context(), &l[crowded], &l[light])
+			w.joinByPrefix(t.Context(), join{lanes: &l[crowded], stream: s, ranks: span{0, 1}, rows: l[light].places, matrix: m})
+			return *m.at(0, 0)
+		}
+		const want = laneCount * leaves * mostAlike
+		if got := pairs(); got != want {
+			t.Errorf("got %d pairs, want %d", got, want)
+		}
+		if w.rules.maxSum = math.MaxInt; pairs() == want {
+			t.Error("the sums did not wrap without the guard")
+		}
+	})
+}
+
 // Hits are settled before a cell could wrap. Reaching 2^32 of them takes many
 // seconds, so the cell starts as if all but the last had been booked.
 func TestHitsAreSettledInTime(t *testing.T) {
@@ -90,8 +120,8 @@ func TestHitsAreSettledInTime(t *testing.T) {
 // last time in the matrix, and settling once more must find those alone.
 func TestUnitSettlesWhenTheGuardFires(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
-		w.rules.prefer = byHits
-		b := mustPlan(t, 14, nil).batches[0]
+		all := mustPlan(t, 18, nil).batches
+		b := all[slices.IndexFunc(all, func(b batch) bool { return w.rules.join(b.class, crowded) == byHits })]
 		b.ro.first = b.ro.end - 1
 		held := func() (hits uint64) {
 			for _, row := range w.matrices[crowded].cells {

@@ -1,6 +1,9 @@
 package lattice
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A joinKind is a way to find the agreeing pairs of a colour.
 type joinKind int
@@ -14,28 +17,32 @@ const (
 
 // rules choose how a colour is joined. They change the time, never a count.
 type rules struct {
-	prefer     joinKind // the join to use wherever it can be
-	hitsFrom   int      // book hits for a colour of this sparseness
-	prefixFrom float64  // but join by prefix if a group times a leaf is this many pairs
-	tripleFrom float64  // placements that a block must meet for each table entry, with tables of three rows
-	diagonals  uint32   // the busy diagonals that lanes may be split by
-	section    int      // see sectionSize
-	maxHeld    uint64   // the most hits in a matrix at which one more queue is safe
-	maxSum     int      // the most that a sum of the prefix join can hold
+	prefer       joinKind // the join to use wherever it can be
+	hitsFrom     int      // book hits for a colour of this sparseness
+	prefixFrom   float64  // but join by prefix if it has this many pairs,
+	prefixMargin int      // and its sparseness is this far below 5n/4
+	outlying     float64  // if known, the spread of the crowded colour's rows over their half of the bound
+	tripleFrom   float64  // placements that a block must meet for each table entry, with tables of three rows
+	diagonals    uint32   // the busy diagonals that lanes may be split by
+	section      int      // see sectionSize
+	maxHeld      uint64   // the most hits in a matrix at which one more queue is safe
+	maxSum       int      // the most that a sum of the prefix join can hold
 }
 
 func tunedRules(k *kernels) rules {
 	r := rules{
-		hitsFrom:   14,
-		prefixFrom: 1e4,
-		tripleFrom: 2,
-		diagonals:  math.MaxUint32,
-		section:    sectionSize,
-		maxHeld:    math.MaxUint32 - queueSize*blockLanes,
-		maxSum:     math.MaxUint16,
+		hitsFrom:     14,
+		prefixFrom:   2e8,
+		prefixMargin: 12,
+		tripleFrom:   2,
+		diagonals:    math.MaxUint32,
+		section:      sectionSize,
+		maxHeld:      math.MaxUint32 - queueSize*blockLanes,
+		maxSum:       math.MaxUint16,
 	}
 	if k == &portableKernels {
-		r.hitsFrom = 12 // plain Go is slow at counting bits byte by byte
+		// Plain Go is slow at counting bits byte by byte.
+		r.hitsFrom, r.prefixFrom, r.prefixMargin = 12, 6e8, 18
 	}
 	return r
 }
@@ -60,8 +67,36 @@ func (r rules) join(c *class, colour int) joinKind {
 	return byCounting
 }
 
+// prefixPays is fitted to BenchmarkJoins at n = 19 to 27. On short lists the prefix
+// join spends too long on each leaf. In a sparse colour it spends too long on
+// dropping lanes, though less so the larger the board.
 func (r rules) prefixPays(c *class, colour, sparseness int) bool {
-	return r.prefixFrom < 1e9 && c.n >= 22 && sparseness < 20
+	pairs := c.placements(colour, even) * c.placements(colour, odd)
+	room := 5*c.n/4 - r.prefixMargin - sparseness
+	if r.outlying > 0 && colour == crowded && room >= -2 && room <= 3 {
+		// On the border the rows decide, since queens on outlying ones agree far more often.
+		return pairs >= r.prefixFrom && r.outlying >= 1.62-0.04*float64(c.n-24)
+	}
+	return pairs >= r.prefixFrom && room >= 0
+}
+
+// forBatch returns the rules for one batch. They differ from batch to batch only
+// where no stream is kept on a shelf for another.
+func (r rules) forBatch(b batch) rules {
+	c := b.class
+	if r.outlying = 0; c.bound.need > 0 && shelfRoom(c) == 0 {
+		re, ro := c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(b.ro.first+b.ro.end)/2]
+		r.outlying = 2 * float64(c.bound.spread[even][re]+c.bound.spread[odd][ro]) / float64(c.bound.need)
+	}
+	return r
+}
+
+// placements estimates the length of a list. Unlike the costs, it sees that rows
+// with no open square leave the others no less open.
+func (c *class) placements(colour, parity int) float64 {
+	on, queens := c.onRows(colour, parity), c.queens[colour][parity]
+	usable := max(bits.OnesCount16(uint16(on.usableRows())), 1)
+	return c.listSize(on, queens) * math.Pow(float64(on.width(parity))/float64(usable), float64(queens))
 }
 
 // layout returns the tables for a colour's streams. One table of three rows saves
@@ -71,7 +106,7 @@ func (r rules) layout(c *class, colour int) layout {
 	on, queens := c.colours[colour].streamed, c.queens[colour][odd]
 	pairs := layout{width: c.width(on.colParity), queens: queens}
 	triples := layout{pairs.width, queens, 2 - queens%2}
-	met := c.listSize(on, queens)
+	met := c.placements(colour, odd)
 	if r.join(c, colour) == byHits {
 		met *= c.passing(colour)
 	}

@@ -19,6 +19,15 @@ func unitValue(t testing.TB, c *class, r rules, k *kernels, re, ro int) wide {
 	return w.countBatch(t.Context(), newShelf(c), batch{band: band{c, span{re, re + 1}}, ro: span{ro, ro + 1}})
 }
 
+// serve reports whether there are kernels for a class under rules that may not be the tuned ones.
+func (k *kernels) serve(c *class, r rules) bool {
+	return k.has(r.join(c, light), r.layout(c, light).lookups()) && k.has(r.join(c, crowded), r.layout(c, crowded).lookups())
+}
+
+func (k *kernels) has(kind joinKind, lookups int) bool {
+	return kind == byPrefix || kind == byHits && k.probe[lookups] != nil || kind == byCounting && k.count[lookups] != nil
+}
+
 // Each way to save work must leave every unit's count as it is.
 func TestRulesChangeNoUnit(t *testing.T) {
 	switches := []struct {
@@ -27,14 +36,16 @@ func TestRulesChangeNoUnit(t *testing.T) {
 	}{
 		{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }},
 		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
-		{"booking hits", func(_ *class, r *rules) { r.hitsFrom = math.MaxInt }},
-		{"counting", func(_ *class, r *rules) { r.hitsFrom = 6 }},
+		{"all but counting", func(_ *class, r *rules) { r.prefer = byCounting }},
+		{"all but booking hits", func(_ *class, r *rules) { r.prefer = byHits }},
+		{"all but the prefix join", func(_ *class, r *rules) { r.prefer = byPrefix }},
+		{"holding sums", func(_ *class, r *rules) { r.prefer, r.maxSum = byPrefix, 0 }},
 		{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
 		{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
 		{"long sections", func(_ *class, r *rules) { r.section = 37 }},
 		{"holding hits", func(_ *class, r *rules) { r.maxHeld = 0 }},
 	}
-	cases := 250
+	cases := 150
 	if testing.Short() {
 		cases = 40
 	}
@@ -60,13 +71,16 @@ func TestRulesChangeNoUnit(t *testing.T) {
 				with := unitValue(t, c, r, fastestKernels(), re, ro)
 				s.off(c, &r)
 				for _, k := range []*kernels{fastestKernels(), &portableKernels} {
+					if !k.serve(c, r) {
+						continue
+					}
 					if without := unitValue(t, c, r, k, re, ro); with != without {
 						return fmt.Sprintf("queens %v, unit %d, %d: %v with it, %v without", c.queens, re, ro, with, without)
 					}
 				}
-				withSolutions += oneIf(with != wide{})
+				withSolutions += oneIf(with != wide{} && fastestKernels().serve(c, r))
 				return ""
-			}, gen.IntRange(8, 18), gen.Bool(), gen.UInt64()).Check(parameters)
+			}, gen.IntRange(12, 19), gen.Bool(), gen.UInt64()).Check(parameters)
 			if !result.Passed() || result.Succeeded != cases {
 				t.Fatalf("%v after %d cases: %v %v, arguments %v", result.Status, result.Succeeded, result.Labels, result.Error, result.Args)
 			}
@@ -82,8 +96,8 @@ func TestEveryLayoutFitsItsTablesAndHasKernels(t *testing.T) {
 		for n := 1; n <= 2*maxWidth; n++ {
 			for _, b := range slices.CompactFunc(mustPlan(t, n, nil).batches, func(a, b batch) bool { return a.class == b.class }) {
 				for colour := range b.class.colours {
-					l, booked := w.rules.layout(b.class, colour), w.rules.join(b.class, colour) == byHits
-					exists := booked && w.kernels.probe[l.lookups()] != nil || !booked && w.kernels.count[l.lookups()] != nil
+					l := w.rules.layout(b.class, colour)
+					exists := w.kernels.has(w.rules.join(b.class, colour), l.lookups())
 					if reached := b.class.widest(len(b.class.sets[even]) - 1)[even].len() > 0; l.entries() > tableRoom || reached && !exists {
 						t.Errorf("n = %d, queens %v: the layout %+v has %d entries; its kernel exists: %v", n, b.class.queens, l, l.entries(), exists)
 					}

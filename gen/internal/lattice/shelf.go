@@ -21,13 +21,18 @@ type slot struct {
 
 func newShelf(c *class) *shelf {
 	s := &shelf{class: c, slots: make([]slot, len(c.sets[odd]))}
+	s.room.Store(shelfRoom(c))
+	return s
+}
+
+func shelfRoom(c *class) (bytes int64) {
 	switch {
 	case c.n <= maxShelved:
-		s.room.Store(384 << 20)
+		return 384 << 20
 	case c.longestList() < pieceSize: // blocked squares have made the lists short
-		s.room.Store(64 << 20)
+		return 64 << 20
 	}
-	return s
+	return 0
 }
 
 // streams returns the streams for the odd rows of rank ro. They are incomplete

@@ -9,6 +9,7 @@ import (
 )
 
 var joinSize = flag.Int("size", 24, "the size that BenchmarkJoins samples")
+var joinOnly = flag.String("join", "", "time only this join, as for a profile")
 
 // sampledUnit draws a unit of a class as often as it has terms.
 func sampledUnit(random *rand.Rand, c *class) (u unit, ok bool) {
@@ -34,6 +35,9 @@ func BenchmarkJoins(b *testing.B) {
 				for b.Loop() {
 					u, _ := sampledUnit(random, c)
 					for kind := range names {
+						if *joinOnly != "" && names[kind] != *joinOnly {
+							continue
+						}
 						w.rules.prefer = kind
 						if lookups := w.rules.layout(c, colour).lookups(); w.rules.join(c, colour) == kind && w.kernels.has(kind, lookups) {
 							spent[kind] += timeJoin(b, w, c, u, colour)
@@ -46,10 +50,6 @@ func BenchmarkJoins(b *testing.B) {
 			})
 		}
 	}
-}
-
-func (k *kernels) has(kind joinKind, lookups int) bool {
-	return kind == byPrefix || kind == byHits && k.probe[lookups] != nil || kind == byCounting && k.count[lookups] != nil
 }
 
 func timeJoin(b *testing.B, w *worker, c *class, u unit, colour int) time.Duration {

@@ -25,8 +25,8 @@ func Needs(n int, portable bool) (need Need) {
 	if portable {
 		r = tunedRules(&portableKernels)
 	}
-	small := r
-	small.prefixFrom = math.Inf(1)
+	small, outlying := r, r
+	small.prefixFrom, outlying.outlying = math.Inf(1), math.Inf(1)
 	open := board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)}
 	for _, c := range newClasses(open, false) {
 		if columns := c.widest(len(c.sets[even]) - 1); columns[even].len() == 0 || columns[odd].len() == 0 {
@@ -34,10 +34,10 @@ func Needs(n int, portable bool) (need Need) {
 		}
 		for which, colour := range c.colours {
 			// Closed squares can only turn tables of three rows into tables of two.
-			most := r.layout(c, which)
+			most := small.layout(c, which)
 			lookups := []int{most.lookups(), layout{most.width, most.queens, 0}.lookups()}
 			// They can also make a colour too small for the prefix join.
-			need.Prefix = need.Prefix || r.join(c, which) == byPrefix
+			need.Prefix = need.Prefix || r.join(c, which) == byPrefix || outlying.join(c, which) == byPrefix
 			if small.join(c, which) == byHits {
 				need.Booking = append(need.Booking, lookups...)
 			} else {

@@ -62,7 +62,7 @@ type kernels struct {
 // sweeps has a sweep for each number of path words in use; counting uses none.
 type sweeps[T lane] [pathWords + 1]sweep[T]
 
-// A sweep takes up to a batch of from's boards, from first up to its top at end,
+// A sweep takes from one to a batch of from's boards, from first up to its top at end,
 // and puts the new boards on to from top on. It adds their columns to the last word in use. It returns the two
 // stacks' new sizes.
 type sweep[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (fromSize, toSize int)
