@@ -34,7 +34,7 @@ func latticeFiles(sizes []int) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	fast, err := assemblyFiles(assembly, avx512(p.table("AVX2", "AVX512"), "AVX512BITALG"), avx2(p.table("AVX2", "AVX2")))
+	fast, err := assemblyFiles(assembly, avx512(p.table("AVX2", "AVX512"), "AVX512F", "AVX512BW", "AVX512BITALG"), avx2(p.table("AVX2", "AVX2")))
 	return append(append(driverFiles(latticeDriver), entries, plain), fast...), err
 }
 

@@ -9,7 +9,7 @@ import "golang.org/x/sys/cpu"
 
 // kernelPaths has the fastest first.
 var kernelPaths = []kernelPath{
-	{"avx512", cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BITALG, &avx512Kernels},
+	{"avx512", cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512BITALG, &avx512Kernels},
 	{"avx2", cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT, &avx2Kernels},
 	{"portable", true, &portableKernels},
 }

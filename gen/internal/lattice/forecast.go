@@ -56,6 +56,11 @@ func (w *worker) timeUnit(ctx context.Context, b batch, random *rand.Rand) (slic
 		w.band = make([][2]lanes, 1)
 	}
 	l := &w.band[0]
+	c, k := c.thinned(rand.New(rand.NewPCG(1, 1)))
+	scale := float64(k * k)
+	if w.rules.join(c, crowded) == byHits {
+		scale *= math.Pow(0.75, math.Log2(float64(k))) // more lanes split better: see passing
+	}
 	timed := func(stage func()) float64 {
 		start := time.Now()
 		stage()
@@ -70,7 +75,29 @@ func (w *worker) timeUnit(ctx context.Context, b batch, random *rand.Rand) (slic
 	if ctx.Err() == nil && len(l[crowded].ranks) > 0 && c.widest(u.re)[odd].has(u.ro) {
 		joining = timed(func() { w.countUnit(ctx, c, u, l, &w.streams) })
 	}
-	return slicing, streaming, joining
+	return slicing, streaming, joining * scale
+}
+
+// maxTimedList bounds the memory and the time of a sample.
+const maxTimedList = 8 << 20
+
+// thinned returns the class with only every k-th set of columns, and k, which is 1
+// unless its lists are too long to time.
+func (c *class) thinned(random *rand.Rand) (thin *class, k int) {
+	if c.longestList() < maxTimedList { // this errs on the long side, and takes no time
+		return c, 1
+	}
+	k = 1 + int(c.probeList(c.colours[crowded].streamed, random))/maxTimedList
+	copied := *c
+	for parity, ranks := range c.rank {
+		copied.rank[parity] = slices.Clone(ranks)
+		for set, rank := range ranks {
+			if int(rank)%k != 0 {
+				copied.rank[parity][set] = -1
+			}
+		}
+	}
+	return &copied, k
 }
 
 // Memory estimates the most bytes that counting takes on the given number of threads.
@@ -78,7 +105,7 @@ func (p *Plan) Memory(threads int) uint64 {
 	const (
 		program = 8 << 20
 		worker  = 1 << 20 // its tables and queues
-		spare   = 1.15    // room to grow, and buffers that were outgrown
+		spare   = 1.03    // room to grow, and buffers that were outgrown
 	)
 	if threads = min(threads, len(p.batches)); p.n <= smallBoard {
 		threads = min(threads, smallBoardThreads)

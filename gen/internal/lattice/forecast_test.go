@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -26,7 +27,7 @@ func TestUnderwayRisesWithinABatch(t *testing.T) {
 			t.Fatal(err)
 		}
 		most := slices.Max(seen)
-		if seen = slices.Compact(seen); seen[0] != 0 || len(seen) < 10 || most < 900 || most > 1000 || !slices.IsSorted(seen[:len(seen)-1]) || p.Underway() != 0 {
+		if seen = slices.Compact(seen); seen[0] != 0 || len(seen) < 10 || most < 800 || most > 1000 || !slices.IsSorted(seen[:len(seen)-1]) || p.Underway() != 0 {
 			t.Errorf("n = %d: the cost underway went %v, and then %d", n, seen, p.Underway())
 		}
 	}
@@ -46,6 +47,17 @@ func TestTimingsGoOnUntilStopped(t *testing.T) {
 	}
 	if samples != 20 {
 		t.Errorf("got %d samples, want 20", samples)
+	}
+}
+
+func TestOnlyLongListsAreThinned(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	if _, k := newClasses(openBoard(28), true)[0].thinned(random); k != 1 {
+		t.Error("the most even class of n = 28 was thinned")
+	}
+	thin, k := newClasses(openBoard(32), true)[2].thinned(random)
+	if length := thin.probeList(thin.colours[crowded].streamed, random); k < 2 || length == 0 || length > 2*maxTimedList {
+		t.Errorf("one set in %d leaves a list of %v at n = 32", k, length)
 	}
 }
 

@@ -17,9 +17,12 @@ func (m *meter) startUnit(unit, units int) {
 	m.join = float64(2*unit-1) * m.step
 }
 
-func (m *meter) startJoin() { m.join += m.step }
+func (m *meter) startJoin() {
+	m.join += m.step
+	m.advance(0, 1)
+}
 
-// advance says that a part of the current join is done.
+// advance says that a part of the current join is done. Only long joins call it.
 func (m *meter) advance(part, whole int) {
 	m.done.Store(math.Float64bits(m.join + m.step*float64(part)/float64(whole)))
 }
