@@ -76,7 +76,7 @@ func (l laboratory) try(f fault) outcome {
 	case goCommand(l.t, l.dir, "build", "./"+l.variant).Run() != nil:
 		return didNotBuild
 	// The quickest tests go first.
-	case !l.passes("-short"), !l.passes(), !l.solversPass(f, copied):
+	case !l.passes("-short", "-timeout", "1m"), !l.passes(), !l.solversPass(f, copied):
 		return wasCaught
 	}
 	return survived

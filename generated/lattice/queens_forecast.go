@@ -78,6 +78,9 @@ func (w *worker) timeUnit(ctx context.Context, b batch, random *rand.Rand) (slic
 		}
 	})
 	if ctx.Err() == nil && len(l[crowded].ranks) > 0 && c.widest(u.re)[odd].has(u.ro) {
+		if c.n <= maxShelved { // such a unit is so short that a cold cache would show
+			w.countUnit(ctx, c, u, l, &w.streams)
+		}
 		joining = timed(func() { w.countUnit(ctx, c, u, l, &w.streams) })
 	}
 	return slicing, streaming, joining * scale
@@ -129,7 +132,8 @@ func (p *Plan) Memory(threads int) uint64 {
 			own += 11*float64(b.re.len())*lanes + 4*float64(len(c.sets[even]))*float64(len(c.sets[odd]))
 		}
 		own += 16 * longest
-		shared := min(streams*float64(len(c.rowSets[odd])), float64(shelfRoom(c)))
+		// The shelf of the class before is garbage for a while.
+		shared := 1.25 * min(streams*float64(len(c.rowSets[odd])), float64(shelfRoom(c)))
 		peak = max(peak, spare*(shared+float64(threads)*(worker+own+streams)))
 	}
 	return program + uint64(peak)

@@ -15,8 +15,8 @@ import (
 // in any order, which lets them be split by diagonals.
 
 // layOutSplit slices a list for booking hits. pointAtMatrix must follow.
-func (l *lanes) layOutSplit(ctx context.Context, c colour, rows []int, list []placement, usable uint32) {
-	l.steps = split(ctx, l.steps, list, c.streamed, usable)
+func (l *lanes) layOutSplit(ctx context.Context, c colour, rows []int, list []placement, r rules) {
+	l.steps = split(ctx, l.steps, list, c.streamed, len(rows), r.diagonals, r.covers(c.sliced.n, len(list)))
 	blocks := (len(list) + blockLanes - 1) / blockLanes
 	resize(&l.cells, blocks)
 	s := l.newSlicer(ctx, c.sliced, rows, blocks)

@@ -25,7 +25,7 @@ func worstJoin(t *testing.T, w *worker, laneCount, streamed int, forHits bool) j
 	resize(&s.records, streamed*s.stride())
 	resize(&s.busy, streamed)
 	if forHits {
-		l[crowded].layOutSplit(t.Context(), colour, nil, list, w.rules.diagonals)
+		l[crowded].layOutSplit(t.Context(), colour, nil, list, w.rules)
 		l[crowded].pointAtMatrix(l[light].spare() + 1)
 	} else {
 		l[crowded].layOutLayers(t.Context(), colour.sliced, nil, list, sizes)

@@ -10,6 +10,7 @@ type placement struct {
 	columns uint64 // a nibble for each queen, the top one's lowest
 	busy    uint32 // the busy diagonals that they stand on
 	rank    uint16 // of their column set; placements that share it are a group
+	key     uint16 // for cover.go
 }
 
 // A lister finds placements by backtracking. It reuses its memory, so a list is

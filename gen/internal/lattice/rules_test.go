@@ -42,6 +42,7 @@ func TestRulesChangeNoUnit(t *testing.T) {
 		{"holding sums", func(_ *class, r *rules) { r.prefer, r.maxSum = byPrefix, 0 }},
 		{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
 		{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
+		{"the tree of splits", func(_ *class, r *rules) { r.coverFrom = 0 }},
 		{"long sections", func(_ *class, r *rules) { r.section = 37 }},
 		{"holding hits", func(_ *class, r *rules) { r.maxHeld = 0 }},
 	}
@@ -51,7 +52,10 @@ func TestRulesChangeNoUnit(t *testing.T) {
 	}
 	for i, s := range switches {
 		t.Run(s.name, func(t *testing.T) {
-			withSolutions := 0
+			withSolutions, cases := 0, cases
+			if s.name == "the tree of splits" {
+				cases = 20 // a cover takes milliseconds, however short the list
+			}
 			parameters := gopter.DefaultTestParametersWithSeed(int64(i + 1))
 			parameters.MinSuccessfulTests = cases
 			result := prop.ForAll(func(n int, closed bool, seed uint64) string {

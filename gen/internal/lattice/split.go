@@ -25,8 +25,8 @@ type splitter struct {
 }
 
 // split reorders list into blocks, and returns the steps that visit them. It
-// filters only by the usable diagonals.
-func split(ctx context.Context, steps []step, list []placement, streamed *lattice, usable uint32) []step {
+// filters only by the usable diagonals, and starts with a cover if asked to.
+func split(ctx context.Context, steps []step, list []placement, streamed *lattice, queens int, usable uint32, covers bool) []step {
 	s := splitter{ctx: ctx, steps: steps[:0]}
 	for row, free := range streamed.free {
 		for ; free != 0; free &= free - 1 {
@@ -35,7 +35,11 @@ func split(ctx context.Context, steps []step, list []placement, streamed *lattic
 			}
 		}
 	}
-	s.divide(list, 0, usable)
+	if covers {
+		s.cover(list, usable, queens, streamed.width(streamed.colParity))
+	} else {
+		s.divide(list, 0, usable)
+	}
 	return s.steps
 }
 
