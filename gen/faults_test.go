@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 )
 
 var (
@@ -27,10 +29,8 @@ func TestPlantedFaults(t *testing.T) {
 	for _, v := range variants {
 		t.Run(v.Name, func(t *testing.T) {
 			t.Parallel()
-			l := laboratory{t, copyWithTests(t), v.Name}
-			if !l.passes() {
-				t.Fatal("the tests fail with no fault planted")
-			}
+			l := laboratory{t: t, dir: copyWithTests(t), variant: v.Name}
+			l.calibrate()
 			all := faultsIn(t, filepath.Join("..", "generated", v.Name))
 			random := rand.New(rand.NewPCG(*faultSeed, uint64(crc32.ChecksumIEEE([]byte(v.Name)))))
 			caught, planted := 0, 0
@@ -64,9 +64,24 @@ const (
 type laboratory struct {
 	t            *testing.T
 	dir, variant string
+	limits       [len(stages)]time.Duration
 }
 
-func (l laboratory) try(f fault) outcome {
+// stages are the flags of the variant's own tests, the quickest first.
+var stages = [...]string{"-short", "-short=false"}
+
+// calibrate sets the time after which a stage is taken to hang, with room for a busy machine.
+func (l *laboratory) calibrate() {
+	for stage := range stages {
+		start := time.Now()
+		if !l.passes(stage) {
+			l.t.Fatal("the tests fail with no fault planted")
+		}
+		l.limits[stage] = 4 * time.Since(start)
+	}
+}
+
+func (l *laboratory) try(f fault) outcome {
 	copied := filepath.Join(l.dir, l.variant, filepath.Base(f.path))
 	sound, err := os.ReadFile(copied)
 	must(l.t, err)
@@ -75,25 +90,28 @@ func (l laboratory) try(f fault) outcome {
 	switch {
 	case goCommand(l.t, l.dir, "build", "./"+l.variant).Run() != nil:
 		return didNotBuild
-	// The quickest tests go first.
-	case !l.passes("-short", "-timeout", "1m"), !l.passes(), !l.solversPass(f, copied):
+	case !l.passes(0), !l.passes(1), !l.solversPass(f, copied):
 		return wasCaught
 	}
 	return survived
 }
 
 // passes runs the variant's own tests. A fault that makes them hang is caught.
-func (l laboratory) passes(flags ...string) bool {
-	return goCommand(l.t, l.dir, append([]string{"test", "-vet=off", "-failfast", "-timeout", "3m", "./" + l.variant}, flags...)...).Run() == nil
+func (l *laboratory) passes(stage int) bool {
+	out, err := goCommand(l.t, l.dir, "test", "-count=1", "-vet=off", "-failfast", "-timeout", l.limits[stage].String(), stages[stage], "./"+l.variant).CombinedOutput()
+	if bytes.Contains(out, []byte("panic: test timed out")) {
+		fmt.Printf("%s: a fault made the tests hang\n", l.variant)
+	}
+	return err == nil
 }
 
 // solversPass runs the tests of package solvers, with the fault laid over generated/.
-func (l laboratory) solversPass(f fault, faulty string) bool {
+func (l *laboratory) solversPass(f fault, faulty string) bool {
 	path, err := filepath.Abs(f.path)
 	must(l.t, err)
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {path: faulty}})
 	must(l.t, err)
 	name := filepath.Join(l.dir, "overlay.json")
 	must(l.t, os.WriteFile(name, overlay, 0o666))
-	return exec.CommandContext(l.t.Context(), "go", "test", "-vet=off", "-failfast", "-timeout", "3m", "-overlay", name, "../solvers").Run() == nil
+	return exec.CommandContext(l.t.Context(), "go", "test", "-vet=off", "-failfast", "-overlay", name, "../solvers").Run() == nil
 }

@@ -12,6 +12,10 @@ import (
 
 // TestMain fails a whole run in which some kernel of a usable path never ran.
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() || flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() != "" {
+		os.Exit(m.Run())
+	}
 	var watch trial.Watch
 	for _, path := range kernelPaths {
 		if path.usable {
@@ -19,8 +23,7 @@ func TestMain(m *testing.M) {
 		}
 	}
 	code := m.Run()
-	whole := !testing.Short() && flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() == ""
-	if unrun := watch.Unrun(); code == 0 && whole && len(unrun) > 0 {
+	if unrun := watch.Unrun(); code == 0 && len(unrun) > 0 {
 		fmt.Printf("FAIL: no test ran these kernels: %q\n", unrun)
 		code = 1
 	}
