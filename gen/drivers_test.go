@@ -68,7 +68,7 @@ func testsOf(t *testing.T, v variant) []file {
 		paths, tests = append(paths, "internal/unrolled/steps_test.go"), append(tests, packingsTest(t))
 	}
 	for _, p := range paths {
-		if name := path.Base(p); name != adapterTest {
+		if name := path.Base(p); name != adapterTest && name != "standin_test.go" {
 			text, err := os.ReadFile(p)
 			must(t, err)
 			tests = append(tests, file{name: name, parts: [][]byte{text}})

@@ -106,7 +106,7 @@ func TestFaultsOfFunctions(t *testing.T) {
 	changed := func(change func(n int, all [][]int) [][]int) solvers.Solver {
 		return verify.ColumnsFunc(func(n int) [][]int { return change(n, listColumns(n)) })
 	}
-	var total, largest int64
+	var total, lateTotal, largest int64
 	var kept [][]int
 	for name, c := range map[string]struct {
 		solver    solvers.Solver
@@ -114,12 +114,13 @@ func TestFaultsOfFunctions(t *testing.T) {
 		n         int
 		got, hint string
 	}{
-		"no column check":          {verify.ColumnsFunc(noColumn), nil, 2, "share a column", "no column check? Queens"},
-		"no column check, counted": {verify.CountFunc(func(n int) int { return len(noColumn(n)) }), nil, 2, "a count of 2", "no column check? That gives exactly"},
-		"a 32-bit total":           {verify.CountFunc(func(n int) uint32 { return uint32(lookUp(n)) }), []int{18, 19}, 19, "673090552", "wrapped at 32 bits"},
-		"an 8-bit total":           {verify.CountFunc(func(n int) int8 { return int8(lookUp(n)) }), []int{10}, 10, "a count of -44", ""},
-		"a kept total":             {verify.CountFunc(func(n int) int64 { total += lookUp(n); return total }), nil, 1, "a count of 2", "state kept"},
-		"a kept list":              {changed(func(_ int, all [][]int) [][]int { kept = append(kept, all...); return kept }), nil, 1, "twice", "state kept"},
+		"no column check":           {verify.ColumnsFunc(noColumn), nil, 2, "share a column", "no column check? Queens"},
+		"no column check, counted":  {verify.CountFunc(func(n int) int { return len(noColumn(n)) }), nil, 2, "a count of 2", "no column check? That gives exactly"},
+		"a 32-bit total":            {verify.CountFunc(func(n int) uint32 { return uint32(lookUp(n)) }), []int{18, 19}, 19, "673090552", "wrapped at 32 bits"},
+		"an 8-bit total":            {verify.CountFunc(func(n int) int8 { return int8(lookUp(n)) }), []int{10}, 10, "a count of -44", ""},
+		"a kept total":              {verify.CountFunc(func(n int) int64 { total += lookUp(n); return total }), nil, 1, "a count of 2", "state kept"},
+		"a kept total, at one size": {verify.CountFunc(func(n int) int64 { lateTotal += lookUp(n); return lateTotal }), []int{12}, 12, "a count of 28400", "state kept"},
+		"a kept list":               {changed(func(_ int, all [][]int) [][]int { kept = append(kept, all...); return kept }), nil, 1, "twice", "state kept"},
 		"a board that only grows": {verify.CountFunc(func(n int) int64 {
 			largest = max(largest, int64(n))
 			return lookUp(int(largest))
@@ -145,14 +146,15 @@ func TestFunctionThatNeverReturns(t *testing.T) {
 	defer cancel()
 	released := make(chan struct{})
 	defer close(released)
+	calls := 0
 	err := verify.Solver(ctx, verify.CountFunc(func(n int) int64 {
-		if n == 6 {
+		if calls += n / 6; calls == 2 { // the second call for n = 6
 			cancel()
 			<-released
 		}
 		return lookUp(n)
 	}), verify.Options{})
-	if f, ok := errors.AsType[*verify.Failure](err); !ok || f.Problem.N != 6 || !errors.Is(err, context.Canceled) || !strings.Contains(f.Got, "not returned") {
+	if f, ok := errors.AsType[*verify.Failure](err); !ok || f.Problem.N != 6 || len(f.Hints) > 0 || !errors.Is(err, context.Canceled) || !strings.Contains(f.Got, "not returned") {
 		t.Errorf("got %v, want a failure at n = 6 that matches the context's error", err)
 	}
 }

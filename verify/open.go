@@ -94,7 +94,7 @@ func (s subject) checkOne(p solvers.Problem) *Failure {
 
 // repeats asks again for an open board that the solver has got right before.
 func repeats(s subject, c *trial) *Failure {
-	if !s.info.OpenOnly || c.problem.N > maxOracle {
+	if !s.info.OpenOnly || c.problem.N > maxOracle && !c.smallest {
 		return nil
 	}
 	f := answerIsRight(s, c)

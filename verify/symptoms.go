@@ -1,10 +1,12 @@
 package verify
 
 import (
+	"context"
 	"errors"
 	"math/big"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/queens/queens/solvers"
 )
@@ -13,9 +15,11 @@ import (
 func (r *run) hints(f *Failure) []string {
 	s, n := r.subject, f.Problem.N
 	switch {
+	case errors.Is(f, errNoReturn):
+		return nil
 	case f.Property == repeatProperty:
 		return []string{hintState}
-	case !f.Problem.IsOpen(), f.Property != boardsProperty && f.Property != countProperty, errors.Is(f, errNoReturn):
+	case !f.Problem.IsOpen(), f.Property != boardsProperty && f.Property != countProperty:
 		return nil
 	}
 	first := s.symptoms(n, f)
@@ -23,8 +27,12 @@ func (r *run) hints(f *Failure) []string {
 	// What goes wrong at n = 2 or 3 fits many faults, so a larger board gives a second opinion.
 	const clearer = 5
 	if n >= 2 && n <= 3 && slices.Contains(r.sizes, clearer) {
-		if again := answerIsRight(s, openTrial(clearer, s.info, r.effort)); again != nil {
-			if better := s.symptoms(clearer, again).Hints(s.ctx); len(better) > 0 {
+		// The verdict is in, and must not wait for a call that hangs.
+		ctx, cancel := context.WithTimeout(s.ctx, 5*time.Second)
+		defer cancel()
+		brief := subject{ctx, s.solver, s.info}
+		if again := answerIsRight(brief, openTrial(clearer, s.info, r.effort)); again != nil && ctx.Err() == nil {
+			if better := brief.symptoms(clearer, again).Hints(ctx); len(better) > 0 {
 				return better
 			}
 		}

@@ -22,13 +22,14 @@ const (
 
 // A trial is one case: a problem, its answer, and the choices that the laws need.
 type trial struct {
-	problem solvers.Problem
-	depth   depth
-	boards  []solvers.Board // in lexicographic order, unless the depth is counted or the board open and large
-	count   *big.Int
-	turn    turn
-	pick    int  // chooses the row to sum over, the threads and where to stop
-	recount bool // a large open board is counted under other options too
+	problem  solvers.Problem
+	depth    depth
+	boards   []solvers.Board // in lexicographic order, unless the depth is counted or the board open and large
+	count    *big.Int
+	turn     turn
+	pick     int  // chooses the row to sum over, the threads and where to stop
+	recount  bool // a large open board is counted under other options too
+	smallest bool // no smaller size is tried
 }
 
 // String spares gopter, which formats every case, from printing all the boards.

@@ -220,7 +220,9 @@ func (r *run) trials(n int, thorough []*trial) gopter.Gen {
 	return func(params *gopter.GenParameters) *gopter.GenResult {
 		if open {
 			open = false
-			return gopter.NewGenResult(openTrial(n, r.subject.info, r.effort), shrinker)
+			c := openTrial(n, r.subject.info, r.effort)
+			c.smallest = n == r.sizes[0]
+			return gopter.NewGenResult(c, shrinker)
 		}
 		if index++; index > r.opts.Cases {
 			return gopter.NewGenResult(thorough[index-r.opts.Cases-1], shrinker)

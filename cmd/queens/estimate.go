@@ -69,7 +69,7 @@ func printForecast(w io.Writer, f forecast.Forecast) error {
 	}
 	span := func(seconds float64) string {
 		if seconds < 10 {
-			return fmt.Sprintf("%.2gs", seconds)
+			return fmt.Sprintf("%.3fs", seconds)
 		}
 		return cli.Span(seconds)
 	}

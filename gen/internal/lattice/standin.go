@@ -33,9 +33,9 @@ func Needs(n int, portable bool) (need Need) {
 			continue // the spread bound leaves the class no term
 		}
 		for which, colour := range c.colours {
-			// Closed squares can only turn tables of three rows into tables of two.
-			most := small.layout(c, which)
-			lookups := []int{most.lookups(), layout{most.width, most.queens, 0}.lookups()}
+			// With closed squares, a block may meet anything from no placement to the whole stream.
+			most := r.layoutFor(c, which, c.placements(which, odd))
+			lookups := []int{most.lookups(), r.layoutFor(c, which, 0).lookups()}
 			// They can also make a colour too small for the prefix join.
 			need.Prefix = need.Prefix || r.join(c, which) == byPrefix || outlying.join(c, which) == byPrefix
 			if small.join(c, which) == byHits {
