@@ -8,8 +8,6 @@ import (
 	"github.com/queens/queens/verify"
 )
 
-// docs/performance.md gives the goals that these benchmarks measure.
-
 type speedCase struct {
 	solver     string
 	n, threads int
