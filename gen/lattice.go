@@ -83,9 +83,10 @@ func (p latticePlan) table(suffix, wideSuffix string) jen.Code {
 	}
 	fields := []jen.Code{
 		array("extend", "maxWidth", extends),
-		byLookups("count", wideSuffix, need.Counting), byLookups("probe", suffix, need.Booking), byLookups("gather", suffix, need.Booking),
+		byLookups("count", wideSuffix, need.Counting), byLookups("probe", wideSuffix, need.Booking), byLookups("gather", suffix, need.Booking),
+		id("filter").Op(":").Id("filter" + wideSuffix),
 	}
-	for _, field := range []string{"book", "tally", "filter", "dot"} {
+	for _, field := range []string{"book", "tally", "dot"} {
 		fields = append(fields, jen.Id(field).Op(":").Id(field+suffix))
 	}
 	if need.Prefix {

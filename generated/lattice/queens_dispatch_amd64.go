@@ -38,11 +38,11 @@ var avx512Kernels = kernels{
 		3: count3AVX512,
 	},
 	probe: [maxLookups + 1]probeKernel{
-		2: probe2AVX2,
-		3: probe3AVX2,
-		4: probe4AVX2,
-		5: probe5AVX2,
-		6: probe6AVX2,
+		2: probe2AVX512,
+		3: probe3AVX512,
+		4: probe4AVX512,
+		5: probe5AVX512,
+		6: probe6AVX512,
 	},
 	gather: [maxLookups + 1]gatherKernel{
 		2: gather2AVX2,
@@ -51,9 +51,9 @@ var avx512Kernels = kernels{
 		5: gather5AVX2,
 		6: gather6AVX2,
 	},
+	filter: filterAVX512,
 	book:   bookAVX2,
 	tally:  tallyAVX2,
-	filter: filterAVX2,
 	dot:    dotAVX2,
 	meet: [maxLayers + 1]meetKernel{
 		1: meet1AVX512,
@@ -106,9 +106,9 @@ var avx2Kernels = kernels{
 		5: gather5AVX2,
 		6: gather6AVX2,
 	},
+	filter: filterAVX2,
 	book:   bookAVX2,
 	tally:  tallyAVX2,
-	filter: filterAVX2,
 	dot:    dotAVX2,
 	meet: [maxLayers + 1]meetKernel{
 		1: meet1AVX2,
@@ -245,40 +245,58 @@ func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint1
 func probe2AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe2AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather2AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather3AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe3AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather3AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather4AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe4AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather4AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func probe5AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather5AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe5AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+
+//go:noescape
+func gather5AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 
 //go:noescape
 func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func gather6AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+func probe6AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
-func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
+func gather6AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+
+//go:noescape
+func bookAVX2(queue *[3][2064]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
 
 //go:noescape
 func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, rows []uint32)
 
 //go:noescape
 func filterAVX2(keptBusy []uint32, keptPicks []uint32, busy []uint32, picks []uint32, diagonals uint32) int
+
+//go:noescape
+func filterAVX512(keptBusy []uint32, keptPicks []uint32, busy []uint32, picks []uint32, diagonals uint32) int
 
 //go:noescape
 func dotAVX2(strip [][8]uint32, crossing [][8]uint32, stride int) (sum uint64, upper uint64)

@@ -2955,7 +2955,105 @@ DATA compaction<>+2032(SB)/8, $0x0000000000000000
 DATA compaction<>+2040(SB)/8, $0x0000000000000000
 GLOBL compaction<>(SB), RODATA|NOPTR, $2048
 
-// func gather2AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func probe2AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·probe2AVX512(SB), NOSPLIT, $0-88
+	MOVQ kept_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ picks_base+56(FP), BX
+	XORL SI, SI
+	MOVQ picks_len+64(FP), DI
+	LEAQ -3(DI), R8
+	CMPQ SI, R8
+	JGE  placementsDone
+
+placements:
+	MOVL     (BX)(SI*4), R9
+	MOVWLZX  2(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R9
+	VMOVDQU  (CX)(R9*8), Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	MOVL     4(BX)(SI*4), R9
+	MOVWLZX  2(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R9
+	VMOVDQU  (CX)(R9*8), Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 4(AX)(SI*4)
+	MOVL     8(BX)(SI*4), R9
+	MOVWLZX  2(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R9
+	VMOVDQU  (CX)(R9*8), Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 8(AX)(SI*4)
+	MOVL     12(BX)(SI*4), R9
+	MOVWLZX  2(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R9
+	VMOVDQU  (CX)(R9*8), Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 12(AX)(SI*4)
+	ADDQ     $0x00000004, SI
+	CMPQ     SI, R8
+	JL       placements
+
+placementsDone:
+	CMPQ SI, DI
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVL     (BX)(SI*4), R8
+	MOVWLZX  2(DX)(R8*2), R9
+	MOVWLZX  (DX)(R8*2), R8
+	VMOVDQU  (CX)(R8*8), Y0
+	VPTESTMD (CX)(R9*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	ADDQ     $0x00000001, SI
+	CMPQ     SI, DI
+	JL       placementsRest
+
+placementsRestDone:
+	XORL   CX, CX
+	XORL   DX, DX
+	KXNORW K2, K2, K2
+	LEAQ   -15(DI), SI
+	CMPQ   CX, SI
+	JGE    masksDone
+
+masks:
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, R8
+	POPCNTL     R8, R8
+	ADDQ        R8, DX
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JL          masks
+
+masksDone:
+	// The last vector is not full.
+	MOVQ        DI, SI
+	SUBQ        CX, SI
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K2
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $0x10, CX
+	MOVQ        DX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func gather2AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -2986,7 +3084,7 @@ placements:
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
+	VMOVDQU      Y2, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
@@ -3125,7 +3223,115 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather3AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func probe3AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·probe3AVX512(SB), NOSPLIT, $0-88
+	MOVQ kept_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ picks_base+56(FP), BX
+	XORL SI, SI
+	MOVQ picks_len+64(FP), DI
+	LEAQ -3(DI), R8
+	CMPQ SI, R8
+	JGE  placementsDone
+
+placements:
+	MOVL     (BX)(SI*4), R9
+	MOVWLZX  4(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	MOVL     4(BX)(SI*4), R9
+	MOVWLZX  4(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 4(AX)(SI*4)
+	MOVL     8(BX)(SI*4), R9
+	MOVWLZX  4(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 8(AX)(SI*4)
+	MOVL     12(BX)(SI*4), R9
+	MOVWLZX  4(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 12(AX)(SI*4)
+	ADDQ     $0x00000004, SI
+	CMPQ     SI, R8
+	JL       placements
+
+placementsDone:
+	CMPQ SI, DI
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVL     (BX)(SI*4), R8
+	MOVWLZX  4(DX)(R8*2), R9
+	MOVWLZX  (DX)(R8*2), R10
+	VMOVDQU  (CX)(R10*8), Y0
+	MOVWLZX  2(DX)(R8*2), R8
+	VPAND    (CX)(R8*8), Y0, Y0
+	VPTESTMD (CX)(R9*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	ADDQ     $0x00000001, SI
+	CMPQ     SI, DI
+	JL       placementsRest
+
+placementsRestDone:
+	XORL   CX, CX
+	XORL   DX, DX
+	KXNORW K2, K2, K2
+	LEAQ   -15(DI), SI
+	CMPQ   CX, SI
+	JGE    masksDone
+
+masks:
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, R8
+	POPCNTL     R8, R8
+	ADDQ        R8, DX
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JL          masks
+
+masksDone:
+	// The last vector is not full.
+	MOVQ        DI, SI
+	SUBQ        CX, SI
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K2
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $0x10, CX
+	MOVQ        DX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func gather3AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather3AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3158,7 +3364,7 @@ placements:
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
+	VMOVDQU      Y2, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
@@ -3307,7 +3513,125 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather4AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func probe4AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·probe4AVX512(SB), NOSPLIT, $0-88
+	MOVQ kept_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ picks_base+56(FP), BX
+	XORL SI, SI
+	MOVQ picks_len+64(FP), DI
+	LEAQ -3(DI), R8
+	CMPQ SI, R8
+	JGE  placementsDone
+
+placements:
+	MOVL     (BX)(SI*4), R9
+	MOVWLZX  6(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	MOVL     4(BX)(SI*4), R9
+	MOVWLZX  6(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 4(AX)(SI*4)
+	MOVL     8(BX)(SI*4), R9
+	MOVWLZX  6(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 8(AX)(SI*4)
+	MOVL     12(BX)(SI*4), R9
+	MOVWLZX  6(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 12(AX)(SI*4)
+	ADDQ     $0x00000004, SI
+	CMPQ     SI, R8
+	JL       placements
+
+placementsDone:
+	CMPQ SI, DI
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVL     (BX)(SI*4), R8
+	MOVWLZX  6(DX)(R8*2), R9
+	MOVWLZX  (DX)(R8*2), R10
+	VMOVDQU  (CX)(R10*8), Y0
+	MOVWLZX  2(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  4(DX)(R8*2), R8
+	VPAND    (CX)(R8*8), Y0, Y0
+	VPTESTMD (CX)(R9*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	ADDQ     $0x00000001, SI
+	CMPQ     SI, DI
+	JL       placementsRest
+
+placementsRestDone:
+	XORL   CX, CX
+	XORL   DX, DX
+	KXNORW K2, K2, K2
+	LEAQ   -15(DI), SI
+	CMPQ   CX, SI
+	JGE    masksDone
+
+masks:
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, R8
+	POPCNTL     R8, R8
+	ADDQ        R8, DX
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JL          masks
+
+masksDone:
+	// The last vector is not full.
+	MOVQ        DI, SI
+	SUBQ        CX, SI
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K2
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $0x10, CX
+	MOVQ        DX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func gather4AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather4AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3342,7 +3666,7 @@ placements:
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
+	VMOVDQU      Y2, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
@@ -3501,7 +3825,135 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather5AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func probe5AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·probe5AVX512(SB), NOSPLIT, $0-88
+	MOVQ kept_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ picks_base+56(FP), BX
+	XORL SI, SI
+	MOVQ picks_len+64(FP), DI
+	LEAQ -3(DI), R8
+	CMPQ SI, R8
+	JGE  placementsDone
+
+placements:
+	MOVL     (BX)(SI*4), R9
+	MOVWLZX  8(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	MOVL     4(BX)(SI*4), R9
+	MOVWLZX  8(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 4(AX)(SI*4)
+	MOVL     8(BX)(SI*4), R9
+	MOVWLZX  8(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 8(AX)(SI*4)
+	MOVL     12(BX)(SI*4), R9
+	MOVWLZX  8(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 12(AX)(SI*4)
+	ADDQ     $0x00000004, SI
+	CMPQ     SI, R8
+	JL       placements
+
+placementsDone:
+	CMPQ SI, DI
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVL     (BX)(SI*4), R8
+	MOVWLZX  8(DX)(R8*2), R9
+	MOVWLZX  (DX)(R8*2), R10
+	VMOVDQU  (CX)(R10*8), Y0
+	MOVWLZX  2(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  4(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  6(DX)(R8*2), R8
+	VPAND    (CX)(R8*8), Y0, Y0
+	VPTESTMD (CX)(R9*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	ADDQ     $0x00000001, SI
+	CMPQ     SI, DI
+	JL       placementsRest
+
+placementsRestDone:
+	XORL   CX, CX
+	XORL   DX, DX
+	KXNORW K2, K2, K2
+	LEAQ   -15(DI), SI
+	CMPQ   CX, SI
+	JGE    masksDone
+
+masks:
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, R8
+	POPCNTL     R8, R8
+	ADDQ        R8, DX
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JL          masks
+
+masksDone:
+	// The last vector is not full.
+	MOVQ        DI, SI
+	SUBQ        CX, SI
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K2
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $0x10, CX
+	MOVQ        DX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func gather5AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather5AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3538,7 +3990,7 @@ placements:
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
+	VMOVDQU      Y2, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
@@ -3707,7 +4159,145 @@ masksEnd:
 	VZEROUPPER
 	RET
 
-// func gather6AVX2(queue *[3][2056]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// func probe6AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·probe6AVX512(SB), NOSPLIT, $0-88
+	MOVQ kept_base+0(FP), AX
+	MOVQ tables+24(FP), CX
+	MOVQ records_base+32(FP), DX
+	MOVQ picks_base+56(FP), BX
+	XORL SI, SI
+	MOVQ picks_len+64(FP), DI
+	LEAQ -3(DI), R8
+	CMPQ SI, R8
+	JGE  placementsDone
+
+placements:
+	MOVL     (BX)(SI*4), R9
+	MOVWLZX  10(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  8(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	MOVL     4(BX)(SI*4), R9
+	MOVWLZX  10(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  8(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 4(AX)(SI*4)
+	MOVL     8(BX)(SI*4), R9
+	MOVWLZX  10(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  8(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 8(AX)(SI*4)
+	MOVL     12(BX)(SI*4), R9
+	MOVWLZX  10(DX)(R9*2), R10
+	MOVWLZX  (DX)(R9*2), R11
+	VMOVDQU  (CX)(R11*8), Y0
+	MOVWLZX  2(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  4(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  6(DX)(R9*2), R11
+	VPAND    (CX)(R11*8), Y0, Y0
+	MOVWLZX  8(DX)(R9*2), R9
+	VPAND    (CX)(R9*8), Y0, Y0
+	VPTESTMD (CX)(R10*8), Y0, K1
+	KMOVD    K1, 12(AX)(SI*4)
+	ADDQ     $0x00000004, SI
+	CMPQ     SI, R8
+	JL       placements
+
+placementsDone:
+	CMPQ SI, DI
+	JGE  placementsRestDone
+
+placementsRest:
+	MOVL     (BX)(SI*4), R8
+	MOVWLZX  10(DX)(R8*2), R9
+	MOVWLZX  (DX)(R8*2), R10
+	VMOVDQU  (CX)(R10*8), Y0
+	MOVWLZX  2(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  4(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  6(DX)(R8*2), R10
+	VPAND    (CX)(R10*8), Y0, Y0
+	MOVWLZX  8(DX)(R8*2), R8
+	VPAND    (CX)(R8*8), Y0, Y0
+	VPTESTMD (CX)(R9*8), Y0, K1
+	KMOVD    K1, (AX)(SI*4)
+	ADDQ     $0x00000001, SI
+	CMPQ     SI, DI
+	JL       placementsRest
+
+placementsRestDone:
+	XORL   CX, CX
+	XORL   DX, DX
+	KXNORW K2, K2, K2
+	LEAQ   -15(DI), SI
+	CMPQ   CX, SI
+	JGE    masksDone
+
+masks:
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, R8
+	POPCNTL     R8, R8
+	ADDQ        R8, DX
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JL          masks
+
+masksDone:
+	// The last vector is not full.
+	MOVQ        DI, SI
+	SUBQ        CX, SI
+	MOVL        $0x0000ffff, DI
+	BZHIL       SI, DI, DI
+	KMOVW       DI, K2
+	VMOVDQU32.Z (AX)(CX*4), K2, Z0
+	VPTESTMD    Z0, Z0, K1
+	VMOVDQU32.Z (BX)(CX*4), K2, Z0
+	VPCOMPRESSD Z0, K1, Z0
+	VMOVDQU32   Z0, (AX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $0x10, CX
+	MOVQ        DX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func gather6AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·gather6AVX2(SB), NOSPLIT, $0-96
 	MOVQ  queue+0(FP), AX
@@ -3746,7 +4336,7 @@ placements:
 	VPBROADCASTD (BX)(R10*4), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPOR         Y1, Y2, Y2
-	VMOVDQU      Y2, 16448(AX)(R8*4)
+	VMOVDQU      Y2, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
@@ -3759,7 +4349,7 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func bookAVX2(queue *[3][2056]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
+// func bookAVX2(queue *[3][2064]uint64, words int, lanes *[256]uint32, matrix [][8]uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·bookAVX2(SB), NOSPLIT, $0-56
 	MOVQ         queue+0(FP), AX
@@ -3782,7 +4372,7 @@ sweep:
 
 words:
 	VMOVDQU (AX)(R8*4), Y2
-	VMOVDQU 16448(AX)(R8*4), Y3
+	VMOVDQU 16512(AX)(R8*4), Y3
 	VPSUBD  Y2, Y0, Y4
 	VPAND   Y2, Y4, Y4
 	VPXOR   Y4, Y2, Y2
@@ -3796,14 +4386,14 @@ words:
 	// A hit is its row times 256, plus its lane.
 	VPSLLD    $0x05, Y3, Y5
 	VPOR      Y5, Y4, Y4
-	VMOVDQU   Y4, 32896(AX)(R8*4)
+	VMOVDQU   Y4, 33024(AX)(R8*4)
 	VPCMPEQD  Y0, Y2, Y4
 	VMOVMSKPS Y4, R11
 	VPMOVZXBD (DI)(R11*8), Y4
 	VPERMD    Y2, Y4, Y2
 	VMOVDQU   Y2, (AX)(R9*4)
 	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 16448(AX)(R9*4)
+	VMOVDQU   Y2, 16512(AX)(R9*4)
 	XORL      $0x000000ff, R11
 	POPCNTL   R11, R11
 	ADDQ      R11, R9
@@ -3817,7 +4407,7 @@ wordsDone:
 
 	// The last vector is not full.
 	VMOVDQU (AX)(R8*4), Y2
-	VMOVDQU 16448(AX)(R8*4), Y3
+	VMOVDQU 16512(AX)(R8*4), Y3
 	VPSUBD  Y2, Y0, Y4
 	VPAND   Y2, Y4, Y4
 	VPXOR   Y4, Y2, Y2
@@ -3831,7 +4421,7 @@ wordsDone:
 	// A hit is its row times 256, plus its lane.
 	VPSLLD    $0x05, Y3, Y5
 	VPOR      Y5, Y4, Y4
-	VMOVDQU   Y4, 32896(AX)(R8*4)
+	VMOVDQU   Y4, 33024(AX)(R8*4)
 	VPCMPEQD  Y0, Y2, Y4
 	VMOVMSKPS Y4, R10
 	MOVQ      CX, R11
@@ -3844,7 +4434,7 @@ wordsDone:
 	VPERMD    Y2, Y4, Y2
 	VMOVDQU   Y2, (AX)(R9*4)
 	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, 16448(AX)(R9*4)
+	VMOVDQU   Y2, 16512(AX)(R9*4)
 	XORL      $0x000000ff, R10
 	POPCNTL   R10, R10
 	ADDQ      R10, R9
@@ -3856,23 +4446,23 @@ wordsEnd:
 	JGE  hitsDone
 
 hits:
-	MOVBLZX 32896(AX)(R8*4), R12
-	MOVWLZX 32897(AX)(R8*4), R11
+	MOVBLZX 33024(AX)(R8*4), R12
+	MOVWLZX 33025(AX)(R8*4), R11
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R11*8), R12
 	ADDL    $0x01, (BX)(R12*4)
-	MOVBLZX 32900(AX)(R8*4), R12
-	MOVWLZX 32901(AX)(R8*4), R11
+	MOVBLZX 33028(AX)(R8*4), R12
+	MOVWLZX 33029(AX)(R8*4), R11
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R11*8), R12
 	ADDL    $0x01, (BX)(R12*4)
-	MOVBLZX 32904(AX)(R8*4), R12
-	MOVWLZX 32905(AX)(R8*4), R11
+	MOVBLZX 33032(AX)(R8*4), R12
+	MOVWLZX 33033(AX)(R8*4), R11
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R11*8), R12
 	ADDL    $0x01, (BX)(R12*4)
-	MOVBLZX 32908(AX)(R8*4), R12
-	MOVWLZX 32909(AX)(R8*4), R11
+	MOVBLZX 33036(AX)(R8*4), R12
+	MOVWLZX 33037(AX)(R8*4), R11
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R11*8), R12
 	ADDL    $0x01, (BX)(R12*4)
@@ -3885,8 +4475,8 @@ hitsDone:
 	JGE  hitsRestDone
 
 hitsRest:
-	MOVBLZX 32896(AX)(R8*4), R11
-	MOVWLZX 32897(AX)(R8*4), R10
+	MOVBLZX 33024(AX)(R8*4), R11
+	MOVWLZX 33025(AX)(R8*4), R10
 	MOVL    (DX)(R11*4), R11
 	LEAQ    (R11)(R10*8), R11
 	ADDL    $0x01, (BX)(R11*4)
@@ -4026,6 +4616,59 @@ placementsDone:
 
 placementsEnd:
 	MOVQ R8, ret+104(FP)
+	VZEROUPPER
+	RET
+
+// func filterAVX512(keptBusy []uint32, keptPicks []uint32, busy []uint32, picks []uint32, diagonals uint32) int
+// Requires: AVX, AVX512F, BMI2, POPCNT
+TEXT ·filterAVX512(SB), NOSPLIT, $0-112
+	MOVQ         keptBusy_base+0(FP), AX
+	MOVQ         keptPicks_base+24(FP), CX
+	MOVQ         busy_base+48(FP), DX
+	MOVQ         picks_base+72(FP), BX
+	MOVL         diagonals+96(FP), SI
+	VPBROADCASTD SI, Z0
+	MOVQ         busy_len+56(FP), SI
+	XORL         DI, DI
+	XORL         R8, R8
+	KXNORW       K1, K1, K1
+	LEAQ         -15(SI), R9
+	CMPQ         DI, R9
+	JGE          placementsDone
+
+placements:
+	VMOVDQU32.Z (DX)(DI*4), K1, Z1
+	VMOVDQU32.Z (BX)(DI*4), K1, Z2
+	VPTESTNMD   Z0, Z1, K1, K2
+	VPCOMPRESSD Z1, K2, Z1
+	VMOVDQU32   Z1, (AX)(R8*4)
+	VPCOMPRESSD Z2, K2, Z2
+	VMOVDQU32   Z2, (CX)(R8*4)
+	KMOVW       K2, R10
+	POPCNTL     R10, R10
+	ADDQ        R10, R8
+	ADDQ        $0x10, DI
+	CMPQ        DI, R9
+	JL          placements
+
+placementsDone:
+	// The last vector is not full.
+	SUBQ        DI, SI
+	MOVL        $0x0000ffff, R9
+	BZHIL       SI, R9, R9
+	KMOVW       R9, K1
+	VMOVDQU32.Z (DX)(DI*4), K1, Z1
+	VMOVDQU32.Z (BX)(DI*4), K1, Z2
+	VPTESTNMD   Z0, Z1, K1, K1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(R8*4)
+	VPCOMPRESSD Z2, K1, Z2
+	VMOVDQU32   Z2, (CX)(R8*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, R8
+	ADDQ        $0x10, DI
+	MOVQ        R8, ret+104(FP)
 	VZEROUPPER
 	RET
 

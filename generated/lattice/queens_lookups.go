@@ -42,9 +42,9 @@ var portableKernels = kernels{
 		5: gather5Portable,
 		6: gather6Portable,
 	},
+	filter: filterPortable,
 	book:   bookPortable,
 	tally:  tallyPortable,
-	filter: filterPortable,
 	dot:    dotPortable,
 	meet: [maxLayers + 1]meetKernel{
 		1: meetPortable(1),

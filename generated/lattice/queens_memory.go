@@ -12,7 +12,7 @@ import (
 )
 
 // slack is spare room after every buffer, where a vector may read or write.
-const slack = 8
+const slack = 16
 
 // resize gives *s the length n, with any contents.
 func resize[T placement | block | cells | laneCells | tailRecord | leafSums | int32 | uint16 | uint32 | uint64](s *[]T, n int) {

@@ -7,8 +7,13 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const (
+	filterSignature = "func(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int"
+	probeSignature  = "func(kept []uint32, tables " + tablesType + ", records []uint16, picks []uint32) int"
+)
+
 func (a assembler) filter() {
-	a.function("filterAVX2", "func(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int")
+	a.function("filterAVX2", filterSignature)
 	keptBusy, keptPicks, busy, picks := a.base("keptBusy"), a.base("keptPicks"), a.base("busy"), a.base("picks")
 	i, end, kept, mask := a.zero(), a.length("busy"), a.zero(), a.GP64()
 	a.Load(a.Param("diagonals"), mask.As32())
@@ -30,7 +35,7 @@ func (a assembler) filter() {
 // probe first stores a mask of every placement's empty bytes, and then drops
 // the placements that have no other, eight at a time.
 func (a assembler) probe(lookups int) {
-	a.function(fmt.Sprintf("probe%dAVX2", lookups), "func(kept []uint32, tables "+tablesType+", records []uint16, picks []uint32) int")
+	a.function(fmt.Sprintf("probe%dAVX2", lookups), probeSignature)
 	kept, tables, records, picks := a.base("kept"), a.word("tables"), a.base("records"), a.base("picks")
 	i, end, zero := a.zero(), a.length("picks"), a.zeroVector()
 	a.unrolled("placements", i, end, 1, func(offset int) {

@@ -11,11 +11,11 @@ import (
 
 // The lattice driver's types, spelled out. A driver that differs does not compile.
 const (
-	queueRow   = 2056 * 8 // in bytes
+	queueRow   = 2064 * 8 // in bytes
 	blocksType = "[][4]uint64"
 	tablesType = "*[4096][4]uint64"
 	matrixType = "[][8]uint32"
-	queueType  = "*[3][2056]uint64"
+	queueType  = "*[3][2064]uint64"
 )
 
 // Lattice returns the kernels of the lattice counter that are needed. All are in
@@ -34,11 +34,13 @@ func Lattice(need lattice.Need) (Assembly, error) {
 		}
 		for _, lookups := range need.Booking {
 			a.probe(lookups)
+			a.probeAVX512(lookups)
 			a.gather(lookups)
 		}
 		a.book()
 		a.tally()
 		a.filter()
+		a.filterAVX512()
 		a.dot()
 	})
 }

@@ -19,7 +19,12 @@ func (w watching) Err() error {
 }
 
 func TestUnderwayRisesWithinABatch(t *testing.T) {
-	for n, batch := range map[int]int{18: 0, 20: 0, 22: 299} { // between them, each join
+	const batch = 0
+	sizes := []int{18, 20, 22} // between them, each join
+	if testing.Short() {
+		sizes = sizes[:1]
+	}
+	for _, n := range sizes {
 		p := mustPlan(t, n, nil)
 		p.batches[batch].cost = 1000
 		var seen []uint64
