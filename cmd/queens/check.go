@@ -73,7 +73,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 		cmd.PrintErrln("paste the program's output, then press Ctrl-D (on Windows, Ctrl-Z and Enter)")
 	}
 	verdict, err := judge.Check(cmd.Context(), p, text, judge.Expect(f.expect), f.form)
-	if errors.Is(err, judge.ErrUnreadable) || errors.Is(err, judge.ErrTooLong) || errors.As(err, new(*fs.PathError)) {
+	if errors.As(err, new(*judge.Unreadable)) || errors.Is(err, judge.ErrTooLong) || errors.As(err, new(*fs.PathError)) {
 		return cli.Usage(err)
 	}
 	if err != nil {

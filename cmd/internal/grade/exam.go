@@ -66,7 +66,7 @@ const maxHeld = 128 << 20
 func (e Exam) run(ctx context.Context, a *attempt) (err error) {
 	check := func(stdout io.Reader) (err error) {
 		a.answer, err = judge.Check(ctx, solvers.Problem{N: a.n}, stdout, e.Expect, e.Form)
-		if errors.Is(err, judge.ErrUnreadable) || errors.Is(err, judge.ErrTooLong) {
+		if errors.As(err, new(*judge.Unreadable)) || errors.Is(err, judge.ErrTooLong) {
 			a.unreadable, err = err, nil // a crash, if that is the cause, is the better verdict
 		}
 		return err
@@ -154,7 +154,7 @@ func (e Exam) explain(a attempt, hints []string, row *Row) {
 		row.Reason, row.Reading, row.Board = a.answer.Summary(), a.answer.Reading, boardAtFault(a.answer)
 		_ = a.answer.WriteText(&text) // a strings.Builder takes any write
 	case Unreadable:
-		row.Reason = strings.TrimPrefix(a.unreadable.Error(), judge.ErrUnreadable.Error()+": ")
+		row.Reason = a.unreadable.Error()
 		fmt.Fprintf(&text, "%s: %s\n", row.Verdict, row.Reason)
 	default:
 		if row.Reason = a.result.Reason; row.Reason == "" {

@@ -22,7 +22,7 @@ const maxN = 10_000_000
 // Check reads r to its end, and judges it as the answer to p. The form is one
 // of [Forms].
 //
-// A wrong answer is a verdict with faults. An error matches [ErrUnreadable],
+// A wrong answer is a verdict with faults. An error is an [*Unreadable], or matches
 // [ErrTooLong], [solvers.ErrInvalid] or [solvers.ErrUnsupported], or comes from
 // r or from ctx.
 func Check(ctx context.Context, p solvers.Problem, r io.Reader, expect Expect, form string) (*Verdict, error) {
@@ -38,19 +38,36 @@ func Check(ctx context.Context, p solvers.Problem, r io.Reader, expect Expect, f
 		N: p.N, Form: forced, WantCount: expect == Count,
 		Found: func(name, description string) func(printout.Board) {
 			tallies = append(tallies, newTally(p, expect, name, description))
+			if expect == Last {
+				return tallies[len(tallies)-1].hold
+			}
 			return tallies[len(tallies)-1].add
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	// The form with the most boards is the answer, whether it is right or not.
-	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.Boards, a.Boards) })
+	if said.Doubt != nil {
+		return nil, unreadable("line %d %s", said.Doubt.Line, said.Doubt.Reason)
+	}
 	if len(tallies) == 0 {
 		tallies = append(tallies, newTally(p, expect, "", "text with no board"))
 	}
+	latest := slices.MaxFunc(tallies, func(a, b *tally) int { return cmp.Compare(a.last.Line, b.last.Line) })
+	if expect == Last {
+		// Candidates are no answer if the text then says that there is none.
+		if tallies = []*tally{latest}; latest.last.Line > said.None || latest.last.Line > 0 && latest.isSolution(latest.last) {
+			latest.add(latest.last)
+		}
+	}
+	// The form with the most boards is the answer, whether it is right or not.
+	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.Boards, a.Boards) })
 	t := tallies[0]
+	t.endsWell = latest.endsWell
 	if err := t.conclude(ctx, said, !forced.Auto()); err != nil {
+		return nil, err
+	}
+	if err := t.contradiction(said); err != nil {
 		return nil, err
 	}
 	for _, other := range tallies[1:] {
@@ -75,7 +92,7 @@ func admit(p solvers.Problem, expect Expect) error {
 		return fmt.Errorf("%w: n = %d is too large: boards are checked for n up to %d", solvers.ErrUnsupported, p.N, maxN)
 	case expect == Unique && !p.IsOpen():
 		return fmt.Errorf("%w: --expect unique takes only an open board", solvers.ErrUnsupported)
-	case expect != First && p.IsOpen() && !published:
+	case expect != First && expect != Last && p.IsOpen() && !published:
 		return fmt.Errorf("%w: --expect %s needs the count for n = %d, and published counts end at n = %d; --expect first checks single boards",
 			solvers.ErrUnsupported, expect, p.N, totals.LastPublished)
 	}
@@ -88,11 +105,24 @@ func (t *tally) reconcile(other *tally) error {
 		return nil
 	}
 	sound := func(t *tally) bool { return t.Invalid == 0 && (t.Repeated == 0 || t.Expect == First) }
-	rightAlone := sound(other) && (t.Expect == First || t.Want != nil && t.Want.IsInt64() && other.Distinct == t.Want.Int64())
+	isWanted := func(count int64) bool { return t.Want != nil && t.Want.IsInt64() && count == t.Want.Int64() }
+	rightAlone := sound(other) && (t.Expect == First && other.Boards == t.Boards || t.Expect != First && isWanted(other.Distinct))
+	together := t.Distinct // the boards may be shared between two forms
+	for k := range other.seen {
+		if _, ok := t.seen[k]; !ok {
+			together++
+		}
+	}
 	wrongBoards := !sound(t) || t.Fault(Missing) != nil
-	if t.OK() && !sound(other) || wrongBoards && rightAlone {
-		return fmt.Errorf("%w: two readings differ: as %s, %s; as %s, %s; choose with --read %s or --read %s",
-			ErrUnreadable, t.Reading, t.brief(), other.Reading, other.brief(), t.form, other.form)
+	if t.OK() && !sound(other) || wrongBoards && (rightAlone || sound(t) && sound(other) && isWanted(together)) {
+		u := unreadable("two readings differ: as %s, %s; as %s, %s", t.Reading, t.brief(), other.Reading, other.brief())
+		if t.form != other.form {
+			u.Reason += fmt.Sprintf("; choose with --read %s or --read %s", t.form, other.form)
+		}
+		if t.Expect == First && t.endsWell {
+			u.Fits = Last
+		}
+		return u
 	}
 	t.Notes = append(t.Notes, fmt.Sprintf("the text also has %s: %s", other.Reading, other.brief()))
 	return nil

@@ -32,7 +32,7 @@ func solutions(tb testing.TB, n, limit int) (boards []solvers.Board) {
 func outcome(t *testing.T, p solvers.Problem, text string, expect judge.Expect, form string) (short, report string) {
 	t.Helper()
 	v, err := judge.Check(t.Context(), p, strings.NewReader(text), expect, form)
-	if errors.Is(err, judge.ErrUnreadable) {
+	if errors.As(err, new(*judge.Unreadable)) {
 		return "unreadable", err.Error()
 	}
 	if err != nil {
@@ -342,7 +342,7 @@ func TestEncodings(t *testing.T) {
 		"UTF-16":          utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":        utf16(unicode.BigEndian, unicode.UseBOM),
 		"UTF-16, no mark": strings.Join(strings.Split(lists4, ""), "\x00") + "\x00",
-		"code page 437":   strings.NewReplacer("♛", "\xdb", ".", "\xb0").Replace(text),
+		"code page 437":   strings.NewReplacer("♛", "\xdb ", ".", "\xb0 ").Replace(text),
 	} {
 		v, err := judge.Check(t.Context(), solvers.Problem{N: 4}, iotest.OneByteReader(strings.NewReader(encoded)), judge.All, "")
 		if err != nil || !v.OK() {

@@ -18,7 +18,7 @@ func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bo
 			return err
 		}
 	}
-	if err := t.chooseCount(said.Counts, forced); err != nil {
+	if err := t.chooseCount(said.Numbers, forced); err != nil {
 		return err
 	}
 	if all, classes, ok := verify.Published(t.Problem.N); ok && t.Problem.IsOpen() {
@@ -28,7 +28,9 @@ func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bo
 	}
 	switch {
 	case t.Stated != nil && (t.Expect == Count || t.Expect == Unique && t.Boards == 0):
-		t.Reading = "a count"
+		if t.Reading = "a count"; t.Invalid > 0 {
+			t.Notes = append(t.Notes, "only the count was judged, but the text also has "+t.brief())
+		}
 		return t.judgeCount(ctx)
 	case t.Boards == 0:
 		return t.judgeNoBoards(ctx, said)
@@ -37,7 +39,7 @@ func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bo
 		if t.Boards == 1 {
 			fitting = First
 		}
-		return fmt.Errorf("%w: the text has %s but no count: to check boards, use --expect %s", ErrUnreadable, counted(t.Boards, "board", "boards"), fitting)
+		return unreadable("the text has %s but no count", counted(t.Boards, "board", "boards")).fitting(fitting)
 	}
 	return t.judgeBoards(ctx)
 }
@@ -45,70 +47,32 @@ func (t *tally) conclude(ctx context.Context, said printout.Statement, forced bo
 // addUnseenBoard deals with n = 0, whose one board takes no ink to draw.
 func (t *tally) addUnseenBoard(said printout.Statement) error {
 	if said.Empty {
-		return fmt.Errorf("%w: two readings differ: at n = 0, [] is the empty board or a list of no boards; --read columns chooses the first", ErrUnreadable)
+		return unreadable("two readings differ: at n = 0, [] is the empty board or a list of no boards; --read columns chooses the first")
 	}
-	if said.Blank || said.None == 0 && slices.ContainsFunc(said.Counts, func(c printout.Count) bool { return c.Value.Sign() > 0 }) {
+	if said.Blank || said.None == 0 && slices.ContainsFunc(said.Numbers, func(c printout.Number) bool {
+		return c.Rank > printout.Aside && c.Value != nil && c.Value.Sign() > 0
+	}) {
 		t.Reading = "the empty board, which is drawn as nothing"
 		t.add(printout.Board{Line: 1})
 	}
 	return nil
 }
 
-// chooseCount sets Stated to the number that the text most plainly calls its count.
-func (t *tally) chooseCount(counts []printout.Count, forced bool) error {
-	counts = slices.Clone(counts)
-	if slices.ContainsFunc(counts, func(c printout.Count) bool { return c.Classes == (t.Expect == Unique) && c.Clarity == printout.Named }) {
-		counts = slices.DeleteFunc(counts, func(c printout.Count) bool { return c.Classes != (t.Expect == Unique) })
-	}
-	if len(counts) == 0 {
-		return nil
-	}
-	best := slices.MaxFunc(counts, func(a, b printout.Count) int { return int(a.Clarity - b.Clarity) })
-	rival := slices.IndexFunc(counts, func(c printout.Count) bool { return c.Clarity == best.Clarity && c.Value.Cmp(best.Value) != 0 })
-	beside := t.Boards > 0 && t.Expect != Count // the boards are the answer
+func (t *tally) fault(kind Kind, example *Example, message string) {
+	t.Faults = append(t.Faults, Fault{kind, message, example})
+}
+
+// oneIsEnough reports whether the text need not have every solution.
+func (t *tally) oneIsEnough() bool { return t.Expect == First || t.Expect == Last }
+
+// contradiction finds a claim that there is no solution, beside boards or after a count.
+func (t *tally) contradiction(said printout.Statement) error {
 	switch {
-	case beside && t.Expect == First && (best.Clarity < printout.Named || rival >= 0):
-	case beside && best.Clarity == printout.Stray:
-		if last := counts[len(counts)-1]; last.Value.Cmp(big.NewInt(t.Boards)) != 0 {
-			t.Notes = append(t.Notes, fmt.Sprintf("the number %v on line %d was not taken for a count", last.Value, last.Line))
-		}
-	case rival < 0:
-		t.Stated = best.Value
-	case !beside && (t.Expect == All || t.Expect == First) && t.Problem.IsOpen() && t.Problem.N > 3: // the lack of boards matters more
-	default:
-		doubt := fmt.Sprintf("the count may be %v (line %d) or %v (line %d)", best.Value, best.Line, counts[rival].Value, counts[rival].Line)
-		if !beside || !forced && t.Invalid+t.Repeated == 0 {
-			return fmt.Errorf("%w: two readings differ: %s; print it once, as in \"solutions: 92\"", ErrUnreadable, doubt)
-		}
-		t.Notes = append(t.Notes, doubt+", so it was not checked")
-	}
-	return nil
-}
-
-func (t *tally) fault(kind Kind, example *Example, format string, args ...any) {
-	t.Faults = append(t.Faults, Fault{kind, fmt.Sprintf(format, args...), example})
-}
-
-// judgeCount compares the stated count with the true one.
-func (t *tally) judgeCount(ctx context.Context) (err error) {
-	if t.Want == nil {
-		if t.Want, err = solvers.Count(ctx, t.Problem, solvers.Options{}); err != nil {
-			return err
-		}
-	}
-	if t.Stated.Cmp(t.Want) == 0 {
-		return nil
-	}
-	all, classes, _ := verify.Published(t.Problem.N)
-	if t.Expect == Unique && t.Stated.Cmp(all) == 0 {
-		if t.Boards > 0 {
-			return nil // a listing of classes may well state the full count
-		}
-		t.Notes = append(t.Notes, "that is the count of all solutions: to check it, use --expect count")
-	}
-	t.fault(WrongCount, nil, "the stated count is %v, but the true count is %v", t.Stated, t.Want)
-	if t.Boards == 0 && t.Problem.IsOpen() && classes != nil && t.Stated.Cmp(classes) == 0 {
-		t.Notes = append(t.Notes, "that is the count up to rotation and reflection: if that is meant, use --expect unique")
+	case said.Denial == 0 || !t.OK():
+	case t.Distinct > 0 && (t.Expect != Last || said.Denial > t.last.Line):
+		return unreadable("line %d says that there is no solution, but the text has %s", said.Denial, counted(t.Boards, "board", "boards"))
+	case t.Stated != nil && t.Stated.Sign() > 0 && said.Denial >= t.statedAt:
+		return unreadable("line %d says that there is no solution, but line %d counts %v", said.Denial, t.statedAt, t.Stated)
 	}
 	return nil
 }
@@ -136,13 +100,15 @@ func (t *tally) judgeNoBoards(ctx context.Context, said printout.Statement) erro
 		t.Missing, t.Reading = t.Want, "a statement that there is no solution"
 		t.fault(Missing, example, "the text says that there is no solution, but there is")
 	case t.Stated != nil:
-		return fmt.Errorf("%w: the text has no board, but looks like a count (%v): to check that, use --expect count", ErrUnreadable, t.Stated)
+		return unreadable("the text has no board, but looks like a count (%v)", t.Stated).fitting(Count)
 	case said.Blank:
-		return fmt.Errorf("%w: the text is empty, and there are solutions", ErrUnreadable)
+		return unreadable("the text is empty, and there are solutions")
+	case t.Expect == Count && len(said.Numbers) > 0:
+		return unreadable("the text has no count for n = %d: the %s on line %d does not seem to be one", t.Problem.N, said.Numbers[0].Text, said.Numbers[0].Line)
 	case t.Expect == Count:
-		return fmt.Errorf("%w: the text has no count for n = %d", ErrUnreadable, t.Problem.N)
+		return unreadable("the text has no count for n = %d", t.Problem.N)
 	default:
-		return fmt.Errorf("%w: the text has no board for n = %d, and does not say that there is none", ErrUnreadable, t.Problem.N)
+		return unreadable("the text has no board for n = %d, and does not say that there is none", t.Problem.N)
 	}
 	return nil
 }
@@ -161,13 +127,16 @@ const (
 
 func (t *tally) judgeBoards(ctx context.Context) error {
 	if t.Invalid > 0 {
-		t.fault(Invalid, t.invalid, "%s", share(t.Invalid, t.Boards, "board", "invalid"))
+		t.fault(Invalid, t.invalid, share(t.Invalid, t.Boards, "board", "invalid"))
 	}
 	if t.mirrored > 0 && t.mirrored == t.Invalid && (t.form == "columns" || t.form == "pairs") {
 		t.Notes = append(t.Notes, "with rows and columns swapped those boards would be valid: if the program means that, use --read "+
 			map[string]string{"columns": "rows", "pairs": "xy"}[t.form])
 	}
-	if t.Expect == First || t.Expect == Count {
+	if t.Expect == First && t.Invalid > 0 && t.endsWell {
+		t.Notes = append(t.Notes, "the last board is valid: if those before it are a search's candidates, use --expect last")
+	}
+	if t.oneIsEnough() || t.Expect == Count {
 		// "1 solution found" counts what was printed. A search for the true count could take years.
 		if t.Stated != nil && t.Want != nil && t.Stated.Cmp(big.NewInt(t.Boards)) != 0 {
 			return t.judgeCount(ctx)
@@ -175,7 +144,7 @@ func (t *tally) judgeBoards(ctx context.Context) error {
 		return nil
 	}
 	if t.Repeated > 0 {
-		t.fault(Repeated, t.repeated, "%s", share(t.Repeated, t.Boards, "board", "repeated"))
+		t.fault(Repeated, t.repeated, share(t.Repeated, t.Boards, "board", "repeated"))
 	}
 	if err := t.judgeMissing(ctx); err != nil {
 		return err
@@ -202,7 +171,7 @@ func (t *tally) judgeMissing(ctx context.Context) (err error) {
 	}
 	if t.Want == nil {
 		if example != nil {
-			t.fault(Missing, example, "solutions are missing: there are more than the %d printed", t.Distinct)
+			t.fault(Missing, example, fmt.Sprintf("solutions are missing: there are more than the %d printed", t.Distinct))
 			return nil
 		}
 		t.Want = distinct
@@ -212,7 +181,7 @@ func (t *tally) judgeMissing(ctx context.Context) (err error) {
 		if t.Expect == Unique {
 			noun = "class"
 		}
-		t.fault(Missing, example, "%s", share(t.Missing.Int64(), t.Want.Int64(), noun, "missing"))
+		t.fault(Missing, example, share(t.Missing.Int64(), t.Want.Int64(), noun, "missing"))
 	}
 	return nil
 }

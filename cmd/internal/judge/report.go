@@ -21,8 +21,10 @@ func (v *Verdict) Summary() string {
 	switch {
 	case v.Boards == 0 && (v.Stated == nil || v.Stated.Sign() == 0) && v.Want != nil && v.Want.Sign() == 0:
 		return "there is no solution, and none is printed"
-	case v.Boards == 0 && v.Stated != nil:
+	case (v.Boards == 0 || v.Expect == Count) && v.Stated != nil:
 		return fmt.Sprintf("the count, %v, is right", v.Stated)
+	case v.Expect == Last:
+		return "the last board is valid"
 	case v.Expect == First:
 		return counted(v.Distinct, "valid board", "valid boards")
 	case v.Expect == Unique && v.Distinct == 1:

@@ -77,9 +77,9 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, n, expect, form uint8, text string) {
 		forms := judge.Forms()
 		v, err := judge.Check(t.Context(), solvers.Problem{N: int(n % 10)}, strings.NewReader(text),
-			judge.Expect(judge.Expectations()[expect%4]), forms[int(form)%len(forms)])
+			judge.Expect(judge.Expectations()[expect%5]), forms[int(form)%len(forms)])
 		if err != nil {
-			if !errors.Is(err, judge.ErrUnreadable) {
+			if !errors.As(err, new(*judge.Unreadable)) {
 				t.Fatal(err)
 			}
 			return

@@ -22,6 +22,11 @@ type tally struct {
 	repeated *Example
 	mirrored int64 // invalid boards that would be valid with rows and columns swapped
 
+	statedAt      int64          // the line of the count
+	statesClasses bool           // it is called unique or fundamental
+	last          printout.Board // with its queens only under Last
+	endsWell      bool           // the last board is a solution
+
 	first         []solvers.Square
 	board, turned solvers.Board
 	holders       []int32
@@ -37,7 +42,7 @@ func (t *tally) add(b printout.Board) {
 	} else {
 		t.Identical = (t.Identical || t.Boards == 2) && slices.Equal(t.first, b.Queens)
 	}
-	if b.Defect != "" || !t.fill(b.Queens) || verify.Board(t.Problem, t.board) != nil {
+	if t.last.Line, t.endsWell = b.Line, t.isSolution(b); !t.endsWell {
 		t.addInvalid(b)
 		return
 	}
@@ -55,6 +60,15 @@ func (t *tally) add(b printout.Board) {
 			t.repeated.Reason += ", or a rotation or reflection of it"
 		}
 	}
+}
+
+func (t *tally) isSolution(b printout.Board) bool {
+	return b.Defect == "" && t.fill(b.Queens) && verify.Board(t.Problem, t.board) == nil
+}
+
+// hold keeps a board in place of the one before it.
+func (t *tally) hold(b printout.Board) {
+	t.last = printout.Board{Line: b.Line, Queens: append(t.last.Queens[:0], b.Queens...), Defect: b.Defect}
 }
 
 // maxKept is the most queens of a first board that are kept, to see if all boards are the same.

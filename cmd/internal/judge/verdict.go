@@ -18,13 +18,14 @@ type Expect string
 const (
 	All    Expect = "all"    // every solution, once, in any order
 	First  Expect = "first"  // at least one solution, if there is one
+	Last   Expect = "last"   // one solution, after any number of candidates
 	Count  Expect = "count"  // the number of solutions
 	Unique Expect = "unique" // one board of each class under the square's symmetries, or their number
 )
 
 // Expectations lists the words that --expect takes.
 func Expectations() []string {
-	return []string{string(All), string(First), string(Count), string(Unique)}
+	return []string{string(All), string(First), string(Count), string(Unique), string(Last)}
 }
 
 // Auto is the form that is inferred from the text. So is the empty form.
@@ -33,14 +34,8 @@ const Auto = "auto"
 // MaxOutput is the most bytes that [Check] reads.
 const MaxOutput = 1 << 30
 
-var (
-	// ErrUnreadable marks text that is neither right nor wrong: it has no
-	// answer in it, or two readings of it differ.
-	ErrUnreadable = errors.New("unreadable")
-
-	// ErrTooLong marks text that runs past [MaxOutput].
-	ErrTooLong = errors.New("the output is past the limit of 1 GB")
-)
+// ErrTooLong marks text that runs past [MaxOutput].
+var ErrTooLong = errors.New("the output is past the limit of 1 GB")
 
 // A Verdict says what was read, and what is wrong with it.
 type Verdict struct {

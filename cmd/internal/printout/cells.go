@@ -2,269 +2,175 @@ package printout
 
 import (
 	"bytes"
-	"encoding/binary"
-	"strings"
 	"unicode/utf8"
 )
 
-// A glyph is what a square shows, such as "Q", "♛" or "true": its bytes, in a word.
-type glyph uint64
-
-const (
-	maxGlyph       = 8
-	space    glyph = ' '
-)
-
-func glyphOf(text []byte) (g glyph) {
-	for i, c := range text[:min(len(text), maxGlyph)] {
-		g |= glyph(c) << (8 * i)
-	}
-	return g
+// A run is a series of cells, which may be a row of a grid.
+type run struct {
+	span
+	cells []glyph
 }
 
-func (g glyph) String() string {
-	return strings.TrimRight(string(binary.LittleEndian.AppendUint64(nil, uint64(g))), "\x00")
-}
+// A cutter finds the runs of a page. A run is valid during the call of yield.
+type cutter func(p *page, n int, yield func(run))
 
-// queenRunes mean a queen wherever they are drawn.
-const queenRunes = "Qq♛♕👑👸♚♔Ｑ"
-
-func (g glyph) isQueen() bool {
-	text := g.String()
-	return strings.ContainsAny(text, queenRunes) || strings.EqualFold(text, "true")
-}
-
-func (g glyph) isNumber() bool { return isDigit(byte(g)) || byte(g) == '-' && isDigit(byte(g>>8)) }
-
-// A cellRun is a series of cells in a line, which may be a row.
-type cellRun struct {
-	cells      []glyph
-	start, end int
-}
-
-// A splitter cuts lines into runs of cells. A run is valid during the call of yield.
-type splitter interface {
-	split(text []byte, yield func(cellRun))
-}
-
-// barAt gives the length of the upright rule at text[i], or 0.
-func barAt(text []byte, i int) int {
-	switch text[i] {
-	case '|':
-		return 1
-	case 0xe2:
-		if r, size := utf8.DecodeRune(text[i:]); strings.ContainsRune("│┃║┆┊", r) {
-			return size
-		}
-	}
-	return 0
-}
-
-// endsLabel reports whether text[i] closes a label or a prompt, as in "Row 1:" or "n?".
-func endsLabel(text []byte, i int) bool {
-	c := text[i]
-	if c != ':' && c != '?' && c != '=' && c != '>' {
-		return false
-	}
-	before := at(text, i-1)
-	if isDigit(before) && isDigit(at(text, i+1)) && isDigit(at(text, i+2)) && !isDigit(at(text, i+3)) {
-		return false // a time of day
-	}
-	if before == ' ' {
-		padded := bytes.TrimRight(text[max(i-maxGlyph*4, 0):i], " ")
-		before = at(padded, len(padded)-1)
-		return isAlnum(before) && before != 'Q' || isCloser(before)
-	}
-	return isAlnum(before) && before != 'Q' || isCloser(before) || c == '>' && (before == '-' || before == '=')
-}
-
-// gapBytes holds the bytes that may end a cell. The others are skipped quickly.
-var gapBytes = [256]bool{
-	' ': true, '\t': true, ',': true, ';': true, '"': true, '\'': true, '/': true, '\\': true, '|': true, 0xe2: true,
-	'[': true, ']': true, '(': true, ')': true, '{': true, '}': true, ':': true, '?': true, '=': true, '>': true,
-}
-
-// gapAt gives the length of the punctuation at text[i], or 0 within a cell.
-func gapAt(text []byte, i int) int {
-	switch c := text[i]; {
-	case !gapBytes[c]:
-		return 0
-	case c == '\\':
-		if at(text, i+1) != 'n' {
-			return 0
-		}
-		return 2 // a line break in a quoted string
-	case c == '|', c == 0xe2:
-		return barAt(text, i)
-	case c == ':', c == '?', c == '=', c == '>':
-		if !endsLabel(text, i) {
-			return 0
-		}
-	}
-	return 1
-}
-
-func wordEnd(text []byte, i int) int {
-	for i < len(text) && (!gapBytes[text[i]] || gapAt(text, i) == 0) {
+// chunkEnd finds the end of what is written without a space or punctuation from token i on.
+func chunkEnd(p *page, i int) int {
+	for i++; p.glued(i) && p.tokens[i].kind&punctuation == 0; {
 		i++
 	}
 	return i
 }
 
-// packed reads each word as a row, with a character for a square: ".Q..".
-type packed struct {
-	n     int
-	cells []glyph
-}
-
-func (p *packed) split(text []byte, yield func(cellRun)) {
-	for i := 0; i < len(text); {
-		start, end := i, wordEnd(text, i)
-		i = end
-		if gap := 0; start == end {
-			gap = gapAt(text, start)
-			start, i = start+gap, start+gap
-			if end = p.enclosed(text, text[start-gap:start], start); end == start {
-				continue
-			}
-			i = end + gap
+// cutPacked takes a character for a square: ".Q..". Between two quotes or bars, a space is one too.
+func cutPacked(p *page, n int, yield func(run)) {
+	var cells []glyph
+	for i := 0; i < len(p.tokens); {
+		s := span{i, i + 1}
+		var text []byte
+		if k := p.tokens[i].kind; k&punctuation == 0 {
+			s.end = chunkEnd(p, i)
+			text = p.spanned(s)
+		} else if k&(quote|bar) != 0 {
+			text, s.end = enclosed(p, i, n)
 		}
-		p.cells = p.cells[:0]
-		for j := start; j < end; {
-			if text[j] < utf8.RuneSelf {
-				p.cells = append(p.cells, glyph(text[j]))
-				j++
-				continue
-			}
-			_, size := utf8.DecodeRune(text[j:end])
-			p.cells = append(p.cells, glyphOf(text[j:j+size]))
-			j += size
+		if i = s.end; len(text) == 0 {
+			continue
 		}
-		yield(cellRun{p.cells, start, end})
+		for cells = cells[:0]; len(text) > 0; {
+			g, size := glyph(text[0]), 1
+			if g >= utf8.RuneSelf {
+				_, size = utf8.DecodeRune(text)
+				g = glyphOf(text[:size])
+			}
+			cells, text = append(cells, g), text[size:]
+		}
+		yield(run{s, cells})
 	}
 }
 
-// enclosed finds the end of a row that may hold spaces, because it stands
-// between two quotes or rules. It gives start if there is none.
-func (p *packed) enclosed(text, mark []byte, start int) int {
-	if !isQuote(mark[0]) && barAt(mark, 0) == 0 {
-		return start
+// enclosed returns the text from token i to the next like it, if that has n characters.
+func enclosed(p *page, i, n int) (text []byte, end int) {
+	for j := i + 1; j <= i+n+1 && p.kind(j)&(newline|claimed) == 0; j++ {
+		if p.tokens[j].kind == p.tokens[i].kind {
+			if text = p.text[p.tokens[i].end:p.tokens[j].start]; utf8.RuneCount(text) == n {
+				return text, j + 1
+			}
+			break
+		}
 	}
-	size := bytes.Index(text[start:], mark)
-	if size < 0 || utf8.RuneCount(text[start:start+size]) != p.n {
-		return start
-	}
-	return start + size
+	return nil, i + 1
 }
 
-// spaced reads each short word as a square: ". Q . ." or "[0, 1, 0, 0]". A row
-// in brackets may run over several lines.
-type spaced struct {
-	n         int
-	cells     []glyph
-	bracketed bool
-}
-
-func (s *spaced) split(text []byte, yield func(cellRun)) {
-	start, end := 0, 0
+// cutSpaced takes a short word for a square: ". Q . ." or "[0, 1, 0, 0]". A row in
+// brackets may run over several lines.
+func cutSpaced(p *page, n int, yield func(run)) {
+	var r run
+	bracketed := false
 	stop := func(opens bool) {
-		if len(s.cells) > 0 {
-			yield(cellRun{s.cells, start, end})
+		if len(r.cells) > 0 {
+			yield(r)
 		}
-		s.cells, s.bracketed = s.cells[:0], opens
+		r.cells, bracketed = r.cells[:0], opens
 	}
-	for i := 0; i < len(text); {
-		c, next, cell := text[i], wordEnd(text, i), glyph(0)
+	for i := 0; i < len(p.tokens); {
+		k, end, cell := p.tokens[i].kind, i+1, glyph(0)
 		switch {
-		case next > i && isCell(text[i:next]):
-			cell = glyphOf(text[i:next])
-		case next > i:
-			stop(false)
-		case isQuote(c) && at(text, i+1) == ' ' && at(text, i+2) == c && !afterCell(text, i):
-			cell, next = space, i+3
-		case isQuote(c) && at(text, i+1) == c:
-			cell, next = space, i+2
-		default:
-			next += gapAt(text, i)
-			if isOpener(c) || isCloser(c) || endsLabel(text, i) {
-				stop(isOpener(c))
+		case k&punctuation == 0:
+			end = chunkEnd(p, i)
+			if text := p.spanned(span{i, end}); isCell(text) {
+				cell = glyphOf(text)
+			} else {
+				stop(false)
 			}
+		case k == quote && p.kind(end) == quote && p.kind(i-1)&punctuation != 0:
+			cell, end = space, i+2
+		case k&(opener|closer|label|claimed) != 0, k == newline && (!bracketed || len(r.cells) > n):
+			stop(k == opener)
 		}
 		if cell != 0 {
-			if len(s.cells) == 0 {
-				start = i
+			if len(r.cells) == 0 {
+				r.first = i
 			}
-			s.cells, end = append(s.cells, cell), next
+			r.cells, r.end = append(r.cells, cell), end
 		}
-		i = next
+		i = end
 	}
-	if !s.bracketed || len(s.cells) > s.n {
-		stop(false)
-	}
+	stop(false)
 }
 
-// afterCell reports whether the quote at text[i] closes a cell.
-func afterCell(text []byte, i int) bool { return i > 0 && !gapBytes[text[i-1]] }
-
 // isCell tells the content of a square from a word of prose.
-func isCell(word []byte) bool {
-	if len(word) == 1 {
-		return true
-	}
-	if len(word) > maxGlyph {
-		return false
+func isCell(text []byte) bool {
+	if len(text) < 3 || len(text) > maxGlyph {
+		return len(text) < 3
 	}
 	letters := 0
-	for _, c := range word {
+	for _, c := range text {
 		if isLetter(c) {
 			letters++
 		}
 	}
-	if letters < 3 {
-		return true
-	}
 	for _, known := range [...]string{"true", "false", "none", "null", "nil", "queen", "empty"} {
-		if strings.EqualFold(string(word), known) {
+		if len(text) == len(known) && bytes.EqualFold(text, []byte(known)) {
 			return true
 		}
 	}
-	return false
+	return letters < 3
 }
 
-// ruled reads what stands between rules as squares, blank ones too: "|   | Q |",
-// "[ ][Q]" or " ,Q".
-type ruled struct {
-	rule  byte // '|' for upright rules and brackets, or ',' or '\t'
-	cells []glyph
-}
-
-func (r *ruled) split(text []byte, yield func(cellRun)) {
-	r.cells = r.cells[:0]
-	start := 0
-	for i := 0; i <= len(text); i++ {
-		size := 1
-		if i < len(text) {
-			if size = r.ruleAt(text, i); size == 0 {
+// cutBetween takes what stands between rules for squares, blank ones too:
+// "|   | Q |", "[ ][Q]" or " ,Q". What is before the first and after the last is a cell as well.
+func cutBetween(rules kind) cutter {
+	return func(p *page, _ int, yield func(run)) {
+		var cells []glyph
+		for line := range p.lines(p.all()) {
+			if !p.has(line, rules) || p.has(line, claimed) {
 				continue
 			}
+			start := p.tokens[line.first].start
+			cell := func(end int32) glyph { return max(glyphOf(bytes.Trim(p.text[start:end], " \t[]")), space) }
+			cells = cells[:0]
+			for _, t := range p.tokens[line.first:line.end] {
+				if t.kind&rules != 0 {
+					cells, start = append(cells, cell(t.start)), t.end
+				}
+			}
+			cells = append(cells, cell(p.tokens[line.end-1].end))
+			yield(run{line, cells})
 		}
-		cell := bytes.Trim(text[start:i], " \t[]")
-		r.cells = append(r.cells, max(glyphOf(cell), space))
-		start, i = i+size, i+size-1
-	}
-	if len(r.cells) > 1 {
-		yield(cellRun{r.cells, 0, len(text)})
 	}
 }
 
-func (r *ruled) ruleAt(text []byte, i int) int {
-	switch {
-	case r.rule == '|' && text[i] == '[':
-		return 1
-	case r.rule == '|':
-		return barAt(text, i)
-	case text[i] == r.rule:
-		return 1
+// A layout is one way to find rows of squares.
+type layout struct {
+	left, right int  // cells at each end of a run that are a label or a margin
+	labelled    bool // they must be labels, which differ from row to row
+	flat        bool // a run may hold any number of rows, not just one or n
+}
+
+// squares returns the rows of a run, end to end, or none if it does not divide into rows.
+func (l layout) squares(p *page, r run, n int) []glyph {
+	margin := l.left + l.right
+	switch size := len(r.cells); {
+	case size < n, n < 3 && inProse(p, r.span):
+	case size == n+margin:
+		return r.cells[l.left : l.left+n]
+	case margin == 0 && n > 3 && size%n == 0 && (l.flat || size/n == n):
+		return r.cells
 	}
-	return 0
+	return nil
+}
+
+// inProse reports whether a span is part of a sentence. That matters where a row is
+// too short to show by itself.
+func inProse(p *page, s span) bool {
+	return p.kind(s.first-1) == word || p.kind(s.end)&(word|label) != 0 || p.kind(s.first-1)&(closer|claimed) != 0 && p.glued(s.first)
+}
+
+// hasMargins reports whether the cells that l would drop are no squares.
+func (l layout) hasMargins(cells []glyph) bool {
+	isMargin := func(g glyph) bool {
+		return g != 'Q' && (isLetter(byte(g)) || isDigit(byte(g))) || g == space && !l.labelled
+	}
+	return (l.left == 0 || isMargin(cells[0])) && (l.right == 0 || isMargin(cells[len(cells)-1]))
 }

@@ -1,28 +1,59 @@
 package printout
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
 	"github.com/queens/queens/solvers"
 )
 
-// A listReader reads lists that give the column of the queen in each row.
-type listReader struct {
-	listScanner
-	text     *text
-	shapes   []shape // in which the sample has boards
-	numbered bool    // each list starts with its own number, or with an unused slot
-	base     int
-	emit     func(Board)
-	queens   []solvers.Square
+// A numbering turns a list into a board.
+type numbering struct {
+	n, base    int
+	transposed bool
+	queens     []solvers.Square
 }
 
-func (r *listReader) read(l line) { r.scan(l) }
+func newNumbering(q *Request, vote baseVote) numbering {
+	return numbering{n: q.N, base: vote.decide(q.Form), transposed: q.Form.transposed}
+}
+
+func (m *numbering) describe() string {
+	if m.transposed {
+		return fmt.Sprintf("lists of the row in each column, counted from %d", m.base)
+	}
+	return fmt.Sprintf("lists of the column in each row, counted from %d", m.base)
+}
+
+// board returns a board that is valid until the next call.
+func (m *numbering) board(line int64, numbers []int) Board {
+	m.queens = m.queens[:0]
+	for i, number := range numbers {
+		square := solvers.Square{Row: i, Col: number - m.base}
+		if m.transposed {
+			square = solvers.Square{Row: square.Col, Col: i}
+		}
+		m.queens = append(m.queens, square)
+	}
+	b := Board{Line: line, Queens: m.queens}
+	if len(numbers) != m.n && len(numbers) > 0 {
+		b.Defect = fmt.Sprintf("the list has a length of %d, not %d", len(numbers), m.n)
+	}
+	return b
+}
+
+// A columnsReader reads lists that give the column of the queen in each row.
+type columnsReader struct {
+	numbering
+	scanner   listScanner
+	wantCount bool
+	numbered  bool            // each list starts with its own number, or with an unused slot
+	shapes    []shape         // in which the first page has boards
+	titles    map[uint32]bool // likewise
+}
 
 // columns gives the numbers of the boards in l, if it holds whole boards.
-func (r *listReader) columns(l *list) []int {
+func (r *columnsReader) columns(l *list) []int {
 	numbers, n := l.numbers, r.n
 	if r.numbered && len(numbers) == n+1 {
 		numbers = numbers[1:]
@@ -30,12 +61,13 @@ func (r *listReader) columns(l *list) []int {
 	if len(numbers) == 2*n && n > 3 {
 		numbers = withoutRows(numbers)
 	}
+	known := slices.Contains(r.shapes, l.shape)
 	switch {
 	case len(numbers) == 0, len(numbers)%n != 0, len(numbers) > n && (l.opener != 0 || n < 4):
-	case r.text.drawn && isRuler(numbers[:n]):
-	case r.text.WantCount && n < 5 && l.opener == 0: // more likely n, the count and a time
-	case n < 4 && l.opener == 0 && numbers[0] == n && numbers[1] == 0 && !r.known(l.shape): // n, then the count
-	case r.known(l.shape), nearBoard(n, numbers), n > 3 && !r.digits && (l.opener != 0 || !l.worded):
+	case (l.opener == 0 || l.call) && len(numbers) == 1: // a number is no list
+	case l.opener == 0 && n < 5 && r.wantCount: // more likely n, the count and a time
+	case l.opener == 0 && n < 4 && numbers[0] == n && numbers[1] == 0 && !known: // n, then the count
+	case known, nearBoard(n, numbers), n > 3 && (l.opener != 0 || !l.worded):
 		return numbers
 	}
 	return nil
@@ -54,80 +86,87 @@ func withoutRows(numbers []int) []int {
 	return columns
 }
 
-func isRuler(numbers []int) bool {
-	for i := range numbers[1:] {
-		if step := numbers[i+1] - numbers[i]; step*step != 1 || step != numbers[1]-numbers[0] {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *listReader) board(l *list) bool {
-	if numbers := r.columns(l); numbers != nil {
-		for columns := range slices.Chunk(numbers, r.n) {
-			r.send(l.line, columns, "")
-		}
+// isMisfit reports whether l is set like the boards, and so is one, though of the wrong length.
+func (r *columnsReader) isMisfit(p *page, l *list) bool {
+	size := len(l.numbers)
+	switch {
+	case size == r.n, !slices.Contains(r.shapes, l.shape), !nearBoard(max(size, r.n), l.numbers):
+		return false
+	case l.opener != 0: // unless it numbers the list after it
+		return size != 1 || !l.call && p.kind(l.end+1) != opener
+	case size > max(r.n/2, 2):
 		return true
 	}
-	// A list that is set like the boards is a board, even if its length is wrong.
-	size := len(l.numbers)
-	remark := l.opener == 0 && (size < 3 || size <= r.n/2) || !nearBoard(max(size, r.n), l.numbers)
-	if !r.known(l.shape) || size == r.n || remark || r.text.drawn && size > 1 && isRuler(l.numbers) {
-		return false
-	}
-	if size == 0 {
-		r.send(l.line, nil, "")
-	} else {
-		r.send(l.line, l.numbers, fmt.Sprintf("the list has a length of %d, not %d", size, r.n))
-	}
-	return true
+	// A short one needs the same title, and must not be a count, or n and a count.
+	return r.titles[l.title] && p.kind(l.end) == newline && (l.worded || size > 2 || size == 2 && l.numbers[0] != r.n)
 }
 
-func (r *listReader) send(line int64, numbers []int, defect string) {
-	r.queens = slices.Grow(r.queens[:0], len(numbers))
-	for i, number := range numbers {
-		square := solvers.Square{Row: i, Col: number - r.base}
-		if r.text.Form.transposed {
-			square = solvers.Square{Row: square.Col, Col: i}
+func (r *columnsReader) read(p *page, found *finds) {
+	open := r.scanner.scan(p, func(l *list) {
+		if numbers := r.columns(l); numbers != nil {
+			for columns := range slices.Chunk(numbers, r.n) {
+				found.add(r.board(l.line, columns))
+			}
+			found.claim(l.span, len(l.numbers))
+		} else if r.isMisfit(p, l) || l.line < p.firstLine {
+			found.add(r.board(l.line, l.numbers))
+			found.claim(l.span, 0)
 		}
-		r.queens = append(r.queens, square)
-	}
-	r.emit(Board{line, r.queens, defect})
+	})
+	found.claim(open, 0)
 }
 
-// newListReader returns a reader for the lists of the sample that boardIn takes for boards.
-func newListReader(t *text, s listScanner, sample []line, boardIn func(*listReader, *list) []int) reader {
-	r := &listReader{listScanner: s, text: t}
-	r.found, r.known = r.board, func(s shape) bool { return slices.Contains(r.shapes, s) }
-	r.numbered = !s.digits && t.N <= maxDrawn && isNumbered(s, sample)
+func proposeColumns(q *Request, p *page) reader {
+	if q.N == 2 && q.Form.Auto() && arePairs(p) {
+		return nil
+	}
+	return fitColumns(q, p, false, func([]int) bool { return true })
+}
+
+// proposeTallLists takes a number on each line. A table of counts has those too, but more repeats.
+func proposeTallLists(q *Request, p *page) reader {
+	if p.beside {
+		return nil
+	}
+	return fitColumns(q, p, true, func(numbers []int) bool { return isVaried(q.N, numbers) })
+}
+
+func isVaried(n int, numbers []int) bool {
+	return nearBoard(n, numbers) && len(slices.Compact(slices.Clone(numbers))) > n/2
+}
+
+// fitColumns returns a reader for the lists that are set like those with likely boards.
+func fitColumns(q *Request, p *page, tall bool, likely func(numbers []int) bool) reader {
+	r := &columnsReader{numbering: numbering{n: q.N}, scanner: listScanner{n: q.N, tall: tall}, wantCount: q.WantCount, titles: map[uint32]bool{}}
+	r.numbered = q.N > 1 && isNumbered(p, q.N)
 	var vote baseVote
-	s.survey(sample, func(l *list) {
-		if numbers := boardIn(r, l); numbers != nil {
-			vote.add(t.N, numbers...)
-			if !r.known(l.shape) {
+	sample := func(l *list) {
+		// A tall list has less than a board in each line.
+		if numbers := r.columns(l); numbers != nil && likely(numbers) && (!tall || int(p.line(l.end-1)-l.line+1) >= 2*len(l.numbers)/q.N) {
+			vote.add(q.N, numbers...)
+			if r.titles[l.title] = true; !slices.Contains(r.shapes, l.shape) {
 				r.shapes = append(r.shapes, l.shape)
 			}
 		}
-	})
+	}
+	s := r.scanner
+	if s.scan(p, sample); len(s.numbers) > 2*q.N { // it goes on in the next page
+		s.numbers = s.numbers[:len(s.numbers)/q.N*q.N]
+		sample(&s.list)
+	}
 	if len(r.shapes) == 0 {
 		return nil
 	}
-	r.base = vote.decide(t.Form)
-	what := "the column in each row"
-	if t.Form.transposed {
-		what = "the row in each column"
-	}
-	r.emit = t.sink("columns", fmt.Sprintf("lists of %s, counted from %d", what, r.base))
+	r.numbering = newNumbering(q, vote)
 	return r
 }
 
 // isNumbered reports whether the lists of n + 1 numbers start with 1, 2, 3 and
 // so on, or are arrays whose slot 0 is never used. One list alone shows neither.
-func isNumbered(s listScanner, sample []line) bool {
+func isNumbered(p *page, n int) bool {
 	count, first, rising, unused, worded := 0, 0, true, true, true
-	s.survey(sample, func(l *list) {
-		if len(l.numbers) == s.n+1 {
+	eachList(p, n, func(l *list) {
+		if len(l.numbers) == n+1 {
 			if count == 0 {
 				first = l.numbers[0]
 			}
@@ -140,12 +179,14 @@ func isNumbered(s listScanner, sample []line) bool {
 	return unused && count > 1 && (first == 0 || first == -1) || rising && (first == 0 || first == 1) && (count > 1 || count == 1 && worded)
 }
 
-// arePairs tells, at n = 2, the squares "(0, 0) (1, 1)" from two lists of columns.
-func arePairs(sample []line) bool {
+// arePairs tells the squares "(0, 0) (1, 1)" from two lists of two columns.
+func arePairs(p *page) bool {
 	var firsts []int
-	listScanner{n: 2}.survey(sample, func(l *list) {
+	together := false
+	eachList(p, 2, func(l *list) {
 		if l.opener != 0 && len(l.numbers) == 2 {
 			firsts = append(firsts, l.numbers[0])
+			together = together || p.kind(l.first-2) == closer || p.kind(l.first-2)&p.kind(l.first-3) == opener
 		}
 	})
 	for rows := range slices.Chunk(firsts, 2) {
@@ -153,49 +194,5 @@ func arePairs(sample []line) bool {
 			return false
 		}
 	}
-	return len(firsts) > 2 || len(firsts) == 2 && slices.ContainsFunc(sample, func(l line) bool {
-		return bytes.Contains(l.text, []byte(") (")) || bytes.Contains(l.text, []byte("[[[")) || bytes.Contains(l.text, []byte("[[("))
-	})
-}
-
-func inferLists(t *text, sample []line) reader {
-	if t.N == 2 && t.Form.Auto() && arePairs(sample) {
-		return nil
-	}
-	return newListReader(t, listScanner{n: t.N}, sample, (*listReader).columns)
-}
-
-// inferLooseLists is the last resort, for text in which nothing else found a
-// board: digits run together, a number on each line, or lists of the wrong length.
-func inferLooseLists(t *text, sample []line) reader {
-	if len(t.readers) > 0 || t.WantCount {
-		return nil
-	}
-	varied := func(r *listReader, l *list) []int {
-		if numbers := r.columns(l); nearBoard(t.N, numbers) && len(slices.Compact(slices.Clone(numbers))) > t.N/2 {
-			return numbers
-		}
-		return nil
-	}
-	if t.N > 3 && t.N <= 10 {
-		if r := newListReader(t, listScanner{n: t.N, digits: true}, sample, varied); r != nil {
-			return r
-		}
-	}
-	if t.N > 3 {
-		if r := newListReader(t, listScanner{n: t.N, tall: true}, sample, varied); r != nil {
-			return r
-		}
-	}
-	if r := inferEmptyLists(t, sample); r != nil {
-		return r
-	}
-	return newListReader(t, listScanner{n: t.N}, sample, func(_ *listReader, l *list) []int {
-		size := len(l.numbers)
-		if size > 2 && size > t.N/2 && size != t.N && (l.opener != 0 || !l.worded) && nearBoard(max(size, t.N), l.numbers) &&
-			len(slices.Compact(slices.Sorted(slices.Values(l.numbers)))) >= min(size-1, max(t.N, 3)) {
-			return l.numbers
-		}
-		return nil
-	})
+	return len(firsts) > 2 || together
 }

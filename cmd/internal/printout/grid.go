@@ -1,317 +1,211 @@
 package printout
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
-
-	"github.com/queens/queens/solvers"
 )
-
-// A layout is one way to find rows of squares in lines.
-type layout struct {
-	splitter    func() splitter
-	left, right int  // cells at each end of a run that are a label or a margin
-	flat        bool // a run may hold any number of rows, not just one or n
-	labelled    bool // those cells must be labels, which differ from row to row
-}
-
-func layouts(n int) []layout {
-	all := []layout{{splitter: func() splitter { return &packed{n: n} }}}
-	margins := [...][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
-	for _, m := range margins {
-		all = append(all, layout{func() splitter { return &spaced{n: n} }, m[0], m[1], n > 3, m[0]+m[1] > 0})
-	}
-	for _, rule := range []byte("|,\t") {
-		for _, m := range margins {
-			all = append(all, layout{func() splitter { return &ruled{rule: rule} }, m[0], m[1], false, false})
-		}
-	}
-	return all
-}
-
-// rows splits a run into rows of n squares. It gives none if the run does not divide.
-func (l layout) rows(cells []glyph, n int) (squares []glyph, count int) {
-	margin := l.left + l.right
-	switch {
-	case len(cells) == n+margin:
-		return cells[l.left : l.left+n], 1
-	case margin == 0 && len(cells)%n == 0 && (l.flat || len(cells)/n == n && n > 3):
-		return cells, len(cells) / n
-	}
-	return nil, 0
-}
-
-// An alphabet says which glyphs are queens and which are empty squares.
-type alphabet struct {
-	queens, empties []glyph
-	numbered        bool // any other number is a queen too
-}
-
-// columns appends the places of the queens among cells. It fails if a cell is not of the alphabet.
-func (a *alphabet) columns(cols []int, cells []glyph) ([]int, bool) {
-	for col, g := range cells {
-		switch {
-		case slices.Contains(a.empties, g):
-		case slices.Contains(a.queens, g), a.numbered && g.isNumber(), g.isQueen() && len(cells) > 3 && !isLetter(byte(g>>8)):
-			cols = append(cols, col)
-		default:
-			return cols, false
-		}
-	}
-	return cols, true
-}
-
-// A stack gathers rows into boards.
-type stack struct {
-	n     int
-	emit  func(Board)
-	board Board
-	rows  int
-}
-
-// add takes a row, width squares wide, with queens in the given columns.
-func (s *stack) add(number int64, cols []int, width int) {
-	if s.rows == 0 {
-		s.board = Board{Line: number, Queens: s.board.Queens[:0]}
-	}
-	for _, col := range cols {
-		s.board.Queens = append(s.board.Queens, solvers.Square{Row: s.rows, Col: col})
-	}
-	if width != s.n && s.board.Defect == "" {
-		s.board.Defect = fmt.Sprintf("row %d has %d squares, not %d", s.rows, width, s.n)
-	}
-	if s.rows++; s.rows == s.n {
-		s.emit(s.board)
-		s.rows = 0
-	}
-}
-
-// end closes a board that has too few rows. Rows with no queen are only a ruler.
-func (s *stack) end() {
-	if s.rows > 0 && len(s.board.Queens) > 0 {
-		s.board.Defect = fmt.Sprintf("the board ends after %d of its %d rows", s.rows, s.n)
-		s.emit(s.board)
-	}
-	s.rows = 0
-}
-
-// spacing is how rows and boards are set apart.
-type spacing struct {
-	airy       bool // blank lines stand between the rows of a board
-	rulers     bool // lines that look like rows with no queen only set rows or boards apart
-	sideBySide bool // the rows in one line belong to different boards
-}
 
 // A gridReader reads boards that are drawn square by square.
 type gridReader struct {
+	n   int
+	cut cutter
 	layout
 	alphabet
-	spacing
-	n      int
-	cutter splitter
-	onRun  func(cellRun) // run, bound once
-	step   int
-	cols   []int
-	lanes  []stack // one for each board that stands side by side
-	emit   func(Board)
 
-	bare    int  // rulers in a row
-	current line // the line being read
-	seen    int  // rows in it
+	doubleSpaced bool // blank lines stand between the rows of a board
+	ruled        bool // lines that look like rows with no queen only set rows or boards apart
+	sideBySide   bool // the rows in one line belong to different boards
+
+	stacks []stack // one for each board that stands side by side
+	gap    gap     // since the last row
+	line   int64   // of the last row
+	inLine int     // the rows before it in that line
+	rules  int     // in a row
 }
 
-func (g *gridReader) read(l line) {
-	g.current, g.seen = l, 0
-	if !g.inBrackets() && g.plainRow(l.text) {
-		g.row(g.n)
-		take(l.text)
-		return
-	}
-	g.cutter.split(l.text, g.onRun)
-	if g.seen > 0 || g.wrapped() {
-		return
-	}
-	if slices.ContainsFunc(l.text, isAlnum) || !g.airy && isBlank(l.text) {
-		g.finish()
-	}
-}
-
-// plainRow is a short cut for the commonest lines, ".Q.." and ". Q . . ". It sets g.cols.
-func (g *gridReader) plainRow(text []byte) bool {
-	if g.step == 0 || len(text) < g.step*(g.n-1)+1 || len(text) > g.step*g.n {
-		return false
-	}
-	queen, empty := byte(g.queens[0]), byte(g.empties[0])
-	g.cols = g.cols[:0]
-	for i, col := 0, 0; i < len(text); i, col = i+g.step, col+1 {
-		if text[i] == queen {
-			g.cols = append(g.cols, col)
-		} else if text[i] != empty {
-			return false
-		}
-		if g.step > 1 && i+1 < len(text) && text[i+1] != ' ' {
-			return false
-		}
-	}
-	return true
-}
-
-// plainStep gives the width of a square in the lines that plainRow takes, or 0 if there are none.
-func (g *gridReader) plainStep() int {
-	if len(g.queens) == 0 || len(g.empties) == 0 || g.queens[0] > '~' || g.empties[0] > '~' || g.empties[0] == space || g.left+g.right > 0 {
-		return 0
-	}
-	switch g.cutter.(type) {
-	case *packed:
-		return 1
-	case *spaced:
-		return 2
-	}
-	return 0
-}
-
-func (g *gridReader) inBrackets() bool {
-	s, ok := g.cutter.(*spaced)
-	return ok && s.bracketed
-}
-
-// wrapped reports whether a row is under way that goes on in the next line.
-func (g *gridReader) wrapped() bool {
-	s, ok := g.cutter.(*spaced)
-	if ok && len(s.cells) > 0 {
-		if _, ok = g.columns(g.cols[:0], s.cells); ok {
-			take(g.current.text)
-		}
-		return ok
-	}
-	return false
-}
-
-func (g *gridReader) run(r cellRun) {
-	squares, count := g.rows(r.cells, g.n)
-	if count == 0 {
-		g.misfit(r)
-		return
-	}
-	for row := range slices.Chunk(squares, g.n) {
-		var ok bool
-		if g.cols, ok = g.columns(g.cols[:0], row); !ok {
-			return
-		}
-		g.row(g.n)
-	}
-	take(g.current.text[r.start:r.end])
-}
-
-// misfit takes a run that is drawn like a row but is too long or too short.
-func (g *gridReader) misfit(r cellRun) {
-	width := len(r.cells) - g.left - g.right
-	if width < 3 || width <= g.n/2 {
-		return
-	}
-	var ok bool
-	if g.cols, ok = g.columns(g.cols[:0], r.cells[g.left:g.left+width]); ok && len(g.cols) > 0 && 2*len(g.cols) < width {
-		g.row(width)
-		take(g.current.text[r.start:r.end])
-	}
-}
-
-func (g *gridReader) row(width int) {
-	lane := 0
-	if g.sideBySide {
-		lane = min(g.seen, g.n)
-	}
-	for len(g.lanes) <= lane {
-		g.lanes = append(g.lanes, stack{n: g.n, emit: g.emit})
-	}
-	g.seen++
-	switch {
-	case len(g.cols) > 0 || !g.rulers:
-		g.bare = 0
-		g.lanes[lane].add(g.current.number, g.cols, width)
-	case g.bare+1 < max(g.n, 3):
-		g.bare++
-	default:
-		g.bare = 0
-		g.emit(Board{Line: g.current.number})
-	}
-}
-
-func (g *gridReader) finish() {
-	g.bare = 0
-	for i := range g.lanes {
-		g.lanes[i].end()
-	}
-}
-
-// inferGrid chooses the layout that finds the most rows in the sample.
-func inferGrid(t *text, sample []line) reader {
-	if t.N > maxDrawn {
-		return nil
-	}
-	var best census
-	for _, l := range layouts(t.N) {
-		if c := takeCensus(t, l, sample); c.better(best) {
-			best = c
-		}
-	}
-	if best.rows == 0 {
-		return nil
-	}
-	g := &gridReader{layout: best.layout, alphabet: best.alphabet, n: t.N, cutter: best.splitter()}
-	g.onRun, g.step = g.run, g.plainStep()
-	g.spacing = inferSpacing(g, sample)
-	description := "drawn boards with no queen on them"
+func (g *gridReader) describe() string {
 	switch {
 	case g.numbered:
-		description = "drawn boards, with a number for each queen"
+		return "drawn boards, with a number for each queen"
 	case len(g.queens) > 0:
-		description = fmt.Sprintf("drawn boards, with %q for a queen", g.queens[0])
+		return fmt.Sprintf("drawn boards, with %q for a queen", g.queens[0])
 	}
-	g.emit, t.drawn = t.sink("grid", description), true
-	return g
+	return "drawn boards with no queen on them"
 }
 
-// maxDrawn is the largest board whose squares fit in a gigabyte.
-const maxDrawn = 1 << 15
+// eachRow calls yield with the queens' columns in each row of a page, and its width.
+func (g *gridReader) eachRow(p *page, yield func(r run, cols []int, width int)) {
+	var cols []int
+	var ok bool
+	g.cut(p, g.n, func(r run) {
+		squares := g.squares(p, r, g.n)
+		if width := len(r.cells) - g.left - g.right; squares == nil && width > 0 && width != g.n {
+			// A run that is drawn like a row is one, though too long or too short.
+			alone := p.kind(r.first-1)&p.kind(r.end) == newline || p.kind(r.first-1)&p.kind(r.end) == quote
+			cols, ok = g.columns(cols[:0], r.cells[g.left:g.left+width])
+			if ok && len(cols) > 0 && (alone && !g.queens[0].isNumber() || width > g.n/2 && 2*len(cols) < width) {
+				yield(r, cols, width)
+			}
+		}
+		for ; len(squares) > 0; squares = squares[g.n:] {
+			if cols, ok = g.columns(cols[:0], squares[:g.n]); ok {
+				yield(r, cols, g.n)
+			}
+		}
+	})
+}
 
-// inferSpacing looks at what stands between the rows of the sample.
-func inferSpacing(g *gridReader, sample []line) spacing {
-	var full, afterBlank, inner, outer, widest int
-	var blank, listed bool
-	cutter := g.splitter()
-	for _, l := range sample {
-		inLine := 0
-		cutter.split(l.text, func(r cellRun) {
-			squares, _ := g.rows(r.cells, g.n)
-			for row := range slices.Chunk(squares, g.n) {
-				cols, ok := g.columns(nil, row)
-				switch {
-				case !ok:
-					return
-				case len(cols) > 0:
-					if blank && full%g.n != 0 {
-						afterBlank++
-					}
-					full, blank = full+1, false
-					inLine++
-				case full%g.n == 0:
-					outer++
-				default:
-					inner++
-				}
+func (g *gridReader) read(p *page, found *finds) {
+	done := 0
+	skipTo := func(i int, aboveRow bool) {
+		if i > done {
+			g.gap.add(p, span{done, i})
+			claimRulers(p, span{done, i}, g.n, aboveRow, found)
+		}
+	}
+	g.eachRow(p, func(r run, cols []int, width int) {
+		skipTo(r.first, true)
+		if g.gap.prose || g.gap.blank && !g.doubleSpaced {
+			g.end(found)
+		}
+		g.gap, done = gap{}, r.end
+		found.claim(r.span, width+g.left+g.right)
+		g.add(found, p.line(r.first), cols, width)
+	})
+	if skipTo(len(p.tokens), !p.last); p.last {
+		g.end(found)
+	}
+}
+
+func (g *gridReader) add(found *finds, line int64, cols []int, width int) {
+	if g.inLine++; line != g.line || !g.sideBySide {
+		g.line, g.inLine = line, 0
+	}
+	which := min(g.inLine, g.n)
+	if which == len(g.stacks) {
+		g.stacks = append(g.stacks, stack{n: g.n})
+	}
+	switch {
+	case len(cols) > 0 || !g.ruled:
+		g.rules = 0
+		g.stacks[which].add(found, line, cols, width)
+	case g.rules+1 < max(g.n, 3):
+		g.rules++
+	default: // so many are a board with no queens
+		g.rules = 0
+		found.add(Board{Line: line})
+	}
+}
+
+func (g *gridReader) end(found *finds) {
+	g.rules = 0
+	for i := range g.stacks {
+		g.stacks[i].end(found)
+	}
+}
+
+// proposeGrid chooses the layout that finds the most rows, and one with queens before any without.
+func proposeGrid(q *Request, p *page) reader {
+	margins := []layout{{}, {left: 1}, {left: 1, right: 1}, {right: 1}}
+	labels := []layout{{flat: true}, {1, 0, true, true}, {1, 1, true, true}, {0, 1, true, true}}
+	var best *gridReader
+	most := 0
+	for _, way := range []struct {
+		cut     cutter
+		layouts []layout
+	}{{cutPacked, margins[:1]}, {cutSpaced, labels}, {cutBetween(bar | opener), margins}, {cutBetween(comma), margins}} {
+		surveys := make([]survey, len(way.layouts))
+		way.cut(p, q.N, func(r run) {
+			for i := 0; i < len(surveys) && len(r.cells) >= q.N; i++ {
+				surveys[i].add(p, way.layouts[i], r, q.N)
 			}
 		})
-		blank = blank || isBlank(l.text)
-		widest = max(widest, inLine)
-		listed = listed || inLine > 1 && bytes.ContainsAny(l.text, `[("',`)
+		for i, s := range surveys {
+			if s.endStretch(way.layouts[i], q.N, !p.last); len(s.rows) == 0 {
+				continue
+			}
+			a, ok := alphabetOf(s.rows, q.N, q.Form.queen)
+			score := len(s.rows) + min(len(a.queens), 1)*len(p.text)
+			if ok && score > most && !(q.Form.Auto() && areLists(s.rows, q.N, s.varied)) {
+				best, most = &gridReader{n: q.N, cut: way.cut, layout: way.layouts[i], alphabet: a}, score
+			}
+		}
 	}
+	if best == nil {
+		return nil
+	}
+	best.measureSpacing(p)
+	return best
+}
+
+// A survey collects the rows that a layout finds, where enough follow each other to make a board.
+type survey struct {
+	rows, stretch []mix
+	labels        []glyph // of the stretch
+	done          int     // the end of its last row
+	varied        int     // runs of n numbers that are no row of a grid
+}
+
+func (s *survey) add(p *page, l layout, r run, n int) {
+	squares := l.squares(p, r, n)
+	if len(squares) == 0 || !l.hasMargins(r.cells) {
+		return
+	}
+	for row := range slices.Chunk(squares, n) {
+		m, ok := mixOf(row)
+		if !ok {
+			if row[0].isNumber() {
+				s.varied++
+			}
+			continue
+		}
+		var between gap
+		if between.add(p, span{min(s.done, r.first), r.first}); between.prose {
+			s.endStretch(l, n, false)
+		}
+		s.stretch, s.labels, s.done = append(s.stretch, m), append(s.labels, r.cells[(1-l.left)*(len(r.cells)-1)]), r.end
+	}
+}
+
+// endStretch keeps the rows since the last prose. A large board may go on in the next page.
+func (s *survey) endStretch(l layout, n int, mayGoOn bool) {
+	if size := len(s.stretch); size >= n || mayGoOn && size >= 8 && size*n > 1<<14 {
+		labelled := l.left+l.right > 0 && s.labels[size-1] != space
+		if !labelled || len(slices.Compact(s.labels)) >= max(size*3/4, 2) {
+			s.rows = append(s.rows, s.stretch...)
+		}
+	}
+	s.stretch, s.labels = s.stretch[:0], s.labels[:0]
+}
+
+// measureSpacing looks at what stands between the rows of a page.
+func (g *gridReader) measureSpacing(p *page) {
+	var full, afterBlank, inner, outer, inLine, widest int
+	var last span
+	listed := false
+	g.eachRow(p, func(r run, cols []int, width int) {
+		switch {
+		case width != g.n:
+		case len(cols) == 0 && full%g.n == 0:
+			outer++
+		case len(cols) == 0:
+			inner++
+		default:
+			var between gap
+			skipped := span{min(last.end, r.first), r.first}
+			if between.add(p, skipped); between.blank && full%g.n != 0 {
+				afterBlank++
+			}
+			if inLine++; full == 0 || p.line(r.first) != p.line(last.first) {
+				inLine = 1
+			}
+			listed = listed || inLine > 1 && (p.has(skipped, opener|quote|comma|slash) || p.kind(r.first) == quote)
+			full, widest, last = full+1, max(widest, inLine), r.span
+		}
+	})
 	boards := full / g.n
 	gaps := full - (full+g.n-1)/g.n // between the rows of a board
-	return spacing{
-		airy:       afterBlank > 0 && afterBlank >= gaps,
-		rulers:     boards > 0 && (inner >= gaps || inner == 0 && outer >= boards-1 && outer > 0),
-		sideBySide: widest > 1 && widest < g.n && !listed,
-	}
+	g.doubleSpaced = afterBlank > 0 && afterBlank >= gaps
+	g.ruled = boards > 0 && (inner >= gaps || inner == 0 && outer >= boards-1 && outer > 0)
+	g.sideBySide = widest > 1 && widest < g.n && !listed
 }

@@ -6,136 +6,126 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/queens/queens/solvers"
 )
 
-// A joint is what makes two numbers a pair: the text between them without its
+// A joint is what makes two integers a pair: the text between them without its
 // spaces, after the name, if any, of the bracket that holds them. "queen(1, 2)"
 // has the joint "queen(,", and "row 1, column 2" has ",column".
-type joint string
 
-// A pairFinder finds two numbers with the same joint between them, where it
-// does not join either to a third.
-type pairFinder struct {
-	want  joint
-	count map[joint]int // if not nil, every joint is counted here instead
+// maxJoint is the most tokens in a joint.
+const maxJoint = 12
 
-	depth     int
-	gap, last []byte // the text after the last number, and before it
-	name      []byte // of the bracket before the last number
-	key       []byte // the joint of pending
-	previous  int
-	start     int
-	started   bool // previous is set
-	pending   spot
-	waiting   bool // pending is a pair, unless the same gap follows
-}
-
-const maxJoint = 32
-
-func (p *pairFinder) find(text []byte, yield func(spot)) {
-	p.start, p.pending.start, p.pending.end = 0, 0, 0
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if isOpener(c) {
-			p.depth++
-		} else if isCloser(c) && p.depth > 0 {
-			p.depth--
+// eachJoint calls yield for each two integers in a row, unless the same text joins
+// either to a third. Only in brackets may they be on different lines.
+func eachJoint(p *page, yield func(s span, joint []byte)) {
+	var before, between, joint []byte
+	var pending span
+	previous, depth := -1, 0
+	settle := func(isPair bool) {
+		if pending.end > 0 && isPair {
+			yield(pending, joint)
 		}
-		if !isDigit(c) {
-			if c != ' ' && c != '\t' && len(p.gap) < maxJoint && (c != '-' || !isDigit(at(text, i+1)) || isDigit(at(text, i-1))) {
-				p.gap = append(p.gap, c)
-			}
-			continue
-		}
-		value, end, whole := integerAt(text, i)
-		repeats := p.started && bytes.Equal(p.gap, p.last)
-		p.settle(!repeats, yield)
-		if p.waiting = p.started && whole && !repeats && !bytes.Contains(p.gap, []byte{taken}); p.waiting {
-			p.pending, p.key = spot{p.previous, value, p.start, end}, append(append(p.key[:0], p.name...), p.gap...)
-		}
-		p.last = append(p.last[:0], p.gap...)
-		if !p.started {
-			p.last = append(p.last, '\n') // the start of a line is like no gap
-		}
-		p.name = append(p.name[:0], bracketName(text[:i])...)
-		p.previous, p.start, p.started, p.gap, i = value, i, whole, p.gap[:0], end-1
+		pending = span{}
 	}
-	if p.depth == 0 || len(p.gap) > 0 && isCloser(p.gap[0]) {
-		p.settle(true, yield)
-		p.started, p.gap = false, p.gap[:0]
-	}
-}
-
-func (p *pairFinder) settle(isPair bool, yield func(spot)) {
-	switch {
-	case !p.waiting || !isPair:
-	case p.count != nil:
-		p.count[joint(p.key)]++
-	case string(p.key) == string(p.want):
-		yield(p.pending)
-		p.started = false
-	}
-	p.waiting = false
-}
-
-// bracketName gives "queen(" if text ends so.
-func bracketName(text []byte) []byte {
-	start := len(text) - 1
-	if at(text, start) != '(' {
-		return nil
-	}
-	for len(text)-start < maxJoint && isLetter(at(text, start-1)) {
-		start--
-	}
-	if start == len(text)-1 {
-		return nil
-	}
-	return text[start:]
-}
-
-func inferPairs(t *text, sample []line) reader {
-	if t.WantCount && t.N < 4 {
-		return nil // a row of a table has as many numbers as these boards
-	}
-	survey := pairFinder{count: map[joint]int{}}
-	for _, l := range sample {
-		survey.find(l.text, nil)
-	}
-	delete(survey.count, "of") // "step 3 of 8"
-	// "Queen 1: row 1, column 2" has two joints, and a model has atoms besides its queens.
-	rank := func(j joint) int {
-		lower := bytes.ToLower([]byte(j))
+	for i, t := range p.tokens {
 		switch {
-		case bytes.HasPrefix(lower, []byte("q")) && bytes.HasSuffix(lower, []byte("(,")):
-			return 2
-		case j == ",", bytes.Contains(lower, []byte("col")) && !bytes.ContainsAny(lower, "}]\n"):
-			return 1
+		case t.kind == integer && previous >= 0 && i-previous <= maxJoint:
+			repeats := before != nil && bytes.Equal(between, before[1:])
+			if settle(!repeats); !repeats {
+				pending, joint = span{previous, i + 1}, joint[:0]
+				if p.kind(previous-1) == opener && p.kind(previous-2) == word && p.glued(previous-1) {
+					joint = append(joint, p.spanned(span{previous - 2, previous})...)
+				}
+				joint = append(joint, between...)
+			}
+			before, between, previous = append(append(before[:0], ' '), between...), between[:0], i
+		case t.kind&(number|claimed) != 0, t.kind == newline && (depth == 0 || p.kind(previous+1) == closer):
+			settle(true)
+			if before, between, previous = nil, between[:0], -1; t.kind == integer {
+				previous = i
+			}
+		case t.kind != newline && previous >= 0 && i-previous < maxJoint:
+			between = append(between, p.token(i)...)
 		}
-		return 0
+		if t.kind == opener {
+			depth++
+		} else if t.kind == closer && depth > 0 {
+			depth--
+		}
 	}
-	joints := slices.SortedFunc(maps.Keys(survey.count), func(a, b joint) int {
-		return cmp.Or(rank(b)/2-rank(a)/2, survey.count[b]-survey.count[a], rank(b)-rank(a), cmp.Compare(a, b))
+	settle(true)
+}
+
+func pairSpots(p *page, wanted string) (spots []spot) {
+	eachJoint(p, func(s span, joint []byte) {
+		if string(joint) == wanted && (len(spots) == 0 || spots[len(spots)-1].end <= s.first) {
+			spots = append(spots, spot{s, solvers.Square{Row: int(p.tokens[s.first].value), Col: int(p.tokens[s.end-1].value)}})
+		}
 	})
-	for _, j := range joints[:min(len(joints), 3)] {
-		r, vote := fitSquares(t, sample, func() squareFinder { return &pairFinder{want: j} })
+	return spots
+}
+
+// plainness ranks a joint. "Queen 1: row 1, column 2" has two, and a model has atoms besides its queens.
+func plainness(joint string) int {
+	switch joint = strings.ToLower(joint); {
+	case strings.HasPrefix(joint, "q") && strings.HasSuffix(joint, "(,"):
+		return 2
+	case joint == ",", strings.Contains(joint, "col") && !strings.ContainsAny(joint, "}]"):
+		return 1
+	}
+	return 0
+}
+
+// showsAlone reports whether one pair can be told for a square with no other like it.
+func showsAlone(p *page, s span, joint string) bool {
+	before, after := p.kind(s.first-1), p.kind(s.end)
+	bare := len(joint) <= 1 && !p.has(s, word) && (before == opener && after == closer || before&after == newline && joint != ":" && joint != ".")
+	return bare || plainness(joint) > 0 && joint != "," || strings.Contains(strings.ToLower(joint), "row") && !strings.Contains(joint, "ueen")
+}
+
+func proposePairs(q *Request, p *page) reader {
+	counts := map[string]*int{}
+	eachJoint(p, func(s span, joint []byte) {
+		if q.N == 1 && !showsAlone(p, s, string(joint)) {
+			return
+		}
+		if counts[string(joint)] == nil {
+			counts[string(joint)] = new(int)
+		}
+		*counts[string(joint)]++
+	})
+	maps.DeleteFunc(counts, func(joint string, count *int) bool {
+		otherAtom := p.beside && strings.HasSuffix(joint, "(,") && plainness(joint) == 0
+		return *count < min(q.N, 3) || otherAtom || joint == "of" || joint == "x" || joint == "×" // "step 3 of 8", "8x8"
+	})
+	joints := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(plainness(b)/2-plainness(a)/2, *counts[b]-*counts[a], plainness(b)-plainness(a), cmp.Compare(a, b))
+	})
+	for _, joint := range joints[:min(len(joints), 3)] {
+		r, vote := fitSquares(q, p, pairSpots(p, joint))
 		if r == nil {
 			continue
 		}
-		base, order := vote.decide(t.Form), "row and column"
+		base, order := vote.decide(q.Form), "row and column"
 		// "column 2, row 1" says which comes first.
-		swapped := t.Form.transposed || t.Form.Auto() && bytes.Contains(bytes.ToLower([]byte(j)), []byte("row"))
+		swapped := q.Form.transposed || q.Form.Auto() && strings.Contains(strings.ToLower(joint), "row")
 		if swapped {
 			order = "column and row"
 		}
-		r.place = func(s spot) solvers.Square {
-			if swapped {
-				s.first, s.second = s.second, s.first
+		r.description = fmt.Sprintf("pairs of %s, counted from %d", order, base)
+		r.find = func(p *page) []spot {
+			spots := pairSpots(p, joint)
+			for i, s := range spots {
+				if swapped {
+					s.Row, s.Col = s.Col, s.Row
+				}
+				spots[i].Square = solvers.Square{Row: s.Row - base, Col: s.Col - base}
 			}
-			return solvers.Square{Row: s.first - base, Col: s.second - base}
+			return spots
 		}
-		r.emit = t.sink("pairs", fmt.Sprintf("pairs of %s, counted from %d", order, base))
 		return r
 	}
 	return nil

@@ -29,7 +29,7 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 		}}
-		size := sampleBytes
+		size := 1 << 18
 		if longest > 0 {
 			size = int(longest) + 4
 		}
@@ -39,20 +39,22 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func TestLongLinesAreCut(t *testing.T) {
-	text := strings.Repeat("[1, 3, 0, 2], ", 20_000)
-	lines := newLineReader(t.Context(), strings.NewReader(text+"\nend"), 1<<16)
+func TestPagesEndBetweenLists(t *testing.T) {
+	text := strings.Repeat("[1, 3, 0, 2], ", 20_000) + "\nend"
+	pages := newPager(strings.NewReader(text), 1<<16)
 	var whole []byte
-	pieces := 0
-	l, _ := lines.next()
-	for ; l.number == 1; l, _ = lines.next() {
-		if l.cut && !bytes.HasSuffix(l.text, []byte("]")) || len(l.text) > 2<<16+2 {
-			t.Fatalf("a piece of %d bytes ends in %q", len(l.text), l.text[len(l.text)-5:])
+	count := 0
+	for last := false; !last; count++ {
+		p, err := pages.next()
+		if err != nil {
+			t.Fatal(err)
 		}
-		whole = append(whole, l.text...)
-		pieces++
+		if last = p.last; !last && !bytes.HasSuffix(p.text, []byte("]")) || len(p.text) > 1<<16 {
+			t.Fatalf("a page of %d bytes ends in %q", len(p.text), p.text[len(p.text)-5:])
+		}
+		whole = append(whole, p.text...)
 	}
-	if string(whole) != text || pieces < 3 || string(l.text) != "end" {
-		t.Errorf("got %d bytes in %d pieces, then %q", len(whole), pieces, l.text)
+	if string(whole) != text || count < 3 {
+		t.Errorf("got %d bytes in %d pages", len(whole), count)
 	}
 }

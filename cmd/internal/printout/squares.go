@@ -1,7 +1,6 @@
 package printout
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/queens/queens/solvers"
@@ -9,179 +8,146 @@ import (
 
 // A spot is a square as a text names it, and where.
 type spot struct {
-	first, second int
-	start, end    int // in the current line
+	span
+	solvers.Square
 }
 
-// A squareFinder finds the squares that a line names.
-type squareFinder interface {
-	find(text []byte, yield func(spot))
-}
-
-// A squareReader reads boards that are given as the squares of their queens.
-// A board ends with the list that holds it, at a line with other text, or after
-// n squares.
+// A squareReader reads boards that are given as the squares of their queens. A board
+// ends with the list that holds it, at a line with other text, or after n squares.
 type squareReader struct {
-	n       int
-	finder  squareFinder
-	place   func(spot) solvers.Square
-	emit    func(Board)
-	perLine bool // each line ends a board
-	keep    bool // leave the text as it is
+	n           int
+	find        func(*page) []spot
+	description string
+	perLine     bool // each line ends a board
 
 	queens     []solvers.Square
 	lines      []int64 // of every nth queen
-	depth, low int     // of brackets: now, and the least since the last square
-	listDepth  int     // the least depth between two squares of this board
+	lastLine   int64
+	gap        gap // since the last square
+	depth, low int // of brackets: now, and the least since the last square
+	listDepth  int // the least depth between two squares of this board
 }
 
-func (r *squareReader) read(l line) {
-	done, seen := 0, 0
-	r.finder.find(l.text, func(s spot) {
-		r.nest(l.text[done:s.start])
-		r.add(l.number, r.place(s))
-		r.nest(l.text[s.start:s.end])
-		if !r.keep {
-			take(l.text[s.start:s.end])
+func (r *squareReader) describe() string { return r.description }
+
+func (r *squareReader) read(p *page, found *finds) {
+	done := 0
+	spots := r.find(p)
+	for i, s := range spots {
+		r.skip(p, span{done, s.first})
+		line := p.line(s.first)
+		// A board may have a blank line after each square.
+		doubleSpaced := len(r.queens)%r.n != 0 && line-r.lines[0] >= 2*int64(len(r.queens))
+		if r.perLine && line != r.lastLine || r.low == 0 && (r.gap.prose || r.gap.blank && !doubleSpaced) || len(r.queens) > 1 && r.low < r.listDepth {
+			r.end(found)
 		}
-		done, seen = s.end, seen+1
-	})
-	r.nest(l.text[done:])
-	switch {
-	case r.perLine && !l.cut:
-		r.finish()
-	case r.depth > 0:
-		if !r.keep && !slices.ContainsFunc(l.text, isLetter) {
-			take(l.text) // the half of a pair is no count
+		if len(r.queens) == 0 && r.isRemark(p, s, spots[i+1:]) {
+			done = s.first
+			continue
 		}
-	case seen == 0 && slices.ContainsFunc(l.text, isAlnum), isBlank(l.text) && !r.airy(l):
-		r.finish()
+		r.add(found, line, s.Square)
+		found.claim(s.span, 2)
+		r.skip(p, s.span)
+		r.gap, r.low, r.lastLine, done = gap{}, r.depth, p.line(s.end-1), s.end
+	}
+	if r.skip(p, span{done, len(p.tokens)}); p.last {
+		r.end(found)
 	}
 }
 
-// airy reports whether a board is under way that has a blank line, such as l, after each square.
-func (r *squareReader) airy(l line) bool {
-	return len(r.queens)%r.n != 0 && l.number-r.lines[0] >= 2*int64(len(r.queens))-1
+// isRemark reports whether s starts no board, as in "size 8,8": it has words
+// before it that the next square lacks, and that square is not near.
+func (r *squareReader) isRemark(p *page, s spot, next []spot) bool {
+	if r.n == 1 || !p.last && len(next) == 0 {
+		return false
+	}
+	if len(next) > 0 {
+		var between gap
+		between.add(p, span{s.end, next[0].first})
+		if p.line(next[0].first) == p.line(s.first) || !r.perLine && (!between.prose || r.depth > 1) {
+			return false
+		}
+	}
+	first := s.first
+	for p.kind(first-1) != newline {
+		first--
+	}
+	return p.has(span{first, s.first}, word) || s.Row == s.Col && s.Row >= r.n-1
 }
 
-func (r *squareReader) nest(text []byte) {
-	for _, c := range text {
-		if isOpener(c) {
+func (r *squareReader) skip(p *page, s span) {
+	r.gap.add(p, s)
+	for _, t := range p.tokens[s.first:s.end] {
+		if t.kind == opener {
 			r.depth++
-		} else if isCloser(c) && r.depth > 0 {
+		} else if t.kind == closer && r.depth > 0 {
 			r.depth--
 			r.low = min(r.low, r.depth)
 		}
 	}
 }
 
-func (r *squareReader) add(line int64, s solvers.Square) {
-	if len(r.queens) > 1 && r.low < r.listDepth {
-		r.finish()
-	}
+func (r *squareReader) add(found *finds, line int64, s solvers.Square) {
 	if len(r.queens) == 1 {
 		r.listDepth = r.low
 	}
 	if len(r.queens) == 2*r.n {
-		r.emit(Board{Line: r.lines[0], Queens: r.queens[:r.n]})
+		found.add(Board{Line: r.lines[0], Queens: r.queens[:r.n]})
 		r.queens, r.lines = slices.Delete(r.queens, 0, r.n), slices.Delete(r.lines, 0, 1)
 	}
 	if len(r.queens)%r.n == 0 {
 		r.lines = append(r.lines, line)
 	}
-	r.queens, r.low = append(r.queens, s), r.depth
+	r.queens = append(r.queens, s)
 }
 
-func (r *squareReader) finish() {
-	switch size := len(r.queens); {
-	case size == 2*r.n:
-		r.emit(Board{Line: r.lines[0], Queens: r.queens[:r.n]})
-		r.emit(Board{Line: r.lines[1], Queens: r.queens[r.n:]})
-	case size > 1: // one square alone is a remark, such as the size "8,8"
-		r.emit(Board{Line: r.lines[0], Queens: r.queens})
+func (r *squareReader) end(found *finds) {
+	if size := len(r.queens); size == 2*r.n {
+		found.add(Board{Line: r.lines[0], Queens: r.queens[:r.n]})
+		found.add(Board{Line: r.lines[1], Queens: r.queens[r.n:]})
+	} else if size > 0 {
+		found.add(Board{Line: r.lines[0], Queens: r.queens})
 	}
 	r.queens, r.lines = r.queens[:0], r.lines[:0]
 }
 
-// fitSquares returns a reader with no emit function, and the vote on its base,
-// or nil if the squares that newFinder finds in the sample make no board.
-func fitSquares(t *text, sample []line, newFinder func() squareFinder) (*squareReader, baseVote) {
-	finder, lines, whole := newFinder(), 0, 0
-	for _, l := range sample {
-		count := 0
-		finder.find(l.text, func(spot) { count++ })
-		if count > 1 {
-			lines++
-		}
-		if count > 1 && count%t.N == 0 && !l.cut {
-			whole++
-		}
-	}
+// fitSquares returns a reader for the given spots of a page, with nothing to find
+// them by, and the vote on their base. It gives nil if they make no board.
+func fitSquares(q *Request, p *page, spots []spot) (*squareReader, baseVote) {
 	var vote baseVote
-	var numbers []int
-	found := false
-	trial := &squareReader{
-		n: t.N, finder: newFinder(), perLine: 2*whole > lines, keep: true,
-		place: func(s spot) solvers.Square { return solvers.Square{Row: s.first, Col: s.second} },
-		emit: func(b Board) {
-			numbers = numbers[:0]
-			for _, s := range b.Queens {
-				numbers = append(numbers, s.Row, s.Col)
-			}
-			if size := len(b.Queens); (size >= t.N || size > 2 && size > t.N/2) && nearBoard(t.N, numbers) {
-				found = true
-				vote.add(t.N, numbers...)
-			}
-		},
-	}
-	for _, l := range sample {
-		trial.read(l)
-	}
-	trial.finish()
-	if !found || t.WantCount && lines == 0 { // a pair in each line is a table of counts
+	if len(spots) < min(q.N, 3) {
 		return nil, vote
 	}
-	return &squareReader{n: t.N, finder: newFinder(), perLine: trial.perLine}, vote
-}
-
-// chessFinder finds squares such as "b1", "Qb1", "1b" and "('B', 1)".
-// A spot holds the rank, then the file, from 1.
-type chessFinder struct{}
-
-func (chessFinder) find(text []byte, yield func(spot)) {
-	for i := 0; i < len(text); i++ {
-		if !isDigit(text[i]) {
+	lines, whole := 0, 0 // with several squares, and with whole boards
+	for i, count := 0, 1; i < len(spots); i, count = i+1, count+1 {
+		if i+1 < len(spots) && p.line(spots[i+1].first) == p.line(spots[i].first) {
 			continue
 		}
-		rank, end, whole := integerAt(text, i)
-		file, start := i-1, i-1
-		switch before := bytes.TrimRight(text[max(i-4, 0):i], `'", `); {
-		case isLetter(at(text, file)):
-			if at(text, start-1) == 'Q' {
-				start--
-			}
-		case isLetter(at(text, end)):
-			file, start, end = end, i, end+1
-		case at(text, end) == ')':
-			file = max(i-4, 0) + len(before) - 1
-			start = file
+		if count > 1 {
+			lines++
+			whole += 1 - min(count%q.N, 1)
 		}
-		if c := at(text, file); whole && isLetter(c) && c != 'Q' && !isAlnum(at(text, start-1)) && !isAlnum(at(text, end)) {
-			yield(spot{rank, int(c|0x20-'a') + 1, start, end})
+		count = 0
+	}
+	r := squareReader{n: q.N, perLine: 2*whole > lines}
+	trial, found := r, finds{}
+	trial.find = func(*page) []spot { return spots }
+	trial.read(p, &found)
+	trial.end(&found)
+	fits := false
+	var numbers []int
+	for _, b := range found.boards {
+		numbers = numbers[:0]
+		for _, s := range b.Queens {
+			numbers = append(numbers, s.Row, s.Col)
 		}
-		i = end - 1
+		if size := len(b.Queens); (size >= q.N || size > max(q.N/2, 2)) && nearBoard(q.N, numbers) {
+			fits = true
+			vote.add(q.N, numbers...)
+		}
 	}
-}
-
-func inferChess(t *text, sample []line) reader {
-	if t.N > 26 {
-		return nil
+	if !fits || q.WantCount && lines == 0 { // a pair in each line is a table of counts
+		return nil, vote
 	}
-	r, _ := fitSquares(t, sample, func() squareFinder { return chessFinder{} })
-	if r == nil {
-		return nil
-	}
-	r.place = func(s spot) solvers.Square { return solvers.Square{Row: t.N - s.first, Col: s.second - 1} }
-	r.emit = t.sink("chess", "chess squares, with a1 at the bottom left")
-	return r
+	return &r, vote
 }

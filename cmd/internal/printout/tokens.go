@@ -2,103 +2,118 @@ package printout
 
 import (
 	"bytes"
-	"math/big"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// A token is a piece of a sentence.
+// A token is a word, a number, a mark of punctuation, or a run of one symbol.
 type token struct {
-	kind    tokenKind
-	text    string
-	meaning meaning // of a word
+	start, end int32 // in the text of its page
+	line       int32 // from the first of its page
+	value      int32 // of an integer
+	kind       kind
 }
 
-type tokenKind byte
+// A kind is a bit, so that several make a set.
+type kind uint16
 
 const (
-	word    tokenKind = iota
-	integer           // with any marks that group its digits
-	decimal           // also a time of day, a date or a version
-	assign            // ":", "=" or an arrow
-	stop              // the end of a clause, or a board
+	newline kind = 1 << iota
+	word
+	integer // 3, -1 or 2.0
+	decimal // a number with a fraction or an exponent, a date or a time of day
+	opener
+	closer
+	quote
+	bar
+	comma // or a semicolon
+	slash // or a line break in a quoted string
+	label // the colon, equals sign, question mark or arrow that ends a label or a prompt
+	symbol
+	claimed // stands for what a reader has explained
+
+	number      = integer | decimal
+	content     = word | number | claimed
+	punctuation = newline | opener | closer | quote | bar | comma | slash | label | claimed
 )
 
-// value gives the number, or nil if it has a fraction. A point
-// before each three digits groups them, since a count has no fraction.
-func (t token) value() *big.Int {
-	digits := strings.TrimSuffix(t.text, ".0")
-	if t.kind == decimal && groupedEnd([]byte(digits), 0, '.') != len(digits) {
-		return nil
-	}
-	value, ok := new(big.Int).SetString(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(",._' ", r) {
-			return -1
+var asciiKinds = [utf8.RuneSelf]kind{
+	'\n': newline, '[': opener, '(': opener, '{': opener, ']': closer, ')': closer, '}': closer,
+	'"': quote, '\'': quote, '|': bar, ',': comma, ';': comma, '/': slash,
+}
+
+func tokenize(tokens []token, text []byte) []token {
+	const numpyInteger = "np.int64("
+	var line int32
+	for i := 0; i < len(text); {
+		c := text[i]
+		if c == ' ' || c == '\t' {
+			i++
+			continue
 		}
-		return r
-	}, digits), 10)
-	if !ok {
-		return nil
-	}
-	return value
-}
-
-func (t token) is(n int) bool { return t.kind == integer && t.text == strconv.Itoa(n) }
-
-func (t token) isTimes() bool { return t.text == "x" || t.text == "×" }
-
-// A tokenizer splits lines into tokens, and remembers the words that it has met.
-type tokenizer struct {
-	tokens []token
-	words  map[string]token
-}
-
-// maxTokens bounds the work on a line that is mostly data.
-const maxTokens = 200
-
-// split returns tokens that are valid until the next call.
-func (z *tokenizer) split(text []byte, n int) []token {
-	z.tokens = z.tokens[:0]
-	for i := 0; i < len(text) && len(z.tokens) < maxTokens; {
-		r, size := utf8.DecodeRune(text[i:])
-		end := i + size
+		t, end := token{start: int32(i), line: line, kind: symbol}, i+1
+		r, size := rune(c), 1
+		if c >= utf8.RuneSelf {
+			r, size = utf8.DecodeRune(text[i:])
+		}
 		switch {
-		case isDigit(text[i]):
-			var t token
-			t, end = numberAt(text, i, n)
-			z.tokens = append(z.tokens, t)
-		case unicode.IsLetter(r):
-			end = letterEnd(text, i)
-			z.add(text[i:end])
-			if string(text[end:min(end+3, len(text))]) == "(s)" {
-				end += 3
+		case c < utf8.RuneSelf && asciiKinds[c] != 0:
+			if t.kind = asciiKinds[c]; c == '\n' {
+				line++
 			}
-		case strings.ContainsRune("#%№×", r):
-			z.add(text[i:end])
-		case r == '*' && isDigit(at(text, i-1)) && isDigit(at(text, end)):
-			z.add([]byte("x"))
-		case r == ':', r == '=', r == '>', r == '→', r == '?':
-			z.mark(assign)
-		case r == taken, r == ',', r == ';', r == '(', r == '[', r == '|', r == '!', r == '.' && !isAbbreviation(z.tokens):
-			z.mark(stop)
+		case isDigit(c), c == '-' && isDigit(at(text, end)) && !joinsOn(at(text, i-1)):
+			t.kind, t.value, end = numberAt(text, i)
+		case c == 'n' && bytes.HasPrefix(text[i:], []byte(numpyInteger)) && isDigit(at(text, i+len(numpyInteger))):
+			t.kind, t.value, end = numberAt(text, i+len(numpyInteger))
+			end = min(end+len(")"), len(text))
+		case isLetter(c), c >= utf8.RuneSelf && unicode.IsLetter(r):
+			t.kind, end = word, wordEnd(text, i)
+		case c == '\\' && at(text, end) == 'n':
+			t.kind, end = slash, i+2
+		case (c == ':' || c == '=' || c == '?' || c == '>') && endsLabel(tokens, text, i):
+			t.kind = label
+		case size > 1 && strings.ContainsRune("│┃║┆┊", r):
+			t.kind, end = bar, i+size
+		case size > 1:
+			end = i + size
+		default:
+			for at(text, end) == c {
+				end++
+			}
 		}
-		i = end
+		t.end, i = int32(end), end
+		tokens = append(tokens, t)
 	}
-	return z.tokens
+	return tokens
 }
 
-// isAbbreviation reports whether a point after tokens belongs to "No." or "Nr.".
-func isAbbreviation(tokens []token) bool {
-	return len(tokens) > 0 && tokens[len(tokens)-1].meaning == serial
+// joinsOn reports whether a dash after c joins two things, and so is no sign.
+func joinsOn(c byte) bool {
+	return isDigit(c) || isLetter(c) || c < utf8.RuneSelf && asciiKinds[c] == closer
 }
 
-// letterEnd finds the end of a word, or of a part of one such as "solutionCount".
-func letterEnd(text []byte, i int) int {
+// endsLabel tells the mark at text[i] in "Row 1:", "n?" or "->" from a square drawn with it.
+func endsLabel(before []token, text []byte, i int) bool {
+	if len(before) == 0 {
+		return false
+	}
+	t := before[len(before)-1]
+	switch last := text[t.end-1]; {
+	case text[i] == '>' && int(t.end) == i && (last == '-' || last == '='):
+		return true
+	case t.kind == quote:
+		return text[i] == ':' && len(before) > 1 && before[len(before)-2].kind&(word|number) != 0
+	default:
+		return t.kind&(word|number|closer) != 0 && last != 'Q'
+	}
+}
+
+// wordEnd finds the end of a word, or of a part of one such as "solutionCount".
+func wordEnd(text []byte, i int) int {
 	for lower := false; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
-		if !unicode.IsLetter(r) && !unicode.IsMark(r) || lower && unicode.IsUpper(r) {
+		if !unicode.IsLetter(r) && (size == 1 || !unicode.IsMark(r)) || lower && unicode.IsUpper(r) {
 			break
 		}
 		lower, i = unicode.IsLower(r), i+size
@@ -106,65 +121,41 @@ func letterEnd(text []byte, i int) int {
 	return i
 }
 
-func (z *tokenizer) add(text []byte) {
-	t, ok := z.words[string(text)]
-	if !ok {
-		if len(z.words) > 1<<12 || z.words == nil {
-			z.words = map[string]token{}
-		}
-		lower := string(bytes.ToLower(text))
-		t = token{word, lower, meaningOf(lower)}
-		z.words[string(text)] = t
-	}
-	z.tokens = append(z.tokens, t)
-}
+// farOff stands for every number too large to be a square.
+const farOff = 999_999_999
 
-func (z *tokenizer) mark(kind tokenKind) {
-	if last := len(z.tokens) - 1; last >= 0 && z.tokens[last].kind != kind {
-		z.tokens = append(z.tokens, token{kind: kind})
+// numberAt reads the number whose sign or first digit is text[i].
+func numberAt(text []byte, i int) (k kind, value int32, end int) {
+	k, end = integer, i
+	if text[i] == '-' {
+		end++
 	}
-}
-
-// numberAt reads the number that starts at text[i].
-func numberAt(text []byte, i, n int) (t token, end int) {
-	value, end, whole := integerAt(text, i)
-	plain := digitsEnd(text, i)
-	if exponent := at(text, end+2); at(text, end)|0x20 == 'e' && at(text, end+1) == '+' && isDigit(exponent) && digitsEnd(text, end+2) <= end+4 {
-		end = digitsEnd(text, end+2) // a count kept in a float, as in 1.4772512e+07
-		if exact, ok := new(big.Rat).SetString(string(text[i:end])); ok && exact.IsInt() {
-			return token{kind: integer, text: exact.Num().String()}, end
-		}
-		return token{kind: decimal, text: string(text[i:end])}, end
+	for ; isDigit(at(text, end)); end++ {
+		value = min(min(value, farOff/10+1)*10+int32(text[end]-'0'), farOff)
 	}
-	if groupedEnd(text, i, '.') > plain+4 {
-		return token{kind: integer, text: string(text[i:end])}, end
+	if text[i] == '-' {
+		value = -value
 	}
-	for _, mark := range []byte(",_' ") {
-		// A space after n sets the columns of a table apart.
-		if grouped := groupedEnd(text, i, mark); grouped > plain && !inSeries(text, i, mark) && (mark != ' ' || value != n) {
-			return token{kind: integer, text: string(text[i:grouped])}, grouped
+	// twoMore reports whether mark and two digits follow twice.
+	twoMore := func(mark byte) bool {
+		return at(text, end) == mark && digitsEnd(text, end+1) == end+3 && at(text, end+3) == mark && digitsEnd(text, end+4) == end+6
+	}
+	if twoMore(':') || end-i == 4 && twoMore('-') {
+		k, end = decimal, end+6
+	}
+	whole := end
+	for at(text, end) == '.' && isDigit(at(text, end+1)) {
+		end = digitsEnd(text, end+1)
+	}
+	if len(bytes.Trim(text[whole:end], ".0")) > 0 {
+		k = decimal
+	}
+	if at(text, end)|0x20 == 'e' {
+		if next := at(text, end+1); isDigit(next) && end > whole || (next == '+' || next == '-') && isDigit(at(text, end+2)) {
+			k, end = decimal, digitsEnd(text, end+2)
 		}
 	}
-	if end-plain > 2 {
-		whole = false // "0.000" is a time
-	}
-	for dashes := bytes.Count(text[i:min(i+10, len(text))], []byte("-")); isDigit(at(text, end+1)) &&
-		(text[end] == ':' && digitsEnd(text, end+1) == end+3 && at(text, end+3) == ':' || !whole && text[end] == ':' || text[end] == '-' && dashes > 1); {
-		_, end, _ = integerAt(text, end+1)
-		whole = false
-	}
-	if t = (token{kind: integer, text: string(text[i:min(end, i+maxSentence)])}); !whole {
-		t.kind = decimal
-	}
-	if value < 0 {
-		t.text = "-" + t.text
-	}
-	return t, end
-}
-
-// inSeries reports whether the number at text[i] follows another and mark.
-func inSeries(text []byte, i int, mark byte) bool {
-	return at(text, i-1) == mark && isDigit(at(text, i-2))
+	return k, value, end
 }
 
 func digitsEnd(text []byte, i int) int {
@@ -174,18 +165,13 @@ func digitsEnd(text []byte, i int) int {
 	return i
 }
 
-// groupedEnd finds the end of a number such as "14,200", with mark before each
-// three digits. It gives i if other digits follow, as in the row "10,724,0.002".
-func groupedEnd(text []byte, i int, mark byte) int {
-	end := digitsEnd(text, i)
-	if end-i > 3 || at(text, i) == '0' {
-		return i
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+// at gives text[i], or 0 outside text.
+func at(text []byte, i int) byte {
+	if uint(i) >= uint(len(text)) {
+		return 0
 	}
-	for groups := 0; at(text, end) == mark && digitsEnd(text, end+1) == end+4 && groups < 20; groups++ {
-		end += 4
-	}
-	if next := at(text, end); (next == mark && mark != ' ' || next == '.') && isDigit(at(text, end+1)) {
-		return i
-	}
-	return end
+	return text[i]
 }

@@ -4,23 +4,27 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A meaning is what a word says about the number beside it.
 type meaning int
 
 const (
-	unknown   meaning = iota
-	filler            // "of", "is": look past it
-	plural            // "solutions"
-	singular          // "solution": a count after its number, a serial number before it
-	total             // "total", "count": a count, unless the next word says of what
-	size              // "n", "size"
-	queens            // "queens"
-	serial            // "number", "#"
-	measure           // "ms", "nodes", "line": no count of solutions
-	prompt            // "enter": what follows the colon is the program's answer
-	qualifier         // "unique"
+	unknown    meaning = iota
+	filler             // "of", "is": look past it
+	link               // "by", "for": what follows is not what the number counts
+	plural             // "solutions"
+	singular           // "solution": a count after its number, a serial number before it
+	total              // "total", "got": a count, unless another word says of what
+	size               // "n", "size"
+	queens             // "queens"
+	serial             // "number", "#"
+	measure            // "ms", "nodes", "line"
+	prompt             // "enter": what follows the colon is the program's answer
+	qualifier          // "unique"
+	quoted             // "expected": the number is not the program's own result
+	multiplier         // "k", "million"
 )
 
 // vocabulary gives the words of each meaning, in lower case. A word that ends
@@ -35,7 +39,7 @@ var vocabulary = [...]struct {
 		"решений решения rozwiązań rozwiązania rozwiazan řešení ratkaisua ratkaisuja çözüm solusi cách nghiệm"},
 	{singular, "solution sol way board placement arrangement configuration answer result model case " +
 		"solución solucion solução solucao soluzione lösung loesung oplossing решение"},
-	{total, "total totals count cnt found anzahl gesamt insgesamt totale totaal всего количество jumlah toplam ans"},
+	{total, "total totals count cnt found anzahl gesamt insgesamt totale totaal всего количество jumlah toplam ans got actual computed calculated counted"},
 	{size, "n size order dimension tamaño taille größe размер"},
 	{queens, "queen- nqueen- reinas reines rainhas regine damen dames ферз- x ×"},
 	{serial, "number no nr num # № nº número numero numéro nummer"},
@@ -45,16 +49,38 @@ var vocabulary = [...]struct {
 		"line error errno code status signal exit pid version seed depth row rows col cols column- limit first last max- test- run runs between least greater than must should cannot"},
 	{prompt, "enter input type give please how ingrese introduce introduzca digite entrez eingeben inserisci введите"},
 	{qualifier, "unique distinct fundamental basic canonical essentially nonisomorphic inequivalent únicas uniques eindeutige"},
-	{filler, "of is are was were has have there the a an in all for to be valid possible different exactly de es son hay der gibt puzzle problem"},
+	{quoted, "expect- known reference published oeis"},
+	{multiplier, "k thousand- million- billion- trillion-"},
+	{link, "by for in to with using via per until when"},
+	{filler, "of is are was were has have there the a an all be valid possible different exactly de es son hay der gibt puzzle problem"},
 }
 
-func meaningOf(word string) meaning {
-	for _, entry := range vocabulary {
-		for known := range strings.FieldsSeq(entry.words) {
-			if stem, isStem := strings.CutSuffix(known, "-"); word == known || isStem && strings.HasPrefix(word, stem) {
-				return entry.meaning
-			}
+var dictionary = sync.OnceValue(func() map[string]meaning {
+	words := map[string]meaning{}
+	for _, entry := range slices.Backward(vocabulary[:]) {
+		for word := range strings.FieldsSeq(entry.words) {
+			words[word] = entry.meaning
 		}
+	}
+	return words
+})
+
+// longestStem is in bytes.
+const longestStem = 10
+
+func meaningOf(text []byte) meaning {
+	words, lower := dictionary(), bytes.ToLower(text)
+	if m, ok := words[string(lower)]; ok {
+		return m
+	}
+	word := string(lower)
+	for end := min(len(word), longestStem); end >= 3; end-- {
+		if m, ok := words[string(append(lower[:end], '-'))]; ok {
+			return m
+		}
+	}
+	if len(word) == 0 || word[0] < 0x80 {
+		return unknown
 	}
 	// These scripts put no space between words.
 	for _, entry := range [...]struct {
@@ -65,6 +91,7 @@ func meaningOf(word string) meaning {
 		{prompt, "输入 輸入 入力 입력"},
 		{queens, "皇后 クイーン"},
 		{serial, "第"},
+		{multiplier, "万 亿 萬 億"},
 		{total, "共 总 總 数 數 種 种 个 個 通り 개 가지"},
 	} {
 		for part := range strings.FieldsSeq(entry.parts) {
@@ -76,21 +103,21 @@ func meaningOf(word string) meaning {
 	return unknown
 }
 
-// saysNone reports whether a line says that there is no solution.
-func saysNone(text []byte) bool {
-	if len(text) > maxSentence {
-		return false
+// saysNone reports whether a line says that there is no solution, and whether it
+// does so in words that can mean nothing else.
+func saysNone(text []byte) (says, plainly bool) {
+	text = bytes.ToLower(text)
+	plain := [...]string{
+		"no sol", "not exist", "n't exist", "unsatisfiable", "unsolvable", "infeasible", "solution not found", "no hay sol", "sin sol", "no tiene sol",
+		"no existe", "pas de sol", "aucune sol", "keine l", "sem sol", "não há sol", "nessuna sol", "geen opl", "нет решен", "решений нет", "无解", "没有解", "解なし",
 	}
-	text = bytes.ToLower(bytes.TrimSpace(text))
-	alone := [...]string{"-1", "[]", "[ ]", "()", "{}", "no", "none", "null", "nil", "false", "nothing", "unsat", "fail", "failed", "failure"}
-	if slices.Contains(alone[:], string(bytes.Trim(text[bytes.LastIndexAny(text, ":=?")+1:], ".! "))) {
-		return true
-	}
-	phrases := [...]string{
-		"no sol", "no valid", "no possible", "no answer", "no placement", "no arrangement", "no result", "not exist", "n't exist", "not possible",
+	// A search may say these of one branch, and a language may print them at its end.
+	vague := [...]string{
+		"no valid", "no possible", "no answer", "no placement", "no arrangement", "no result", "not possible", "impossible",
 		"no way", "no combination", "not be placed", "n't be placed", "cant be placed",
-		"impossible", "unsatisfiable", "unsolvable", "infeasible", "solution not found", "no hay sol", "sin sol", "no tiene sol", "no existe",
-		"pas de sol", "aucune sol", "keine l", "sem sol", "não há sol", "nessuna sol", "geen opl", "нет решен", "решений нет", "无解", "没有解", "解なし",
 	}
-	return len(text) > 5 && slices.ContainsFunc(phrases[:], func(p string) bool { return bytes.Contains(text, []byte(p)) })
+	alone := [...]string{"-1", "[]", "[ ]", "()", "{}", "no", "none", "null", "nil", "false", "nothing", "unsat", "fail", "failed", "failure"}
+	has := func(phrase string) bool { return bytes.Contains(text, []byte(phrase)) }
+	plainly = slices.ContainsFunc(plain[:], has)
+	return plainly || slices.ContainsFunc(vague[:], has) || slices.Contains(alone[:], string(bytes.Trim(text[bytes.LastIndexAny(text, ":=?")+1:], ".! "))), plainly
 }

@@ -83,7 +83,7 @@ func (o *outside) judge(ctx context.Context, n int, spool io.ReaderAt) error {
 	}
 	verdict, err := judge.Check(ctx, solvers.Problem{N: n}, output(), expect, o.form)
 	switch {
-	case errors.Is(err, judge.ErrUnreadable):
+	case errors.As(err, new(*judge.Unreadable)):
 		return &failure{Unreadable, inOwnFlags(err), o.program.Replay(n)}
 	case err != nil:
 		return err
@@ -97,7 +97,7 @@ func (o *outside) judge(ctx context.Context, n int, spool io.ReaderAt) error {
 // inOwnFlags gives the reason that a text is unreadable, with the judge's advice
 // in the flags that compare has.
 func inOwnFlags(err error) string {
-	return strings.NewReplacer(judge.ErrUnreadable.Error()+": ", "",
+	return strings.NewReplacer("unreadable: ", "",
 		"--expect count", "--task count", "--expect all", "--task solve", "--expect first", "--task solve").Replace(err.Error())
 }
 

@@ -2,8 +2,36 @@ package printout
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+)
+
+// forms are the ways to write a board. Where two explain as much, the first is taken.
+var forms = [...]struct {
+	name string // for [ParseForm]
+
+	// propose returns a reader for the boards that a page has in this form, or nil.
+	propose func(*Request, *page) reader
+
+	smallest, largest int // the sizes that can be written so
+	unlikeCount       int // below this size, such a board looks like a count or a row of a table
+}{
+	{"grid", proposeGrid, 1, maxGrid, 2},
+	{"fen", proposeFEN, 1, maxGrid, 0},
+	{"chess", proposeChess, 1, 26, 2},
+	{"columns", proposeColumns, 1, anySize, 0},
+	{"pairs", proposePairs, 1, anySize, 4},
+	{"grid", proposeIndented, 1, maxGrid, 2},
+	{"columns", proposeDigits, 1, 10, anySize},
+	{"columns", proposeTallLists, 4, anySize, anySize},
+	{"columns", proposeEmptyLists, 0, anySize, anySize},
+	{"columns", proposeMisfitLists, 1, anySize, anySize},
+}
+
+const (
+	maxGrid = 1 << 15 // the largest board whose squares fit in a gigabyte
+	anySize = math.MaxInt
 )
 
 // A Form overrides what would be inferred. The zero value overrides nothing.

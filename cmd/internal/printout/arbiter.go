@@ -1,0 +1,134 @@
+package printout
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/queens/queens/solvers"
+)
+
+// A reader finds the boards that are written in one way. It is given each page in
+// turn, so a board may go on from one to the next. It changes no page.
+type reader interface {
+	read(p *page, found *finds)
+	describe() string
+}
+
+// finds is what a reader makes of a page.
+type finds struct {
+	spans     []span // that it claims, in order
+	explained int    // the squares and the coordinates that it read there
+	boards    []Board
+	queens    []solvers.Square // of those boards
+}
+
+func (f *finds) claim(s span, explained int) {
+	if f.explained += explained; s.end > s.first {
+		f.spans = append(f.spans, s)
+	}
+}
+
+// add keeps a copy of b.
+func (f *finds) add(b Board) {
+	start := len(f.queens)
+	f.queens = append(f.queens, b.Queens...)
+	b.Queens = f.queens[start:]
+	f.boards = append(f.boards, b)
+}
+
+// A reading is a reader, and what it made of the last page.
+type reading struct {
+	reader
+	form string
+	finds
+	rest *page
+	take func(Board)
+}
+
+func (r *reading) apply(p *page) {
+	r.finds = finds{spans: r.spans[:0], boards: r.boards[:0], queens: r.queens[:0]}
+	r.read(p, &r.finds)
+	var room []token
+	if r.rest != nil {
+		room = r.rest.tokens
+	}
+	r.rest = p.without(r.spans, room)
+}
+
+// An arbiter decides which readers get which tokens.
+type arbiter struct {
+	Request
+	accepted []*reading
+}
+
+// maxReadings bounds the work on a text in which every line is written differently.
+const maxReadings = 12
+
+// read hands on the boards of a page, and returns what no reader claims. The
+// readers of earlier pages go first. What they leave may call for another.
+func (a *arbiter) read(p *page) (*page, *Doubt) {
+	for _, r := range a.accepted {
+		r.apply(p)
+		p = a.handOn(r)
+	}
+	for r := a.best(p); r != nil; r = a.best(p) {
+		if len(a.accepted) == maxReadings {
+			return p, &Doubt{p.line(r.spans[0].first), fmt.Sprintf("has a board in yet another form, past the limit of %d", maxReadings)}
+		}
+		a.accepted = append(a.accepted, r)
+		p = a.handOn(r)
+	}
+	return p, nil
+}
+
+// handOn passes a reading's boards on. One whose form was ruled out still claims
+// its tokens, or their numbers would pass for counts.
+func (a *arbiter) handOn(r *reading) *page {
+	if len(r.boards) > 0 && (a.Form.family == "" || a.Form.family == r.form) {
+		if r.take == nil {
+			r.take = a.Found(r.form, r.describe())
+		}
+		for _, b := range r.boards {
+			r.take(b)
+		}
+	}
+	return r.rest
+}
+
+// best returns the proposal that explains the most, together with the best one for
+// what it leaves. Of equals it takes the first, and before all a form that was asked for.
+func (a *arbiter) best(p *page) (best *reading) {
+	proposals := a.proposals(p)
+	if asked := slices.DeleteFunc(slices.Clone(proposals), func(r *reading) bool { return r.form != a.Form.family }); len(asked) > 0 {
+		proposals = asked
+	}
+	if len(proposals) == 1 {
+		return proposals[0]
+	}
+	most := -1
+	for _, r := range proposals {
+		explained := r.explained
+		for _, next := range a.proposals(r.rest) {
+			explained = max(explained, r.explained+next.explained)
+		}
+		if explained > most {
+			best, most = r, explained
+		}
+	}
+	return best
+}
+
+func (a *arbiter) proposals(p *page) (all []*reading) {
+	for _, f := range forms {
+		if a.N < f.smallest || a.N > f.largest || a.WantCount && a.N < f.unlikeCount {
+			continue
+		}
+		if reader := f.propose(&a.Request, p); reader != nil {
+			r := &reading{reader: reader, form: f.name}
+			if r.apply(p); len(r.spans) > 0 {
+				all = append(all, r)
+			}
+		}
+	}
+	return all
+}

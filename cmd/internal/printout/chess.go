@@ -1,0 +1,61 @@
+package printout
+
+import (
+	"slices"
+
+	"github.com/queens/queens/solvers"
+)
+
+// chessSpots finds squares such as "b1", "Qb1", "1b" and "('B', 1)". Each has its
+// rank for a row and its file for a column, from 1.
+func chessSpots(p *page) (spots []spot) {
+	for i, t := range p.tokens {
+		if t.kind != integer {
+			continue
+		}
+		file, s := i-1, span{i - 1, i + 1}
+		switch {
+		case p.kind(i-1) == word && p.glued(i):
+		case p.kind(i+1) == word && p.glued(i+1):
+			file, s = i+1, span{i, i + 2}
+		case p.kind(i+1) == closer && p.kind(i-1) == comma:
+			if file = i - 2; p.kind(file) == quote {
+				file--
+			}
+			s.first = file
+		default:
+			continue
+		}
+		if p.kind(file) != word || p.glued(s.first) && p.kind(s.first-1)&content != 0 || p.glued(s.end) && p.kind(s.end)&content != 0 {
+			continue
+		}
+		letters := p.token(file)
+		if len(letters) == 2 && letters[0] == 'Q' {
+			letters = letters[1:]
+		}
+		if len(letters) == 1 && letters[0] != 'Q' {
+			spots = append(spots, spot{s, solvers.Square{Row: int(t.value), Col: int(letters[0]|0x20-'a') + 1}})
+		}
+	}
+	return spots
+}
+
+func proposeChess(q *Request, p *page) reader {
+	spots := chessSpots(p)
+	// In "R0 C2 R1 C0", the letters name the row and the column.
+	named := len(spots) >= 2*q.N && spots[0].Col != spots[1].Col &&
+		slices.EqualFunc(spots[2:], spots[:len(spots)-2], func(a, b spot) bool { return a.Col == b.Col })
+	r, _ := fitSquares(q, p, spots)
+	if r == nil || named && q.N > 2 {
+		return nil
+	}
+	r.description = "chess squares, with a1 at the bottom left"
+	r.find = func(p *page) []spot {
+		spots := chessSpots(p)
+		for i, s := range spots {
+			spots[i].Square = solvers.Square{Row: q.N - s.Row, Col: s.Col - 1}
+		}
+		return spots
+	}
+	return r
+}

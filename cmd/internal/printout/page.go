@@ -1,0 +1,205 @@
+package printout
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A page is a stretch of the text, and those of its tokens that are unclaimed.
+type page struct {
+	text      []byte
+	tokens    []token
+	firstLine int64
+	last      bool
+	beside    bool // the text has boards in some form already
+}
+
+// A span is the tokens of a page from first up to end.
+type span struct{ first, end int }
+
+// kind returns the kind of a token. A page begins and ends like a line.
+func (p *page) kind(i int) kind {
+	if uint(i) >= uint(len(p.tokens)) {
+		return newline
+	}
+	return p.tokens[i].kind
+}
+
+// glued reports whether token i follows the one before it with no space.
+func (p *page) glued(i int) bool {
+	return i > 0 && i < len(p.tokens) && p.tokens[i-1].end == p.tokens[i].start
+}
+
+func (p *page) line(i int) int64 { return p.firstLine + int64(p.tokens[i].line) }
+
+func (p *page) token(i int) []byte { return p.text[p.tokens[i].start:p.tokens[i].end] }
+
+func (p *page) spanned(s span) []byte { return p.text[p.tokens[s.first].start:p.tokens[s.end-1].end] }
+
+// lines yields each line of a span that is not blank, without its ending.
+func (p *page) lines(s span) func(yield func(span) bool) {
+	return func(yield func(span) bool) {
+		for i := s.first; i < s.end; i++ {
+			first := i
+			for i < s.end && p.tokens[i].kind != newline {
+				i++
+			}
+			if i > first && !yield(span{first, i}) {
+				return
+			}
+		}
+	}
+}
+
+func (p *page) all() span { return span{0, len(p.tokens)} }
+
+// has reports whether a span has a token of one of the kinds.
+func (p *page) has(s span, kinds kind) bool {
+	for _, t := range p.tokens[s.first:s.end] {
+		if t.kind&kinds != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// without returns the page with one claimed token in place of each span. It uses
+// the memory of room.
+func (p *page) without(spans []span, room []token) *page {
+	rest, done := *p, 0
+	rest.tokens, rest.beside = room[:0], true
+	for _, s := range spans {
+		if s.end <= done {
+			continue
+		}
+		between := span{done, max(s.first, done)}
+		if done == 0 || p.has(between, ^(newline|comma|quote)) {
+			rest.tokens = append(append(rest.tokens, p.tokens[between.first:between.end]...), p.tokens[between.end])
+		}
+		mark := &rest.tokens[len(rest.tokens)-1]
+		mark.kind, mark.end, done = claimed, p.tokens[s.end-1].end, s.end
+	}
+	rest.tokens = append(rest.tokens, p.tokens[done:]...)
+	return &rest
+}
+
+// A pager cuts a stream into pages.
+type pager struct {
+	r     io.Reader
+	size  int
+	ahead bytes.Buffer
+	page  page
+	line  int64
+}
+
+func newPager(r io.Reader, size int) *pager {
+	return &pager{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), size: size, line: 1}
+}
+
+// next returns a page that is valid until the next call.
+func (g *pager) next() (*page, error) {
+	_, err := io.CopyN(&g.ahead, g.r, int64(g.size-g.ahead.Len()))
+	last := errors.Is(err, io.EOF)
+	if err != nil && !last {
+		return nil, err
+	}
+	end := g.ahead.Len()
+	if !last {
+		end = pageEnd(g.ahead.Bytes())
+	}
+	text := shown(g.ahead.Next(end))
+	g.page = page{text: text, tokens: tokenize(g.page.tokens[:0], text), firstLine: g.line, last: last}
+	g.line += int64(bytes.Count(text, []byte("\n")))
+	return &g.page, nil
+}
+
+// titleLine matches up to the end of the last blank line, or line with a word.
+var titleLine = regexp.MustCompile(`(?s)^.*(?:\n\r?|[a-z]{3}[^\n]*)\n`)
+
+// pageEnd chooses where to end a page, so that no list or row is split, nor the
+// first board of a form.
+func pageEnd(text []byte) int {
+	half := len(text) / 2
+	lines := bytes.LastIndexByte(text, '\n') + 1
+	if lines <= half {
+		lines = len(text)
+	}
+	if i := bytes.LastIndexAny(text[half:lines], "])}"); i >= 0 {
+		end := half + i + 1
+		if rest := bytes.IndexAny(text[end:lines], "\n[({"); rest >= 0 && text[end+rest] == '\n' {
+			end += rest + 1
+		}
+		return end
+	}
+	from := max(half, lines-2<<10)
+	if match := titleLine.Find(text[from:lines]); match != nil {
+		return from + len(match)
+	}
+	for _, ends := range [...]string{"\n", "\r", ";", ", \t"} {
+		if i := bytes.LastIndexAny(text[half:], ends); i >= 0 {
+			return half + i + 1
+		}
+	}
+	return len(text)
+}
+
+// shown returns what a terminal would show of text, in its memory, with plain spaces
+// and line endings. Dropping NULs also reads ASCII that was saved as UTF-16 with no
+// mark. A byte that is not UTF-8 stays, as a character of its own.
+func shown(text []byte) []byte {
+	if bytes.IndexByte(text, 0) >= 0 {
+		text = bytes.ReplaceAll(text, []byte{0}, nil)
+	}
+	out := text[:0]
+	for i := 0; i < len(text); {
+		if c := text[i]; c-' ' <= '~'-' ' || c == '\n' || c == '\t' {
+			out, i = append(out, c), i+1
+			continue
+		}
+		r, size := utf8.DecodeRune(text[i:])
+		switch {
+		case r == '\r':
+			if size = len(text[i:]) - len(bytes.TrimLeft(text[i:], "\r")); at(text, i+size) != '\n' {
+				out = append(out, text[i:i+size]...)
+				copy(out[len(out)-size:], bytes.Repeat([]byte("\n"), size))
+			}
+		case r == '\x1b':
+			size = escapeLength(text[i:])
+		case r == 0xa0, r == 0x3000, r >= 0x2000 && r <= 0x200a, r == 0x202f:
+			out = append(out, ' ')
+		case r == '：':
+			out = append(out, ':')
+		case r == '，':
+			out = append(out, ',')
+		case r < ' ', r == 0x7f, r == 0xfeff, r >= 0xfe00 && r <= 0xfe0f, r >= 0x200b && r <= 0x200f:
+		default:
+			out = append(out, text[i:i+size]...)
+		}
+		i += size
+	}
+	return out
+}
+
+// escapeLength measures the terminal escape sequence that text starts with.
+func escapeLength(text []byte) int {
+	if len(text) > 2 && text[1] == '(' && text[2] < utf8.RuneSelf {
+		return 3
+	}
+	if len(text) < 2 || text[1] != '[' {
+		return 1
+	}
+	i := 2
+	for i < len(text) && text[i] >= ' ' && text[i] < '@' {
+		i++
+	}
+	if i < len(text) && text[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
+}
