@@ -130,7 +130,7 @@ func TestFaultsOfFunctions(t *testing.T) {
 		"a late gap":       {changed(func(_ int, all [][]int) [][]int { return all[1:] }), []int{12}, 12, "14199 boards, without [0 2 4 7 9 11 5 10 1 6 8 3]", ""},
 		"a late repeat":    {changed(func(_ int, all [][]int) [][]int { all[9] = all[0]; return all }), []int{12}, 12, "twice", "the number of boards is right"},
 		"a late attack":    {changed(func(_ int, all [][]int) [][]int { all[9][0] = all[9][1]; return all }), []int{14}, 14, "share a column", ""},
-		"gives up":         {verify.FirstFunc(func(int) []int { return nil }), []int{4}, 4, "no solution", "it finds nothing"},
+		"gives up":         {verify.FirstFunc(func(int) []int { return nil }), []int{4}, 4, "no solution", ""},
 		"finds too much":   {verify.FirstFunc(func(n int) []int { return noColumn(n)[0] }), nil, 2, "share a column", "no column check"},
 	} {
 		f := failureOf(t, c.solver, verify.Options{Sizes: c.sizes})

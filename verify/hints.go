@@ -42,12 +42,23 @@ func (s Symptoms) Hints(ctx context.Context) []string {
 	}
 	found := []string{hint(ctx)}
 	switch {
-	case s.RightBelow && s.N == 9:
+	case !s.RightBelow || found[0] != "":
+	case s.N == 9 && s.isStuckAt8():
 		found = append(found, "it is right at n = 8: is an array or a loop fixed at 8?")
-	case s.RightBelow && (s.N == 17 || s.N == 18):
+	case (s.N == 17 || s.N == 18) && (s.Boards == 0 || s.Invalid > 0):
 		found = append(found, "from n = 17 on, the 2n - 1 diagonals do not fit in a 32-bit word")
 	}
 	return slices.DeleteFunc(found, func(hint string) bool { return hint == "" })
+}
+
+// isStuckAt8 reports whether the solver crashed, or found nothing or as much as at n = 8.
+func (s Symptoms) isStuckAt8() bool {
+	total := big.NewInt(s.Boards)
+	if s.Boards == 0 && s.Stated != nil {
+		total = s.Stated
+	}
+	atEight, _, _ := Published(8)
+	return total.Sign() == 0 || total.Cmp(atEight) == 0
 }
 
 // wantsAll reports whether every solution was wanted, not one of each class.
@@ -100,9 +111,9 @@ func (s Symptoms) countHint(ctx context.Context) string {
 	case stated.Sign() == 0 && n == 1:
 		return "the 1 by 1 board has one solution: does a shortcut assume a larger board?"
 	case stated.Sign() == 0:
-		return "it finds nothing: is a diagonal off by one, a queen never taken back, or a shortcut meant for larger boards?"
+		return ""
 	}
-	for _, bits := range []uint{32, 16} {
+	for _, bits := range []uint{32, 16, 8} {
 		if excess.Sign() < 0 && excess.TrailingZeroBits() >= bits && stated.BitLen() <= int(bits) {
 			return fmt.Sprintf("a count wrapped at %d bits: keep the total in a 64-bit integer", bits)
 		}

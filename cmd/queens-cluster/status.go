@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
@@ -30,9 +28,7 @@ func statusCommand() *cobra.Command {
 			if format == "text" {
 				return status.WriteText(cmd.OutOrStdout())
 			}
-			out := json.NewEncoder(cmd.OutOrStdout())
-			out.SetIndent("", "  ")
-			return out.Encode(status)
+			return cli.WriteJSON(cmd.OutOrStdout(), status)
 		},
 	}
 	flags.add(cmd, "ask the server at `URL`")

@@ -4,11 +4,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/grade"
+	"github.com/queens/queens/cmd/internal/judge"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
@@ -22,7 +25,9 @@ const (
 )
 
 type verifyFlags struct {
-	execFlags
+	outsideFlags
+	expect  string
+	jobs    int
 	names   []string
 	sizes   string
 	format  string
@@ -33,45 +38,49 @@ type verifyFlags struct {
 func verifyCommand() *cobra.Command { return newVerifyCommand(solvers.Lookup) }
 
 func newVerifyCommand(lookup func(name string) (solvers.Solver, error)) *cobra.Command {
-	f := verifyFlags{format: "text", lookup: lookup}
+	f := verifyFlags{outsideFlags: outsideFlags{timeout: 10 * time.Second}, format: "text", lookup: lookup}
 	cmd := &cobra.Command{
-		Use:   "verify",
-		Short: "Test the built-in solvers, or your own program, at many sizes",
-		Long: `Test the built-in solvers, or your own program, at many sizes.
+		Use:   "verify [PATH...]",
+		Short: "Test your own programs, or the built-in solvers, at many sizes",
+		Long: `Test your own programs, or the built-in solvers, at many sizes.
 
-Without --exec, each built-in solver gets open boards, and random problems with a
+A PATH is a source file, or a folder of them, in Python, C, C++, Java, JavaScript,
+Go or Rust. Each file is built with the tools on your PATH and tried at n = 1 to 10.
+It may be a whole program, which gets n as an argument and as input, or only a
+function solveNQueens or totalNQueens. This is no sandbox: it runs with your rights.
+
+With --exec, a command runs through the shell until it fails, with {n} replaced by
+the size; if it has no {n}, the size goes to its standard input.
+
+With neither, each built-in solver gets open boards, and random problems with a
 planted solution at every size that it takes. A failure is shrunk and drawn.
 
-With --exec, each command runs through the shell for n = 1 to 10, with {n}
-replaced by the size; if it has no {n}, the size goes to its standard input.
-The report gives the smallest n that fails, the board, and a command to replay it.
-
-Exit codes: 0 all passed, 1 a fault was found, 2 bad usage or unreadable output.`,
-		Example: `  queens verify
-  queens verify --solver bitmask,flags --sizes 24-32 --cases 20 --seed 7
-  queens verify --exec 'python3 mine.py {n}'
+Exit codes: 0 all passed, 1 a fault was found, 2 bad usage, unreadable output or
+a missing toolchain.`,
+		Example: `  queens verify mine.py
+  queens verify submissions --jobs 4 --format html > marks.html
   queens verify --exec './count {n}' --expect count --sizes 4-14 --timeout 1m
-  queens verify --exec 'python3 ada.py' --exec 'java Bob.java {n}' --format csv`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+  queens verify --solver bitmask,flags --sizes 24-32 --cases 20 --seed 7`,
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.names, "solver", nil, "verify only the solvers `S,...` (default: all)")
 	cli.Complete(cmd, "solver", solverNames()...)
-	flags.StringVar(&f.sizes, "sizes", "", "try only `SIZES`, such as 8, 4-12 or 4,8,10-12 (default: all; with --exec, 1-10)")
+	flags.StringVar(&f.sizes, "sizes", "", "try only `SIZES`, such as 8, 4-12 or 4,8,10-12 (default: all; for a program, 1-10)")
 	flags.IntVar(&f.options.Cases, "cases", 6, "try `K` random problems at each size")
 	flags.Int64Var(&f.options.Seed, "seed", 0, "pick the random problems by `SEED` (default 0)")
 	flags.IntVar(&f.options.OpenUpTo, "open-up-to", 0, "count open boards up to size `N` (default: 11 to 15, by the solver's speed)")
 	cli.Choice(cmd, &f.format, "format", "how to print the verdicts", slices.Sorted(maps.Keys(grade.Formats))...)
+	cli.Choice(cmd, &f.expect, "expect", "what a program must print (default: inferred for a file, all with --exec)", judge.Expectations()...)
+	flags.IntVar(&f.jobs, "jobs", 1, "grade `J` programs at once")
 	f.add(cmd)
 	return cmd
 }
 
-func (f *verifyFlags) run(cmd *cobra.Command) error {
-	work, foreign, why := f.gradeSolvers, []string{"expect", "read", "timeout", "ok-exit"}, "needs --exec"
-	if cmd.Flags().Changed("exec") {
-		work, foreign, why = f.gradePrograms, []string{"solver", "cases", "seed", "open-up-to"}, "is for built-in solvers, and does not go with --exec"
+func (f *verifyFlags) run(cmd *cobra.Command, paths []string) error {
+	work, foreign, why := f.gradeSolvers, []string{"expect", "read", "timeout", "ok-exit", "jobs"}, "needs --exec or a file"
+	if cmd.Flags().Changed("exec") || len(paths) > 0 {
+		work, foreign, why = f.gradePrograms, []string{"solver", "cases", "seed", "open-up-to"}, "is for built-in solvers, and does not go with --exec or a file"
 	}
 	if i := slices.IndexFunc(foreign, cmd.Flags().Changed); i >= 0 {
 		return cli.Usagef("--%s %s", foreign[i], why)
@@ -82,9 +91,7 @@ func (f *verifyFlags) run(cmd *cobra.Command) error {
 			return err
 		}
 	}
-	bar := cli.StartBar("verifying", 0)
-	rows, err := work(cmd, bar.Set)
-	bar.Stop()
+	rows, err := work(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -92,18 +99,19 @@ func (f *verifyFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	for _, row := range rows {
-		switch row.Verdict {
-		case grade.OK, grade.Skipped:
-		case grade.Unreadable:
-			err = cli.Usagef("the output of %s could not be read, so it is neither right nor wrong", row.Name)
-		default:
+		switch {
+		case row.Verdict.IsFault():
 			return cli.ErrReported
+		case row.Verdict == exam.Unreadable:
+			err = cli.Usagef("the output of %s could not be read, so it is neither right nor wrong", row.Name)
+		case row.Verdict == grade.Skipped && row.Marks != nil:
+			err = cli.Usagef("%s was not judged: %s", row.Name, row.Reason)
 		}
 	}
 	return err
 }
 
-func (f *verifyFlags) gradeSolvers(cmd *cobra.Command, progress func(float64)) ([]grade.Row, error) {
+func (f *verifyFlags) gradeSolvers(cmd *cobra.Command, _ []string) ([]grade.Row, error) {
 	named := cmd.Flags().Changed("solver")
 	switch o := f.options; {
 	case o.Cases < 1:
@@ -135,5 +143,7 @@ func (f *verifyFlags) gradeSolvers(cmd *cobra.Command, progress func(float64)) (
 	if smallest > limit {
 		return nil, cli.Usagef("sizes %q: no solver takes n over %d", f.sizes, limit)
 	}
-	return grade.Solvers(cmd.Context(), chosen, f.options, progress)
+	bar := cli.StartBar("verifying", 0)
+	defer bar.Stop()
+	return grade.Solvers(cmd.Context(), chosen, f.options, bar.Set)
 }

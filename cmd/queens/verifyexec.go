@@ -1,56 +1,42 @@
 package main
 
 import (
-	"strings"
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/grade"
 	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
 )
 
-// execFlags are the flags of verify that concern outside programs.
-type execFlags struct {
-	commands     []string
-	expect, form string
-	timeout      time.Duration
-	okExit       []int
+const maxJobs = 256
+
+// paper returns what the flags ask of outside programs.
+func (f *verifyFlags) paper() (p grade.Paper, err error) {
+	p = grade.Paper{Sizes: f.options.Sizes, SizesNamed: f.options.Sizes != nil, Expect: judge.Expect(f.expect), Form: f.form, Jobs: f.jobs}
+	if !p.SizesNamed {
+		p.Sizes = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+	}
+	inferred := p.Expect == "" && len(f.commands) == 0
+	if n := p.Sizes[len(p.Sizes)-1]; n > maxPublished && !p.Expect.OneIsEnough() && !inferred {
+		return p, cli.Usagef("sizes %q: %d is past the limit of %d, as far as counts are published; --expect first takes n up to %d", f.sizes, n, maxPublished, maxVerified)
+	}
+	if f.jobs < 1 || f.jobs > maxJobs {
+		return p, cli.Usagef("--jobs %d: want a number from 1 to %d", f.jobs, maxJobs)
+	}
+	p.Limits, err = f.limits()
+	return p, err
 }
 
-func (f *execFlags) add(cmd *cobra.Command) {
-	f.expect, f.form = string(judge.All), judge.Auto
-	cmd.Flags().StringArrayVar(&f.commands, "exec", nil, "test the shell `COMMAND`, with {n} for the size (repeatable)")
-	cli.Choice(cmd, &f.expect, "expect", "what the program prints", judge.Expectations()...)
-	addFormFlag(cmd, &f.form)
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 10*time.Second, "end a run of the program after `D`; 0 is never")
-	cmd.Flags().IntSliceVar(&f.okExit, "ok-exit", nil, "accept the exit codes `CODE,...` as well as 0")
-}
-
-func (f *verifyFlags) gradePrograms(cmd *cobra.Command, progress func(float64)) ([]grade.Row, error) {
-	exam := grade.Exam{Sizes: f.options.Sizes, Expect: judge.Expect(f.expect), Form: f.form}
-	if exam.Sizes == nil {
-		exam.Sizes = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+func (f *verifyFlags) gradePrograms(cmd *cobra.Command, paths []string) ([]grade.Row, error) {
+	paper, err := f.paper()
+	if err != nil {
+		return nil, err
 	}
-	if n := exam.Sizes[len(exam.Sizes)-1]; n > maxPublished && exam.Expect != judge.First {
-		return nil, cli.Usagef("sizes %q: %d is past the limit of %d, as far as counts are published; --expect first takes n up to %d", f.sizes, n, maxPublished, maxVerified)
+	files, err := sourceFiles(cmd, paths)
+	if err != nil {
+		return nil, err
 	}
-	if f.timeout < 0 {
-		return nil, cli.Usagef("--timeout %v is negative", f.timeout)
-	}
-	for _, code := range f.okExit {
-		if code < 0 || code > 255 {
-			return nil, cli.Usagef("--ok-exit %d: want an exit code from 0 to 255", code)
-		}
-	}
-	var programs []program.Program
-	for _, command := range f.commands {
-		if strings.TrimSpace(command) == "" {
-			return nil, cli.Usagef("--exec is empty: give a command, as in --exec 'python3 mine.py {n}'")
-		}
-		programs = append(programs, program.Program{Command: command, Timeout: f.timeout, OKExit: f.okExit})
-	}
-	return exam.Programs(cmd.Context(), programs, progress)
+	bar := cli.StartBar("verifying", 0)
+	defer bar.Stop()
+	return paper.Grade(cmd.Context(), files, f.commands, bar.Set)
 }

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"github.com/queens/queens/cmd/internal/cli"
 )
 
 const (
@@ -45,11 +43,11 @@ type disk interface {
 // refuses is left as it was. The caller must call Close.
 func Open(path string, c *Count, note Note) (*File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, cli.Usagef("%s: it is not a plain file", path)
+		return nil, unusablef("%s: it is not a plain file", path)
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
-		return nil, cli.Usage(err)
+		return nil, unusable{err}
 	}
 	f := &File{Ledger: newLedger(c), path: path, lock: lockFor(path), disk: file, wake: make(chan struct{}, 1)}
 	switch locked, lockErr := f.lock.TryLock(); {
@@ -57,9 +55,9 @@ func Open(path string, c *Count, note Note) (*File, error) {
 		// Some cluster file systems have no locks. Two writers would waste time, but not miscount.
 		note("%s: this file system has no locks, so see that no other process uses the file", path)
 	case lockErr != nil:
-		err = cli.Usagef("%s: locking it: %w", path, lockErr)
+		err = unusablef("%s: locking it: %w", path, lockErr)
 	case !locked:
-		err = cli.Usagef("%s: another process is using it", path)
+		err = unusablef("%s: another process is using it", path)
 	}
 	if err == nil {
 		err = f.load(file, note)

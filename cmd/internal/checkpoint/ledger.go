@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"strconv"
+	"slices"
 	"strings"
 
+	"github.com/queens/queens/cmd/internal/ranges"
 	"github.com/queens/queens/cmd/internal/totals"
 )
 
@@ -98,14 +99,29 @@ func (l *Ledger) CheckedTotal() (total *big.Int, basis totals.Basis, err error) 
 // gaps names the missing batches and, if the records come from one way of
 // sharding, the shards that hold them.
 func (l *Ledger) gaps() error {
-	message := fmt.Sprintf("no total: %s of the work is done, and %d of %d batches are missing: %s",
-		Percent(l.Share()), len(l.values)-l.done, len(l.values), ranges(0, len(l.values), func(batch int) bool { return !l.Has(batch) }))
-	if of := commonCut(l.shards); of > 0 {
-		unfinished := make([]bool, of+1)
-		for batch, shard := range deal(l.count, of) {
-			unfinished[shard] = unfinished[shard] || !l.Has(batch)
+	var missing []int
+	for batch := range l.values {
+		if !l.Has(batch) {
+			missing = append(missing, batch)
 		}
-		message += fmt.Sprintf("; unfinished shards of %d: %s", of, ranges(1, of+1, func(shard int) bool { return unfinished[shard] }))
+	}
+	const mostRanges = 16
+	first := strings.SplitN(ranges.Format(missing), ",", mostRanges+1)
+	if len(first) > mostRanges {
+		first[mostRanges] = "..."
+	}
+	message := fmt.Sprintf("no total: %s of the work is done, and %d of %d batches are missing: %s",
+		Percent(l.Share()), len(missing), len(l.values), strings.Join(first, ","))
+	if of := commonCut(l.shards); of > 0 {
+		var unfinished []int
+		for batch, shard := range deal(l.count, of) {
+			if !l.Has(batch) {
+				unfinished = append(unfinished, shard)
+			}
+		}
+		slices.Sort(unfinished)
+		// This list is never cut short, so that a scheduler can take it.
+		message += fmt.Sprintf("; unfinished shards of %d: %s", of, ranges.Format(slices.Compact(unfinished)))
 	}
 	return errors.New(message)
 }
@@ -119,28 +135,4 @@ func commonCut(shards []Shard) (of int) {
 		of = s.Of
 	}
 	return of
-}
-
-// ranges lists the first members from first up to end, as in "0-3,7,...".
-func ranges(first, end int, member func(int) bool) string {
-	var parts []string
-	for i := first; i < end; i++ {
-		if !member(i) {
-			continue
-		}
-		if len(parts) == 2*named {
-			parts = append(parts, "...")
-			break
-		}
-		from := i
-		for i+1 < end && member(i+1) {
-			i++
-		}
-		part := strconv.Itoa(from)
-		if i > from {
-			part += "-" + strconv.Itoa(i)
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, ",")
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/solvers"
 )
 
@@ -38,12 +37,12 @@ func Merge(paths []string, note Note) (*Merger, error) {
 func (m *Merger) read(file int, note Note) error {
 	in, err := os.Open(m.paths[file])
 	if err != nil {
-		return cli.Usage(err)
+		return unusable{err}
 	}
 	defer func() { _ = in.Close() }() // it was only read
 	info, err := in.Stat()
 	if err != nil {
-		return cli.Usage(err)
+		return unusable{err}
 	}
 	if slices.ContainsFunc(m.seen, func(seen os.FileInfo) bool { return os.SameFile(seen, info) }) {
 		return nil // naming a file twice is no second count

@@ -80,15 +80,6 @@ func TestMergeNamesTheGaps(t *testing.T) {
 	wantError(t, err, fmt.Sprintf("1 of %d batches are missing: %d; unfinished shards of 4: 3", c.Batches(), batches[len(batches)-1]))
 }
 
-func TestRanges(t *testing.T) {
-	if got := ranges(1, 12, func(i int) bool { return i < 4 || i == 7 || i > 9 }); got != "1-3,7,10-11" {
-		t.Error(got)
-	}
-	if got := ranges(0, 1000, func(i int) bool { return i%2 == 0 }); !strings.HasSuffix(got, ",28,30,...") {
-		t.Error(got)
-	}
-}
-
 func TestMergeFailsOnDisagreement(t *testing.T) {
 	c, paths := shardFiles(t, 2)
 	_, again := shardFiles(t, 2)

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/queens/queens/cmd/internal/cli"
 )
 
 const (
@@ -19,6 +17,16 @@ const (
 	// maxLine is far above the longest header, which names each square of a 32 by 32 board twice.
 	maxLine = 64 << 10
 )
+
+// unusable marks a file that cannot be opened, or is no checkpoint of the count.
+type unusable struct{ error }
+
+func (e unusable) Unwrap() error { return e.error }
+
+// BadInput tells a command that the fault is not in the work.
+func (unusable) BadInput() {}
+
+func unusablef(format string, args ...any) error { return unusable{fmt.Errorf(format, args...)} }
 
 // A Note tells the user something that does not stop the work.
 type Note func(format string, args ...any)
@@ -62,9 +70,9 @@ func (r *reader) next() (string, bool) {
 // refuse returns the error for a file that cannot be used.
 func (r *reader) refuse(reason error) error {
 	if r.err != nil {
-		return cli.Usage(r.err)
+		return unusable{r.err}
 	}
-	return cli.Usagef("%s: %w", r.path, reason)
+	return unusablef("%s: %w", r.path, reason)
 }
 
 // header reads the opening lines.
@@ -72,7 +80,7 @@ func (r *reader) header() (header, error) {
 	// Looking ahead spares reading all of a large file that has no lines.
 	switch start, err := r.in.Peek(2 * len(magic)); {
 	case err != nil && !errors.Is(err, io.EOF):
-		return header{}, cli.Usage(err)
+		return header{}, unusable{err}
 	case len(start) == 0:
 		return header{}, r.refuse(errors.New("it is empty"))
 	case !strings.Contains(string(start), magic):
@@ -128,7 +136,7 @@ func (r *reader) records(l *Ledger, note Note, add func(Record) error) (kept int
 	}
 	switch {
 	case r.err != nil:
-		return 0, cli.Usage(r.err)
+		return 0, unusable{r.err}
 	case damaged == 1:
 		note("%s: ignoring line %d, which is damaged", r.path, firstDamaged)
 	case damaged > 1:

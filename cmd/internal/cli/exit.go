@@ -23,7 +23,15 @@ const (
 // fault that the command's own report has described.
 var ErrReported = errors.New("fault reported")
 
+// A badInput is an error for exit 2. Any package can mark one so.
+type badInput interface {
+	error
+	BadInput()
+}
+
 type usageError struct{ error }
+
+func (usageError) BadInput() {}
 
 func (e usageError) Unwrap() error { return e.error }
 
@@ -47,7 +55,7 @@ func outcome(err error, interrupted bool) (code int, message string) {
 		return exitInterrupted, "interrupted"
 	case errors.Is(err, ErrReported):
 		return exitFailed, ""
-	case errors.As(err, new(usageError)), errors.Is(err, solvers.ErrInvalid), errors.Is(err, solvers.ErrUnsupported):
+	case errors.As(err, new(badInput)), errors.Is(err, solvers.ErrInvalid), errors.Is(err, solvers.ErrUnsupported):
 		return exitUsage, err.Error()
 	case errors.Is(err, errTimeout):
 		return exitTimeout, err.Error()

@@ -1,9 +1,14 @@
 package cli
 
 import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Printable escapes the characters of s that a terminal would obey or hide.
@@ -26,4 +31,27 @@ func CSVCell(cell string) string {
 		return "'" + cell
 	}
 	return cell
+}
+
+// WriteJSON writes value, indented. It escapes all that [Printable] does, of which
+// package json leaves some.
+func WriteJSON[T any](w io.Writer, value T) error {
+	var plain, escaped bytes.Buffer
+	encoder := json.NewEncoder(&plain)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	for _, r := range plain.String() {
+		if unicode.IsGraphic(r) || r == '\n' {
+			escaped.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	_, err := escaped.WriteTo(w)
+	return err
 }

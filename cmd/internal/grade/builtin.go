@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -21,30 +18,16 @@ const maxBoard = 64
 // Solvers verifies each solver, several at a time, and tells progress the share
 // of the work that is done.
 func Solvers(ctx context.Context, all []solvers.Solver, opts verify.Options, progress func(done float64)) ([]Row, error) {
-	var mu sync.Mutex // guards total
-	total := 0.0
-	rows := make([]Row, len(all))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	// The last solvers take longest to verify, so they start first.
-	for i, s := range slices.Backward(all) {
-		group.Go(func() (err error) {
-			before := 0.0
-			rows[i], err = solver(ctx, s, opts, func(done float64) {
-				mu.Lock()
-				defer mu.Unlock()
-				total, before = total+done-before, done
-				progress(total / float64(len(all)))
-			})
-			return err
-		})
-	}
-	return rows, group.Wait()
+	rows, err := inParallel(ctx, len(all), runtime.GOMAXPROCS(0), progress, func(ctx context.Context, i int, progress func(float64)) (Row, error) {
+		return solver(ctx, all[len(all)-1-i], opts, progress)
+	})
+	slices.Reverse(rows)
+	return rows, err
 }
 
 func solver(ctx context.Context, s solvers.Solver, opts verify.Options, progress func(done float64)) (Row, error) {
-	defer progress(1)
-	row := Row{Name: s.Info().Name, Verdict: OK, Passed: []int{}}
+	row := Row{Name: s.Info().Name, Verdict: exam.OK, Passed: []int{}}
 	opts.Passed = func(p solvers.Problem, done float64) {
 		row.Cases++
 		row.Passed = slices.Compact(append(row.Passed, p.N))
@@ -54,11 +37,13 @@ func solver(ctx context.Context, s solvers.Solver, opts verify.Options, progress
 	f, failed := errors.AsType[*verify.Failure](err)
 	switch {
 	case failed:
-		row.Verdict, row.N, row.Hints, row.Detail = Wrong, &f.Problem.N, f.Hints, f.Error()
+		row.Verdict, row.N, row.Hints, row.Detail = exam.Wrong, &f.Problem.N, f.Hints, f.Error()
 		row.Passed = slices.DeleteFunc(row.Passed, func(n int) bool { return n == f.Problem.N })
 		row.Reason = fmt.Sprintf("%s: got %s; want %s", f.Property, f.Got, f.Want)
-		_, row.Replay, _ = strings.Cut(row.Detail, "\nreplay: ")
-		row.Replay, _, _ = strings.Cut(row.Replay, "\n")
+		row.Replay = fmt.Sprintf("queens verify --solver %s --sizes %d --cases %d --seed %d", row.Name, f.Problem.N, f.Replay.Cases, f.Replay.Seed)
+		if f.Replay.OpenUpTo != 0 {
+			row.Replay += fmt.Sprintf(" --open-up-to %d", f.Replay.OpenUpTo)
+		}
 		if len(f.Board) <= maxBoard {
 			row.Board = f.Board.Rows()
 		}

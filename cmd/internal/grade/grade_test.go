@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -28,7 +28,8 @@ func TestHintsForCounts(t *testing.T) {
 		{2, 2, "no column check, or no diagonal check?"},
 		{3, 6, "no diagonal check?"},
 		{3, 5, "no column check?"},
-		{4, 0, "it finds nothing"},
+		{4, 0, ""},
+		{9, 352 - 256, "a count wrapped at 8 bits"},
 		{5, 12, "a doubled middle column?"},
 		{8, 2113, "a missed diagonal?"}, // the semi-queens, OEIS A099152
 		{13, 73712 - 1<<16, "a count wrapped at 16 bits"},
@@ -78,12 +79,13 @@ func needShell(t *testing.T) {
 // The whole of a command's output must reach the check, whatever its syntax.
 func TestReplayPipesAllTheOutput(t *testing.T) {
 	needShell(t)
-	exam := Exam{Expect: judge.First, Form: judge.Auto}
+	s := sitting{Paper: Paper{Expect: judge.First, Form: judge.Auto}}
 	for _, command := range []string{
 		"echo a {n}", "echo a; echo {n}", "echo a && echo {n}", "echo 'a' {n} # it's mine", "echo a\necho {n}",
 		"read n; echo a $n", "sed 's/^/a /'", "echo a {n} || true",
 	} {
-		line := exam.judged(program.Program{Command: command}.Replay(4), 4)
+		s.candidate.Command = command
+		line := s.replay(exam.Attempt{N: 4, Verdict: exam.Wrong})
 		out, err := exec.CommandContext(t.Context(), "sh", "-c", "queens() { echo $* got $(cat); }\n"+line).Output()
 		if want := "check 4 --expect first got a 4\n"; err != nil || string(out) != want {
 			t.Errorf("%s\nprints %q (%v), want %q", line, out, err, want)
@@ -96,10 +98,10 @@ func TestEndlessOutputHasItsOwnVerdict(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads 64 MB")
 	}
-	endless := program.Program{Command: "while echo " + strings.Repeat("tracing ", 1000) + "; do :; done"}
-	exam := Exam{Sizes: []int{1}, Expect: judge.All, Form: judge.Auto}
-	rows, err := exam.Programs(t.Context(), []program.Program{endless}, func(float64) {})
-	if err != nil || rows[0].Verdict != TooMuchOutput {
+	endless := "while echo " + strings.Repeat("tracing ", 1000) + "; do :; done"
+	paper := Paper{Sizes: []int{1}, Expect: judge.All, Form: judge.Auto}
+	rows, err := paper.Grade(t.Context(), nil, []string{endless}, func(float64) {})
+	if err != nil || rows[0].Verdict != exam.TooMuchOutput {
 		t.Errorf("got %v, want too much output", err)
 	}
 }

@@ -2,30 +2,163 @@ package grade
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/judge"
 	"github.com/queens/queens/cmd/internal/program"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
 
-// hints names the known faults that have the symptoms of a failed attempt.
-func hints(ctx context.Context, a attempt) []string {
-	var found []string
-	rightBelow := slices.Contains(a.passed, a.n-1)
-	switch verdict := a.verdict(); {
-	case verdict == Wrong:
-		return symptoms(a.answer, rightBelow).Hints(ctx)
-	case verdict == Crash:
-		found = append([]string{crashHint(a)}, verify.Symptoms{N: a.n, RightBelow: rightBelow}.Hints(ctx)...)
-	case verdict == Timeout && len(a.passed) > 0:
-		found = append(found, "it may only be slow: raise --timeout, or stop at a smaller size with --sizes")
-	case verdict == TooMuchOutput:
-		found = append(found, "a loop that never ends, or tracing that was left on? Send tracing to standard error")
+// Every hint here rests on evidence for its cause, which is often one more run.
+// A run that cannot be made gives no evidence, so its error is dropped.
+
+// diagnose returns the attempt to report for a command that failed, and its hints.
+func (s *sitting) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, []string) {
+	if a.Verdict != exam.Wrong && a.Verdict != exam.Unreadable {
+		return a, s.hints(ctx, a)
 	}
-	return slices.DeleteFunc(found, func(hint string) bool { return hint == "" })
+	if len(slices.DeleteFunc(s.sizesWith(exam.OK), func(n int) bool { return n < 4 })) < 2 {
+		if habits, _ := s.survey(ctx); habits.FixedN > 0 && habits.FixedN != a.N {
+			if a.Answer != nil {
+				a.Answer.Notes = nil
+			}
+			return a, []string{fmt.Sprintf("n is fixed at %d: it answers for that size whatever it is given, so test it with --sizes %[1]d", habits.FixedN)}
+		}
+	}
+	// At n = 4, dropping the column check and dropping the diagonals give the same count.
+	larger := slices.DeleteFunc([]int{5, 6, 4}, func(n int) bool { return !slices.Contains(s.Sizes, n) })
+	if a.Verdict == exam.Unreadable && !isSolvable(a.N) && len(larger) > 0 {
+		if second, err := s.attempt(ctx, larger[0]); err == nil && second.Verdict == exam.Wrong {
+			return second, append(s.hints(ctx, second), fmt.Sprintf("its output at n = %d could not be read, and may be wrong too", a.N))
+		}
+	}
+	return a, s.hints(ctx, a)
+}
+
+func (s *sitting) fileHints(ctx context.Context, a exam.Attempt, fixedN int) []string {
+	switch {
+	case fixedN == a.N && a.Verdict == exam.Wrong:
+		return symptoms(a.Answer, false).Hints(ctx)
+	case fixedN > 0:
+		return nil
+	case s.candidate.IsFunction() && s.kept[a.N] != nil:
+		if returned := string(s.kept[a.N].Head(16)); returned == "null" || returned == "true" || returned == "false" {
+			return []string{fmt.Sprintf("%s returned %s, and only its return value is judged", s.candidate.Build.Function, returned)}
+		}
+	}
+	return s.hints(ctx, a)
+}
+
+// again runs a candidate once more, in a process that does nothing else.
+func (s *sitting) again(ctx context.Context, c exam.Candidate, n int) exam.Attempt {
+	r, err := c.Run(ctx, n)
+	if err != nil {
+		return exam.Attempt{}
+	}
+	defer r.Close()
+	a, _ := r.Judge(ctx, s.Expect)
+	return a
+}
+
+var (
+	cutByNode  = regexp.MustCompile(`\.\.\. \d+ more items?`)
+	badIndex   = regexp.MustCompile(`(?i)index ?(?:error|out ?of)|out of (?:range|bounds)|stack smashing`)
+	noArgument = regexp.MustCompile(`argv\[1\]|(?i)\busage\b|Index 0 out of bounds for length 0|\[1\] with length 1|len is 1 but the index is 1|arguments are required`)
+)
+
+// hints names the known faults that have the symptoms of a failed attempt.
+func (s *sitting) hints(ctx context.Context, a exam.Attempt) []string {
+	passed := s.sizesWith(exam.OK)
+	switch r := s.kept[a.N]; {
+	case r != nil && cutByNode.Match(r.Tail(1<<10)):
+		return []string{"console.log shows only the first 100 items of an array: print each board by itself"}
+	case a.Verdict == exam.Wrong:
+		return s.wrongHints(ctx, a, slices.Contains(passed, a.N-1))
+	case a.Verdict == exam.Crash:
+		return s.crashHints(ctx, a, passed)
+	case a.Verdict == exam.TimeOut:
+		// A search takes at most some 50 times as long as at the size before.
+		if i := slices.IndexFunc(s.attempts, func(b exam.Attempt) bool { return b.N == a.N-1 }); a.N > 5 && i >= 0 &&
+			s.attempts[i].Verdict == exam.OK && s.attempts[i].Result.Wall > s.Limits.Timeout/50 {
+			return []string{"it may only be slow: raise --timeout, or stop at a smaller size with --sizes"}
+		}
+		if !isSolvable(a.N) && slices.ContainsFunc(passed, func(n int) bool { return n > 3 }) {
+			return []string{fmt.Sprintf("n = %d has no solution: does it search until it finds one?", a.N)}
+		}
+	case a.Verdict == exam.TooMuchOutput:
+		return []string{"a loop that never ends, or tracing that was left on? Send tracing to standard error"}
+	}
+	return nil
+}
+
+func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow bool) []string {
+	if hint := s.unsteady(ctx, a); hint != "" {
+		return []string{hint}
+	}
+	found := symptoms(a.Answer, rightBelow).Hints(ctx)
+	if a.N > 4 || a.N == 1 && a.Answer.Boards == 0 && (a.Answer.Stated == nil || a.Answer.Stated.Sign() == 0) {
+		return found
+	}
+	// What a faulty program prints on a tiny board fits many faults, so n = 5 gives a second opinion.
+	switch second, err := s.attempt(ctx, 5); {
+	case err == nil && second.Verdict == exam.OK:
+		return nil
+	case err == nil && second.Verdict == exam.Wrong:
+		return symptoms(second.Answer, false).Hints(ctx)
+	}
+	return found
+}
+
+// unsteady gives a hint if a failure does not come again in a fresh process.
+func (s *sitting) unsteady(ctx context.Context, a exam.Attempt) string {
+	b := s.again(ctx, s.limitedFor(a.N), a.N)
+	switch {
+	case b.Verdict == exam.OK && s.candidate.IsFunction() && s.again(ctx, s.limitedFor(a.N), a.N).Verdict == exam.OK:
+		return "state kept between calls? It is right when it is called only once in a process: start each call afresh"
+	case s.candidate.IsFunction() && b.Verdict != exam.OK:
+		a, b = b, s.again(ctx, s.limitedFor(a.N), a.N)
+	}
+	differs := a.Answer != nil && b.Answer != nil && (a.Answer.Boards != b.Answer.Boards || fmt.Sprint(a.Answer.Stated) != fmt.Sprint(b.Answer.Stated))
+	if b.Verdict == exam.OK || differs {
+		return "its answer changes from run to run: look for a race between threads, a variable that is never set, or a random choice"
+	}
+	return ""
+}
+
+func (s *sitting) crashHints(ctx context.Context, a exam.Attempt, passed []int) []string {
+	c, code := s.limitedFor(a.N), a.Result.ExitCode
+	overrun := a.Result.Killed || code > 128 && code < 128+16 || badIndex.MatchString(a.Result.Stderr)
+	switch {
+	case c.IsFunction() && s.again(ctx, c, a.N).Verdict == exam.OK:
+		return slices.DeleteFunc([]string{s.unsteady(ctx, a)}, func(hint string) bool { return hint == "" })
+	case overrun && a.N == 9 && slices.Contains(passed, 8):
+		return verify.Symptoms{N: a.N, RightBelow: true}.Hints(ctx)
+	case c.Build != nil:
+		return nil
+	case code == 126 || code == 127:
+		return []string{"the shell could not start it: check the name and the path, as in ./mine or python3 mine.py"}
+	}
+	lenient, fed := c, c
+	lenient.OKExit, fed.AlwaysInput = append(slices.Clone(c.OKExit), code), true
+	hasSize := strings.Contains(c.Command, program.Placeholder)
+	switch {
+	case code > 0 && !overrun && (a.Result.Stderr == "" || code%10 == 0) && s.again(ctx, lenient, a.N).Verdict == exam.OK && (isSolvable(a.N) || code == 20):
+		if code == 10 || code == 20 || code == 30 {
+			return []string{"clingo and SAT solvers report success with exit codes 10, 20 and 30: accept them with --ok-exit 10,20,30"}
+		}
+		return []string{fmt.Sprintf("its answer is right: if exit code %d is no fault, accept it with --ok-exit %[1]d", code)}
+	case len(passed) > 0:
+	case hasSize && s.again(ctx, fed, a.N).Answer != nil:
+		return []string{"it reads n from standard input: leave {n} out of the command"}
+	case !hasSize && noArgument.MatchString(a.Result.Stderr):
+		return []string{"n went to its standard input; if it takes n as an argument, put {n} in the command"}
+	}
+	return nil
 }
 
 func symptoms(v *judge.Verdict, rightBelow bool) verify.Symptoms {
@@ -39,22 +172,8 @@ func symptoms(v *judge.Verdict, rightBelow bool) verify.Symptoms {
 		wiped := slices.ContainsFunc(f.Example.Queens, func(q solvers.Square) bool { return q.Col < 0 })
 		s.Emptied = s.Emptied || wiped && v.Invalid == v.Boards && v.Boards == v.Want.Int64()
 	}
-	if v.Expect == judge.First && v.Boards > 0 {
-		s.Want = nil // one board was enough
+	if v.Expect.OneIsEnough() && v.Boards > 0 {
+		s.Want = nil
 	}
 	return s
-}
-
-func crashHint(a attempt) string {
-	switch code := a.result.ExitCode; {
-	case code == 126 || code == 127:
-		return "the shell could not start it: check the name and the path, as in ./mine or python3 mine.py"
-	case code == 10 || code == 20 || code == 30:
-		return "clingo and SAT solvers report success with exit codes 10, 20 and 30: accept them with --ok-exit 10,20,30"
-	case len(a.passed) > 0:
-		return ""
-	case strings.Contains(a.program.Command, program.Placeholder):
-		return "if it reads n from standard input, leave {n} out of the command"
-	}
-	return "n went to its standard input; if it takes n as an argument, put {n} in the command"
 }

@@ -3,18 +3,22 @@ package grade
 import (
 	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/exam"
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/ranges"
 )
 
 // Formats gives the writer for each word that --format takes.
-var Formats = map[string]func(io.Writer, []Row) error{"text": writeText, "json": writeJSON, "csv": writeCSV}
+var Formats = map[string]func(io.Writer, []Row) error{"text": writeText, "json": cli.WriteJSON[[]Row], "csv": writeCSV, "html": writeHTML}
 
 func (r Row) failedAt() string {
 	if r.N == nil {
@@ -23,57 +27,104 @@ func (r Row) failedAt() string {
 	return strconv.Itoa(*r.N)
 }
 
-// writeText gives each failure in full, and ends with the table, which is then
-// what stays on the screen.
+func (r Row) verdictAt() string {
+	if r.N == nil {
+		return string(r.Verdict)
+	}
+	return fmt.Sprintf("%s at n = %d", r.Verdict, *r.N)
+}
+
+// percent is rounded down, so that only a file that passed every size has 100.
+func (r Row) percent() string {
+	if r.Marks == nil || r.Score == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.0f%%", math.Floor(100**r.Score+1e-9))
+}
+
+func (r Row) heldTo() string {
+	if r.Marks == nil || r.Expect == "" {
+		return "-"
+	}
+	return map[judge.Expect]string{judge.All: "all boards", judge.First: "one board", judge.Last: "its last board",
+		judge.Count: "a count", judge.Unique: "unique boards"}[r.Expect]
+}
+
+func sizeList(sizes []int) string { return cmp.Or(ranges.Format(sizes), "none") }
+
+func hasFiles(rows []Row) bool {
+	return slices.ContainsFunc(rows, func(r Row) bool { return r.Marks != nil })
+}
+
+func printableLines(text string) string {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(text), "\n")
+	for i, line := range lines {
+		lines[i] = cli.Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// writeText gives each failure in full, then the notes, and ends with the table, which
+// is then what stays on the screen.
 func writeText(w io.Writer, rows []Row) error {
-	var text strings.Builder
+	var text, notes strings.Builder
 	for _, r := range rows {
-		if r.Detail == "" {
-			continue
+		if r.Detail != "" {
+			text.WriteString(printableLines(r.Detail) + "\n\n")
 		}
-		for line := range strings.SplitSeq(r.Detail+"\n", "\n") {
-			text.WriteString(cli.Printable(line) + "\n")
+		if r.Marks != nil && len(r.Notes) > 0 {
+			notes.WriteString(cli.Printable(fmt.Sprintf("note: %s: %s", r.Name, strings.Join(r.Notes, "; "))) + "\n")
 		}
 	}
+	if notes.Len() > 0 {
+		text.WriteString(notes.String() + "\n")
+	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	headings, middle := "SOLVER\tVERDICT\tCASES\tSIZES PASSED", func(r Row) string { return strconv.Itoa(r.Cases) }
+	if hasFiles(rows) {
+		headings, middle = "FILE\tVERDICT\tSCORE\tHELD TO\tSIZES PASSED", func(r Row) string { return r.percent() + "\t" + r.heldTo() }
+	}
 	// A strings.Builder takes any write.
-	_, _ = fmt.Fprintln(table, "SOLVER\tVERDICT\tCASES\tSIZES PASSED")
+	_, _ = fmt.Fprintln(table, headings)
 	for _, r := range rows {
-		verdict := string(r.Verdict)
-		if r.N != nil {
-			verdict += " at n = " + r.failedAt()
-		}
-		passed := cmp.Or(ranges(r.Passed), "none")
+		passed := sizeList(r.Passed)
 		if r.Verdict == Skipped {
 			passed += ": " + r.Reason
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%d\t%s\n", cli.Printable(r.Name), verdict, r.Cases, passed)
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cli.Printable(r.Name), r.verdictAt(), middle(r), passed)
 	}
 	_ = table.Flush()
-	if len(rows) == 1 && rows[0].Verdict == OK && rows[0].Reading != "" {
+	if len(rows) == 1 && rows[0].Verdict == exam.OK && rows[0].Reading != "" {
 		fmt.Fprintf(&text, "\nread as: %s\n", cli.Printable(rows[0].Reading))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
-func writeJSON(w io.Writer, rows []Row) error {
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	out.SetEscapeHTML(false)
-	return out.Encode(rows)
-}
-
 func writeCSV(w io.Writer, rows []Row) error {
-	records := [][]string{{"name", "verdict", "cases", "passed_sizes", "failed_n", "reason", "hints", "read_as", "replay"}}
+	// A spreadsheet would take a range such as 1-10 for a date.
+	spaced := func(sizes []int) string { return strings.Trim(fmt.Sprint(sizes), "[]") }
+	headings := []string{"name", "verdict", "cases", "passed_sizes", "failed_n", "reason", "hints", "read_as", "replay"}
+	if hasFiles(rows) {
+		headings = append(headings, "score", "failed_sizes", "expect", "fixed_n", "notes")
+	}
+	records := [][]string{headings}
 	for _, r := range rows {
-		// A spreadsheet would take a range such as 1-10 for a date.
-		passed := strings.Trim(fmt.Sprint(r.Passed), "[]")
-		record := []string{r.Name, string(r.Verdict), strconv.Itoa(r.Cases), passed, r.failedAt(), r.Reason, strings.Join(r.Hints, "; "), r.Reading, r.Replay}
+		record := []string{r.Name, string(r.Verdict), strconv.Itoa(r.Cases), spaced(r.Passed), r.failedAt(), r.Reason, strings.Join(r.Hints, "; "), r.Reading, r.Replay}
+		if r.Marks != nil {
+			var score, fixedN string
+			if r.Score != nil {
+				score = strconv.FormatFloat(*r.Score, 'g', 4, 64)
+			}
+			if r.FixedN > 0 {
+				fixedN = strconv.Itoa(r.FixedN)
+			}
+			record = append(record, score, spaced(r.Failed), string(r.Expect), fixedN, strings.Join(r.Notes, "; "))
+		}
 		for i, cell := range record {
 			record[i] = cli.CSVCell(cell)
 		}
-		records = append(records, record)
+		records = append(records, append(record, make([]string, len(headings)-len(record))...))
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }

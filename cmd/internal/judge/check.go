@@ -92,7 +92,7 @@ func admit(p solvers.Problem, expect Expect) error {
 		return fmt.Errorf("%w: n = %d is too large: boards are checked for n up to %d", solvers.ErrUnsupported, p.N, maxN)
 	case expect == Unique && !p.IsOpen():
 		return fmt.Errorf("%w: --expect unique takes only an open board", solvers.ErrUnsupported)
-	case expect != First && expect != Last && p.IsOpen() && !published:
+	case !expect.OneIsEnough() && p.IsOpen() && !published:
 		return fmt.Errorf("%w: --expect %s needs the count for n = %d, and published counts end at n = %d; --expect first checks single boards",
 			solvers.ErrUnsupported, expect, p.N, totals.LastPublished)
 	}

@@ -62,9 +62,6 @@ func (t *tally) fault(kind Kind, example *Example, message string) {
 	t.Faults = append(t.Faults, Fault{kind, message, example})
 }
 
-// oneIsEnough reports whether the text need not have every solution.
-func (t *tally) oneIsEnough() bool { return t.Expect == First || t.Expect == Last }
-
 // contradiction finds a claim that there is no solution, beside boards or after a count.
 func (t *tally) contradiction(said printout.Statement) error {
 	switch {
@@ -136,7 +133,7 @@ func (t *tally) judgeBoards(ctx context.Context) error {
 	if t.Expect == First && t.Invalid > 0 && t.endsWell {
 		t.Notes = append(t.Notes, "the last board is valid: if those before it are a search's candidates, use --expect last")
 	}
-	if t.oneIsEnough() || t.Expect == Count {
+	if t.Expect.OneIsEnough() || t.Expect == Count {
 		// "1 solution found" counts what was printed. A search for the true count could take years.
 		if t.Stated != nil && t.Want != nil && t.Stated.Cmp(big.NewInt(t.Boards)) != 0 {
 			return t.judgeCount(ctx)

@@ -25,7 +25,7 @@ func (t *tally) chooseCount(numbers []printout.Number, forced bool) error {
 	rival := slices.IndexFunc(counts, func(c printout.Number) bool { return rivals(best, c, t.Problem.N) })
 	beside := t.Boards > 0 && t.Expect != Count // the boards are the answer
 	switch {
-	case beside && t.oneIsEnough() && (best.Rank < printout.Named || rival >= 0):
+	case beside && t.Expect.OneIsEnough() && (best.Rank < printout.Named || rival >= 0):
 	case beside && best.Rank == printout.Stray:
 		if last := counts[len(counts)-1]; last.Value == nil || last.Value.Cmp(big.NewInt(t.Boards)) != 0 {
 			t.Notes = append(t.Notes, fmt.Sprintf("the number %s on line %d was not taken for a count", last.Text, last.Line))

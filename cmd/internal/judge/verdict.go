@@ -23,6 +23,9 @@ const (
 	Unique Expect = "unique" // one board of each class under the square's symmetries, or their number
 )
 
+// OneIsEnough reports whether the text need not have every solution, or their number.
+func (e Expect) OneIsEnough() bool { return e == First || e == Last }
+
 // Expectations lists the words that --expect takes.
 func Expectations() []string {
 	return []string{string(All), string(First), string(Count), string(Unique), string(Last)}

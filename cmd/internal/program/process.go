@@ -18,7 +18,7 @@ type process struct {
 }
 
 // start starts cmd, and ends its group when ctx ends or cmd exits.
-func start(ctx context.Context, cmd *exec.Cmd) (*process, error) {
+func start(ctx context.Context, cmd *exec.Cmd, memory int64) (*process, error) {
 	// Given files, Wait returns as the process exits, whoever else holds the pipes.
 	outR, outW, err := os.Pipe()
 	if err != nil {
@@ -40,6 +40,9 @@ func start(ctx context.Context, cmd *exec.Cmd) (*process, error) {
 		return nil, err
 	}
 
+	if memory > 0 {
+		limitMemory(cmd.Process.Pid, memory)
+	}
 	p := &process{cmd: cmd, exited: make(chan struct{})}
 	go func() {
 		stop := context.AfterFunc(ctx, func() { endGroup(cmd.Process) })
@@ -64,13 +67,14 @@ func (p *process) close() {
 func (p *process) result() Result {
 	state := p.cmd.ProcessState
 	if state == nil {
-		return Result{ExitCode: -1, Wall: p.wall}
+		return Result{ExitCode: -1, Killed: true, Wall: p.wall}
 	}
 	// The kernel's counters lag by a few pages for each processor.
 	const slack = 512 << 10
 	peak := peakMemory(state)
 	return Result{
 		ExitCode:    state.ExitCode(),
+		Killed:      state.ExitCode() < 0 || state.ExitCode() >= 1<<16, // Windows has large codes for that
 		Wall:        p.wall,
 		CPU:         state.UserTime() + state.SystemTime(),
 		PeakMemory:  peak,

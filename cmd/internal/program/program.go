@@ -1,4 +1,4 @@
-// Package program runs somebody's solver, in any language, through the shell.
+// Package program runs somebody's solver, in any language, as a process.
 // It streams what the solver prints, bounds its time and its output, and says
 // how it ended and what it used.
 package program
@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,10 +29,16 @@ type Program struct {
 	// newline go to its standard input, which is otherwise empty.
 	Command string
 
+	// AlwaysInput gives the size as input even to a command that has {n}.
+	AlwaysInput bool
+
 	Timeout   time.Duration // the bound on each run; 0 is none
 	OKExit    []int         // the exit codes, besides 0, that are no crash
 	MaxOutput int64         // the bound on standard output; 0 is OutputLimit
 }
+
+// plainWord matches what every shell takes as it is.
+var plainWord = regexp.MustCompile(`^[\w./:+-]+$`)
 
 // Replay returns a line that repeats the run for size n when pasted into a shell.
 func (p Program) Replay(n int) string {
@@ -39,6 +46,25 @@ func (p Program) Replay(n int) string {
 		return p.line(n)
 	}
 	return fmt.Sprintf("echo %d | %s", n, asOneCommand(p.Command))
+}
+
+// Group wraps a shell line, if need be, so that a pipe after it gets all of its output.
+func Group(line string) string {
+	switch {
+	case strings.ContainsAny(line, "#\n"): // a comment would swallow the pipe
+		return "sh -c " + Quote(line)
+	case strings.ContainsAny(line, ";&") || strings.Contains(line, "||"):
+		return "( " + line + " )"
+	}
+	return line
+}
+
+// QuotePath makes a path one word for the shell, which no command takes for a flag.
+func QuotePath(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return Quote(path)
 }
 
 func (p Program) line(n int) string {
@@ -55,22 +81,28 @@ func (p Program) line(n int) string {
 // of ctx and a failure to start the shell. Whichever way the run ends, so does
 // every process left in its process group.
 func (p Program) Run(ctx context.Context, n int, read func(stdout io.Reader) error) (Result, error) {
-	cmd := shell(p.line(n))
-	if !strings.Contains(p.Command, Placeholder) {
-		stdin, err := pipeHolding(strconv.Itoa(n) + "\n")
-		if err != nil {
-			return Result{}, err
-		}
-		defer release(stdin)
-		cmd.Stdin = stdin
+	var d Direct
+	if p.AlwaysInput || !strings.Contains(p.Command, Placeholder) {
+		d.Input = strconv.Itoa(n) + "\n"
 	}
-	return p.run(ctx, cmd, read)
+	return p.run(ctx, shell(p.line(n)), d, read)
 }
 
-// RunDirect is like Run for an executable and its arguments, with no shell and
-// no input. It ignores p.Command.
-func (p Program) RunDirect(ctx context.Context, path string, args []string, read func(stdout io.Reader) error) (Result, error) {
-	return p.run(ctx, exec.Command(path, args...), read)
+// A Direct is an executable and its surroundings, for a run with no shell.
+type Direct struct {
+	Args   []string // the executable comes first
+	Input  string   // a short text
+	Dir    string   // empty for the current folder
+	Env    []string // beside that of this process
+	Memory int64    // the bound on its data, in bytes, where the system has one; 0 is none
+}
+
+// RunDirect is like Run, with d in place of p.Command.
+func (p Program) RunDirect(ctx context.Context, d Direct, read func(stdout io.Reader) error) (Result, error) {
+	cmd := exec.Command(d.Args[0], d.Args[1:]...)
+	cmd.Dir = d.Dir
+	cmd.Env = append(cmd.Environ(), d.Env...)
+	return p.run(ctx, cmd, d, read)
 }
 
 var (
@@ -78,13 +110,21 @@ var (
 	errTooMuchOutput = errors.New("too much output")
 )
 
-func (p Program) run(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error) (Result, error) {
+func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.Reader) error) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
 	running, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	proc, err := start(running, cmd)
+	if d.Input != "" {
+		stdin, err := pipeHolding(d.Input)
+		if err != nil {
+			return Result{}, err
+		}
+		defer release(stdin)
+		cmd.Stdin = stdin
+	}
+	proc, err := start(running, cmd, d.Memory)
 	if err != nil {
 		return Result{}, fmt.Errorf("cannot start %s: %w", cmd.Path, err)
 	}
@@ -126,7 +166,7 @@ func (p Program) run(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) er
 	case readErr != nil:
 		return result, readErr
 	case result.ExitCode != 0 && !slices.Contains(p.OKExit, result.ExitCode):
-		result.Outcome, result.Reason = Crashed, ending(cmd.ProcessState)
+		result.Outcome, result.Reason = Crashed, ending(cmd.ProcessState, d.Args == nil)
 	}
 	return result, nil
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
@@ -25,6 +26,7 @@ type Result struct {
 	Outcome  Outcome
 	Reason   string // unless it finished: a phrase such as "exit code 3"
 	ExitCode int    // -1 if a signal ended it
+	Killed   bool   // it did not end by itself
 	Stderr   string // the last few kilobytes of standard error, raw
 
 	Wall time.Duration // from the start of the shell to its exit
@@ -39,9 +41,15 @@ type Result struct {
 	PeakIsBound bool
 }
 
-// LastError returns the last line of standard error that is not blank, where
-// most languages put the cause of a crash.
+// errorLine matches the line in which a runtime names an error, among those of a stack trace.
+var errorLine = regexp.MustCompile(`(?m)^(?:[\w.]*(?:Error|Exception)\b|Exception in thread|panic: |fatal error: |thread .* panicked at.*\n?).*`)
+
+// LastError returns the line of standard error that is most likely to give the cause of
+// a crash: the last that names an error, or else the last that is not blank.
 func (r Result) LastError() string {
+	if named := errorLine.FindAllString(r.Stderr, -1); named != nil {
+		return strings.Join(strings.Fields(named[len(named)-1]), " ")
+	}
 	text := strings.TrimSpace(r.Stderr)
 	return strings.TrimSpace(text[strings.LastIndexByte(text, '\n')+1:])
 }

@@ -24,7 +24,15 @@ func asOneCommand(line string) string {
 	if !strings.ContainsAny(line, ";&|\n") {
 		return line
 	}
-	return "sh -c '" + strings.ReplaceAll(line, "'", `'\''`) + "'"
+	return "sh -c " + Quote(line)
+}
+
+// Quote makes text one word for the shell.
+func Quote(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 func ownGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
@@ -39,7 +47,7 @@ func endStragglers(leader *os.Process) {
 }
 
 // ending words the way that a process failed.
-func ending(state *os.ProcessState) string {
+func ending(state *os.ProcessState, inShell bool) string {
 	if state == nil {
 		return "its exit status was lost"
 	}
@@ -48,15 +56,15 @@ func ending(state *os.ProcessState) string {
 	}
 	// The shell keeps some codes for itself.
 	switch code := state.ExitCode(); {
+	case !inShell:
 	case code == 126:
 		return "exit code 126: the command cannot be run"
 	case code == 127:
 		return "exit code 127: command not found"
 	case code > 128 && code < 128+16:
 		return fmt.Sprintf("exit code %d, the shell's code for %s", code, signalName(syscall.Signal(code-128)))
-	default:
-		return fmt.Sprintf("exit code %d", code)
 	}
+	return fmt.Sprintf("exit code %d", state.ExitCode())
 }
 
 func signalName(s syscall.Signal) string {

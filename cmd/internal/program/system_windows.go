@@ -31,6 +31,14 @@ func asOneCommand(line string) string {
 	return "(" + line + ")"
 }
 
+// Quote makes text one word for the shell.
+func Quote(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+}
+
 // ownGroup does nothing: taskkill finds the processes through their parents.
 func ownGroup(*exec.Cmd) {}
 
@@ -43,7 +51,7 @@ func endGroup(leader *os.Process) {
 func endStragglers(*os.Process) {}
 
 // ending words the way that a process failed.
-func ending(state *os.ProcessState) string {
+func ending(state *os.ProcessState, _ bool) string {
 	if state == nil {
 		return "its exit status was lost"
 	}

@@ -80,8 +80,8 @@ func (b *builtIn) ask(ctx context.Context, j job, limit time.Duration) (reply, e
 		p.Timeout = limit + overhead
 	}
 	var text []byte
-	args := append(slices.Clone(b.worker[1:]), string(request))
-	result, err := p.RunDirect(ctx, b.worker[0], args, func(stdout io.Reader) (err error) {
+	worker := program.Direct{Args: append(slices.Clone(b.worker), string(request))}
+	result, err := p.RunDirect(ctx, worker, func(stdout io.Reader) (err error) {
 		text, err = io.ReadAll(stdout)
 		return err
 	})

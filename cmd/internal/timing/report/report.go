@@ -2,9 +2,9 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 
+	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 
@@ -16,10 +16,7 @@ func Write(w io.Writer, r *timing.Results, format string) error {
 	var text string
 	switch format {
 	case "json":
-		out := json.NewEncoder(w)
-		out.SetIndent("", "  ")
-		out.SetEscapeHTML(false)
-		return out.Encode(r)
+		return cli.WriteJSON(w, r)
 	case "csv":
 		return writeCSV(w, r)
 	case "markdown":

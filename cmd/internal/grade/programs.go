@@ -1,0 +1,192 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/queens/queens/cmd/internal/exam"
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/verify"
+)
+
+// A Paper is what outside programs are asked, and how their answers are read.
+type Paper struct {
+	Sizes      []int        // in rising order
+	SizesNamed bool         // by the user, so that a fixed n is a fault
+	Expect     judge.Expect // if empty, it is inferred for a file, and all for a command
+	Form       string
+	Limits     program.Program // with no command
+	Jobs       int             // how many are graded at once
+}
+
+// Grade gives a row to each file, and then to each shell command.
+func (p Paper) Grade(ctx context.Context, files, commands []string, progress func(done float64)) ([]Row, error) {
+	names := slices.Concat(files, commands)
+	return inParallel(ctx, len(names), p.Jobs, progress, func(ctx context.Context, i int, progress func(float64)) (row Row, err error) {
+		s := &sitting{Paper: p, candidate: exam.Candidate{Program: p.Limits, Form: p.Form}, kept: map[int]*exam.Run{}, progress: progress}
+		defer s.close()
+		if i < len(files) {
+			row, err = s.gradeFile(ctx, names[i])
+		} else {
+			row, err = s.gradeCommand(ctx, names[i])
+		}
+		if err != nil {
+			return row, fmt.Errorf("%s: %w", names[i], err)
+		}
+		return row, ctx.Err()
+	})
+}
+
+// inParallel makes count rows, jobs at a time, and tells progress the share of the work that is done.
+func inParallel(ctx context.Context, count, jobs int, progress func(done float64), grade func(context.Context, int, func(done float64)) (Row, error)) ([]Row, error) {
+	var mu sync.Mutex // guards total
+	total := 0.0
+	rows := make([]Row, count)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, jobs))
+	for i := range rows {
+		group.Go(func() (err error) {
+			before := 0.0
+			advance := func(done float64) {
+				mu.Lock()
+				defer mu.Unlock()
+				total, before = total+done-before, done
+				progress(total / float64(count))
+			}
+			defer advance(1)
+			rows[i], err = grade(ctx, i, advance)
+			return err
+		})
+	}
+	return rows, group.Wait()
+}
+
+// A sitting is one candidate's way through a paper.
+type sitting struct {
+	Paper
+	candidate exam.Candidate
+	progress  func(done float64)
+	kept      map[int]*exam.Run // the last run at each small size
+	attempts  []exam.Attempt    // at the sizes of the paper, in order
+}
+
+func (s *sitting) close() {
+	for _, r := range s.kept {
+		r.Close()
+	}
+}
+
+// run returns the run at size n, which it makes only once. A function is first called
+// at a smaller size, so that state which it keeps between calls shows.
+func (s *sitting) run(ctx context.Context, n int) (r *exam.Run, err error) {
+	if r = s.kept[n]; r != nil {
+		return r, nil
+	}
+	c := s.limitedFor(n)
+	if c.IsFunction() {
+		const largestBefore = 8
+		before := n
+		for _, size := range s.sizesWith(exam.OK) {
+			if isSolvable(size) && size <= largestBefore {
+				before = size
+			}
+		}
+		r, err = c.Call(ctx, []int{before, n}, 0)
+	} else {
+		r, err = c.Run(ctx, n)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("at n = %d: %w", n, err)
+	}
+	s.kept[n] = r
+	return r, nil
+}
+
+func (s *sitting) limitedFor(n int) exam.Candidate {
+	c := s.candidate
+	c.MaxOutput = outputLimit(n)
+	return c
+}
+
+// attempt judges the run at size n. It keeps the output only if that failed for the first
+// time, or is small enough for a survey to want it.
+func (s *sitting) attempt(ctx context.Context, n int) (exam.Attempt, error) {
+	r, err := s.run(ctx, n)
+	if err != nil {
+		return exam.Attempt{}, err
+	}
+	a, err := r.Judge(ctx, s.Expect)
+	const largestSurveyed = 9
+	if n > largestSurveyed && (a.Verdict == exam.OK || len(s.sizesWith(a.Verdict)) > 0) {
+		r.Close()
+		delete(s.kept, n)
+	}
+	return a, err
+}
+
+func (s *sitting) survey(ctx context.Context) (exam.Habits, error) {
+	return exam.Survey(ctx, func(n int) (*exam.Run, error) { return s.run(ctx, n) })
+}
+
+func (s *sitting) sizesWith(verdict exam.Verdict) []int {
+	sizes := []int{}
+	for _, a := range s.attempts {
+		if a.Verdict == verdict {
+			sizes = append(sizes, a.N)
+		}
+	}
+	return sizes
+}
+
+func isSolvable(n int) bool { return n != 2 && n != 3 }
+
+// outputLimit leaves room for 64 MB of chatter, and for every solution at 64
+// bytes a square. A program that prints without end on a small board then gets
+// its verdict at once, not a time-out while a gigabyte is read.
+func outputLimit(n int) int64 {
+	all, _, ok := verify.Published(n)
+	if !ok || all.BitLen() > 30 {
+		return program.OutputLimit
+	}
+	const megabyte = 1 << 20
+	boards := all.Int64() * int64(n*n) * 64
+	return min(program.OutputLimit, (64+boards/megabyte)*megabyte)
+}
+
+// gradeCommand runs a command at each size until it fails.
+func (s *sitting) gradeCommand(ctx context.Context, command string) (Row, error) {
+	s.candidate.Command, s.Expect = command, cmp.Or(s.Expect, judge.All)
+	for i, n := range s.Sizes {
+		s.progress(float64(i) / float64(len(s.Sizes)))
+		a, err := s.attempt(ctx, n)
+		if err != nil {
+			return Row{}, err
+		}
+		if s.attempts = append(s.attempts, a); a.Verdict != exam.OK {
+			break
+		}
+	}
+	row := s.passes(command)
+	if last := s.attempts[len(s.attempts)-1]; last.Verdict != exam.OK {
+		failed, hints := s.diagnose(ctx, last)
+		s.explain(failed, hints, &row)
+	}
+	return row, nil
+}
+
+// passes returns the row, but for its failure.
+func (s *sitting) passes(name string) Row {
+	row := Row{Name: name, Verdict: exam.OK, Passed: s.sizesWith(exam.OK)}
+	for _, a := range s.attempts {
+		if a.Verdict == exam.OK {
+			row.Cases, row.Reading = row.Cases+1, a.Answer.Reading
+		}
+	}
+	return row
+}
