@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/queens/queens/cmd/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -17,9 +19,20 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "../../testdata/script/queens",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			env.Values[scriptTest{}] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need},
 	})
 }
+
+// need PROGRAM skips the script if the program is missing, or fails it in CI.
+func need(ts *testscript.TestScript, _ bool, args []string) {
+	testenv.Need(ts.Value(scriptTest{}).(testing.TB), args[0]) //nolint:forcetypeassert // Setup put it there
+}
+
+type scriptTest struct{}
 
 // exits CODE COMMAND [ARG...] runs a command and requires its exit code.
 func exits(ts *testscript.TestScript, negated bool, args []string) {

@@ -110,6 +110,10 @@ func (s *sitting) judgeable(n int, attempt func() (exam.Attempt, error)) (exam.A
 	return attempt()
 }
 
+func findsSome(a exam.Attempt) bool {
+	return a.Answer != nil && (a.Answer.Boards > 0 || a.Answer.Stated != nil && a.Answer.Stated.Sign() != 0)
+}
+
 // sitAll goes on after a failure. It gives up only on a program that has become too slow.
 func (s *sitting) sitAll(ctx context.Context, marks *Marks) error {
 	timeOuts := 0 // in a row, at sizes that have a solution
@@ -131,9 +135,9 @@ func (s *sitting) sitAll(ctx context.Context, marks *Marks) error {
 			timeOuts = 0
 		}
 	}
-	// Silence is right at n = 2 and 3, but earns nothing for a program that never answers.
+	// "No solution" is right at n = 2 and 3, but earns nothing for a program that never finds one.
 	solvable := slices.DeleteFunc(slices.Clone(s.attempts), func(a exam.Attempt) bool { return !isSolvable(a.N) })
-	if len(solvable) > 0 && !slices.ContainsFunc(solvable, func(a exam.Attempt) bool { return a.Answer != nil }) {
+	if len(solvable) > 0 && !slices.ContainsFunc(solvable, findsSome) {
 		s.attempts = slices.DeleteFunc(s.attempts, func(a exam.Attempt) bool { return a.Verdict == exam.OK })
 	}
 	return nil

@@ -66,7 +66,6 @@ func (s *sitting) again(ctx context.Context, c exam.Candidate, n int) exam.Attem
 }
 
 var (
-	cutByNode  = regexp.MustCompile(`\.\.\. \d+ more items?`)
 	badIndex   = regexp.MustCompile(`(?i)index ?(?:error|out ?of)|out of (?:range|bounds)|stack smashing`)
 	noArgument = regexp.MustCompile(`argv\[1\]|(?i)\busage\b|Index 0 out of bounds for length 0|\[1\] with length 1|len is 1 but the index is 1|arguments are required`)
 )
@@ -74,14 +73,12 @@ var (
 // hints names the known faults that have the symptoms of a failed attempt.
 func (s *sitting) hints(ctx context.Context, a exam.Attempt) []string {
 	passed := s.sizesWith(exam.OK)
-	switch r := s.kept[a.N]; {
-	case r != nil && cutByNode.Match(r.Tail(1<<10)):
-		return []string{"console.log shows only the first 100 items of an array: print each board by itself"}
-	case a.Verdict == exam.Wrong:
+	switch a.Verdict {
+	case exam.Wrong:
 		return s.wrongHints(ctx, a, slices.Contains(passed, a.N-1))
-	case a.Verdict == exam.Crash:
+	case exam.Crash:
 		return s.crashHints(ctx, a, passed)
-	case a.Verdict == exam.TimeOut:
+	case exam.TimeOut:
 		// A search takes at most some 50 times as long as at the size before.
 		if i := slices.IndexFunc(s.attempts, func(b exam.Attempt) bool { return b.N == a.N-1 }); a.N > 5 && i >= 0 &&
 			s.attempts[i].Verdict == exam.OK && s.attempts[i].Result.Wall > s.Limits.Timeout/50 {
@@ -90,7 +87,7 @@ func (s *sitting) hints(ctx context.Context, a exam.Attempt) []string {
 		if !isSolvable(a.N) && slices.ContainsFunc(passed, func(n int) bool { return n > 3 }) {
 			return []string{fmt.Sprintf("n = %d has no solution: does it search until it finds one?", a.N)}
 		}
-	case a.Verdict == exam.TooMuchOutput:
+	case exam.TooMuchOutput:
 		return []string{"a loop that never ends, or tracing that was left on? Send tracing to standard error"}
 	}
 	return nil
@@ -109,7 +106,9 @@ func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow boo
 	case err == nil && second.Verdict == exam.OK:
 		return nil
 	case err == nil && second.Verdict == exam.Wrong:
-		return symptoms(second.Answer, false).Hints(ctx)
+		if better := symptoms(second.Answer, false).Hints(ctx); len(better) > 0 || a.Answer.Boards == 0 {
+			return better
+		}
 	}
 	return found
 }

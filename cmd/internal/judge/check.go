@@ -120,6 +120,7 @@ func (t *tally) reconcile(other *tally) error {
 			u.Reason += fmt.Sprintf("; choose with --read %s or --read %s", t.form, other.form)
 		}
 		if t.Expect == First && t.endsWell {
+			u.Reason += ". The last board is valid"
 			u.Fits = Last
 		}
 		return u

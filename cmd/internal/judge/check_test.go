@@ -3,7 +3,10 @@ package judge_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -121,141 +124,34 @@ const (
 	gridB  = "..Q.\nQ...\n...Q\n.Q..\n"
 )
 
-func TestTexts(t *testing.T) {
-	for _, c := range []struct {
-		n          int
-		expect     judge.Expect
-		text       string
-		want, says string
-	}{
-		// One base for the whole output, and squares off the board.
-		{4, "all", "1 3 0 2\n3 1 4 2\n", "invalid missing", "off the board"},
-		{4, "all", "(0,2) (1,4) (2,1) (3,3)\n(0,3) (1,1) (2,4) (3,2)\n", "invalid missing", "off the board"},
-		{4, "first", "[9, 9, 9, 9]", "invalid", "0,9 is off the board"},
-		{4, "first", "[1, 3, 0, 99999999999999999999]", "invalid", "off the board"},
-		{4, "first", "[-1, -1, -1, -1]", "invalid", "0,-1 is off the board"},
-		{4, "first", "b1 d2 a3 c9", "invalid", "off the board"},
-		{4, "first", "(0,1) (1,3) (2,0) (3,20)", "invalid", "3,20 is off the board"},
-		{4, "first", "1Q2/4Q/Q3/2Q1", "invalid", "row 1 has 5 squares"},
+func TestCorpus(t *testing.T) {
+	corpus, err := os.ReadFile("../../../testdata/printouts.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(corpus)) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		fields := strings.Split(line, "\t")
+		n, errN := strconv.Atoi(fields[0])
+		text, errText := strconv.Unquote(fields[4])
+		if err := errors.Join(errN, errText); err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		got, report := outcome(t, solvers.Problem{N: n}, text, judge.Expect(fields[1]), "")
+		if got != fields[2] || fields[3] != "-" && !strings.Contains(report, fields[3]) {
+			t.Errorf("%s\ngot %s: %s", line, got, report)
+		}
+	}
+}
 
-		// A misshapen board is wrong, even beside all the right ones.
-		{4, "all", lists4 + "[0, 3, 1]\n", "invalid", "a length of 3"},
-		{4, "all", lists4 + "[]\n", "invalid", "no queens"},
-		{4, "all", "[1, 3, 0, 2, 2, 0, 3, 1]", "invalid missing", "a length of 8"},
-		{4, "all", "[1, 3, 0]\n[2, 0, 3]\n", "invalid missing", "a length of 3"},
-		{4, "all", gridA + "\n" + gridB + "\nQ...\n..Q.\n", "invalid", "ends after 2 of its 4 rows"},
-		{4, "all", gridA + "\n" + gridB + "\n....\n....\n....\n....\n", "invalid", "no queens"},
-		{4, "all", gridA + "\n..Q.\nQ....\n...Q\n.Q..\n", "invalid missing", "row 1 has 5 squares"},
-		{4, "first", ". Q . . .\n. . . Q .\nQ . . . .\n. . Q . .\n", "invalid", "5 squares"},
-		{4, "first", ".Q..\n...Q\nQ...\n", "invalid", "ends after 3"},
-		{4, "first", ".Q..\n...Q\n....\nQ...\n..Q.\n", "invalid", ""},
-		{4, "first", ".Q.Q\n....\nQ...\n..Q.\n", "invalid", "share a row"},
-		{4, "first", "QQQQ\nQQQQ\nQQQQ\nQQQQ\n", "invalid", "16 queens"},
-		{4, "first", "(0,1) (1,3) (2,0)", "invalid", "3 queens"},
-		{4, "first", "(0,1) (1,3) (2,0) (3,2) (3,2)", "invalid", "5 queens"},
-		{3, "first", "0\t0\t0\t\n0\t0\t0\t\n0\t0\t0\t\n", "invalid", "no queens"},
-		{2, "first", "0\t0\t\n0\t0\t\n", "invalid", "no queens"},
-		{4, "all", "step 1 of 4\nstep 2 of 4\nstep 3 of 4\nstep 4 of 4\n" + lists4, "ok", ""},
-		{4, "all", "[[], []]", "invalid missing", "no queens"},
-		{4, "all", "[[0, 0, 0, 0], [0, 0, 0, 0]]", "invalid missing", "column"},
-		{2, "all", "[0, 0]\n[1, 1]\n", "invalid", "share a column"},
-		{2, "all", "Q .\n. Q\n", "invalid", "share a diagonal"},
-		{2, "all", "(0, 0) (1, 1)", "invalid", "share a diagonal"},
-		{2, "all", "D -\n- D\n", "invalid", "share a diagonal"},
-		{3, "all", "Q..\n..Q\n", "invalid", "ends after 2"},
-		{4, "all", lists4 + "[1, 3, None, 2]\n", "invalid", "2,-1 is off the board"},
-		{4, "first", "[0, 2, 4, 1, 3]", "invalid", "a length of 5"},
-		{3, "all", "0 2 1\n", "invalid", "share a diagonal"},
-
-		// Two forms.
-		{4, "all", lists4 + gridA, "ok", "also has drawn boards"},
-		{4, "all", lists4 + gridA + "\n" + gridA, "unreadable", "two readings differ"},
-		{4, "all", gridA + "\n" + gridB + "[1, 3, 0, 2]\n[2, 0, 1, 3]\n", "unreadable", "--read grid or --read columns"},
-		{4, "all", "[1, 3, 0, 2]\n" + gridA, "missing", "--expect first"},
-
-		// No board.
-		{4, "all", "", "unreadable", "empty"},
-		{4, "all", "Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nIndexError: list index out of range\n", "unreadable", "no board"},
-		{4, "all", "2\n", "unreadable", "--expect count"},
-		{4, "all", "No solution exists.\n", "missing", "says that there is no solution"},
-		{4, "first", "-1\n", "missing", ""},
-		{4, "all", "[]\n", "missing", ""},
-		{4, "all", "0 solutions\n", "missing", ""},
-		{4, "count", "None\n", "missing", ""},
-		{4, "count", lists4, "unreadable", "--expect all"},
-		{8, "count", "[0, 4, 7, 5, 2, 6, 1, 3]", "unreadable", "--expect first"},
-		{3, "all", "", "ok", ""},
-		{3, "count", "", "ok", ""},
-		{3, "all", "There is no way to place 3 queens on a 3x3 board...\nTime: 0.01 s\n", "ok", ""},
-		{2, "all", "-- it is no go --\n", "ok", ""},
-		{2, "all", "The board size must be 1 or greater than 3\n", "ok", ""},
-		{2, "all", "Reading from a/q.lp\nUNSATISFIABLE\n\nModels       : 0\nCalls        : 1\n", "ok", ""},
-		{3, "all", "3\nNo solution\n", "ok", ""},
-		{2, "all", "n = 2\n0\n", "ok", ""},
-		{3, "all", "1\n", "count", ""},
-		{3, "first", "Ratkaisuja: 2\n", "count", ""},
-		{3, "all", "3 solutions\n", "count", ""},
-
-		// The smallest boards.
-		{1, "all", "[0]", "ok", "from 0"},
-		{1, "all", "[1]", "ok", "from 1"},
-		{1, "all", "(0,)", "ok", ""},
-		{1, "all", "[2]", "invalid missing", "off the board"},
-		{1, "all", "[[0], [0]]", "repeated", ""},
-		{1, "all", `[["."]]`, "invalid missing", "no queens"},
-		{1, "all", "[]", "missing", ""},
-		{1, "all", "Q\n2 solutions", "count", ""},
-		{1, "all", "Total solutions: 0", "missing", ""},
-		{1, "all", "Segmentation fault", "unreadable", ""},
-		{1, "count", "1", "ok", ""},
-		{1, "count", "0", "count", ""},
-		{1, "count", "1 queens: 1 ways", "ok", ""},
-		{1, "count", "1,1,0.001", "ok", ""},
-		{1, "count", "n = 1, count = 0", "count", ""},
-		{0, "all", "[[]]", "ok", ""},
-		{0, "all", "[]", "unreadable", "two readings"},
-		{0, "all", "[[], []]", "repeated", ""},
-		{0, "count", "0", "count", ""},
-		{0, "count", "1", "ok", ""},
-
-		// Counts beside boards.
-		{4, "all", lists4 + "3\n", "count", "stated count is 3"},
-		{4, "all", "1 3 0 2\ncount = 0\n2 0 3 1\ncount = 1\n", "ok", ""},
-		{8, "count", "Thread 0: 46 solutions\nThread 1: 46 solutions\nTotal: 92\n", "ok", ""},
-		{4, "all", lists4 + "4\n", "count", ""},
-		{4, "all", "Found 3 solutions:\n" + lists4, "count", ""},
-		{4, "all", lists4 + "Number of solutions = 1\n", "count", ""},
-		{4, "all", lists4 + "2 solutions, 1 unique, 17 nodes, 3 ms\n", "ok", ""},
-		{4, "all", lists4 + "Solutions: 2\nTotal: 3\n", "unreadable", "two readings"},
-		{4, "all", lists4 + "Askelia 17\n", "ok", "17 on line 3 was not taken"},
-		{4, "first", gridA + "Found 1 solution after 26 steps\n", "ok", ""},
-		{4, "first", gridA + "There are 5 solutions\n", "count", ""},
-
-		// Classes under symmetry.
-		{5, "unique", "0 2 4 1 3\n1 4 2 0 3\n", "ok", ""},
-		{5, "unique", "4 2 0 3 1\n3 0 2 4 1\n2 unique of 10 solutions\n", "ok", ""},
-		{5, "unique", "0 2 4 1 3\n0 3 1 4 2\n", "repeated missing", "rotation or reflection"},
-		{5, "all", "0 2 4 1 3\n1 4 2 0 3\n", "missing", "--expect unique"},
-		{8, "unique", "12", "ok", ""},
-		{8, "unique", "total 92, unique 12", "ok", ""},
-		{8, "unique", "92", "count", "--expect count"},
-		{8, "count", "12", "count", "--expect unique"},
-
-		// Doubtful counts.
-		{10, "count", "10,724", "unreadable", "10724 (line 1) or 724"},
-		{8, "count", "92\n93\n", "unreadable", "two readings"},
-		{8, "count", "93\n17\n92\n", "unreadable", "two readings"},
-		{8, "count", "error 92", "unreadable", "no count"},
-		{8, "count", "Time: 92 ms", "unreadable", "no count"},
-		{8, "count", "n=10: 92 solutions", "unreadable", "no count"},
-		{8, "count", "91 solutions in 92 ms", "count", ""},
-		{8, "count", "8", "count", ""},
-		{19, "count", "673090552", "count", ""},
-		{20, "count", "-1625516780", "count", ""},
-	} {
-		got, report := outcome(t, solvers.Problem{N: c.n}, c.text, c.expect, "")
-		if got != c.want || !strings.Contains(report, c.says) {
-			t.Errorf("n = %d, --expect %s, %q: got %s, want %s and %q:\n%s", c.n, c.expect, c.text, got, c.want, c.says, report)
+func TestBinaryFilesAreUnreadable(t *testing.T) {
+	noise := make([]byte, 20_000)
+	for seed := range byte(5) {
+		_, _ = rand.NewChaCha8([32]byte{seed}).Read(noise) // it never fails
+		if got, report := outcome(t, solvers.Problem{N: 8}, string(noise), judge.All, ""); got != "unreadable" {
+			t.Errorf("seed %d: %s", seed, report)
 		}
 	}
 }

@@ -164,7 +164,8 @@ func (l layout) squares(p *page, r run, n int) []glyph {
 // inProse reports whether a span is part of a sentence. That matters where a row is
 // too short to show by itself.
 func inProse(p *page, s span) bool {
-	return p.kind(s.first-1) == word || p.kind(s.end)&(word|label) != 0 || p.kind(s.first-1)&(closer|claimed) != 0 && p.glued(s.first)
+	fullStop := string(p.spanned(s)) == "." && p.kind(s.first-1)&(comma|closer|claimed) != 0
+	return fullStop || p.kind(s.first-1) == word || p.kind(s.end)&(word|label) != 0 || p.kind(s.first-1)&(closer|claimed) != 0 && p.glued(s.first)
 }
 
 // hasMargins reports whether the cells that l would drop are no squares.

@@ -126,7 +126,7 @@ func proposeGrid(q *Request, p *page) reader {
 			}
 			a, ok := alphabetOf(s.rows, q.N, q.Form.queen)
 			score := len(s.rows) + min(len(a.queens), 1)*len(p.text)
-			if ok && score > most && !(q.Form.Auto() && areLists(s.rows, q.N, s.varied)) {
+			if ok && score > most && (!q.Form.Auto() || !areLists(s.rows, q.N, s.varied)) {
 				best, most = &gridReader{n: q.N, cut: way.cut, layout: way.layouts[i], alphabet: a}, score
 			}
 		}

@@ -18,6 +18,7 @@ type page struct {
 	firstLine int64
 	last      bool
 	beside    bool // the text has boards in some form already
+	binary    bool // it is no text at all
 }
 
 // A span is the tokens of a page from first up to end.
@@ -113,10 +114,23 @@ func (g *pager) next() (*page, error) {
 	if !last {
 		end = pageEnd(g.ahead.Bytes())
 	}
+	binary := isBinary(g.ahead.Bytes()[:end])
 	text := shown(g.ahead.Next(end))
-	g.page = page{text: text, tokens: tokenize(g.page.tokens[:0], text), firstLine: g.line, last: last}
+	g.page = page{binary: binary, text: text, tokens: tokenize(g.page.tokens[:0], text), firstLine: g.line, last: last}
 	g.line += int64(bytes.Count(text, []byte("\n")))
 	return &g.page, nil
+}
+
+// isBinary reports whether a page starts with more control characters than text has.
+func isBinary(text []byte) bool {
+	const examined, most = 4 << 10, 100
+	controls := 0
+	for _, c := range text[:min(len(text), examined)] {
+		if c > '\r' && c < ' ' && c != '\x1b' {
+			controls++
+		}
+	}
+	return controls > most
 }
 
 // titleLine matches up to the end of the last blank line, or line with a word.

@@ -82,7 +82,8 @@ func plainness(joint string) int {
 // showsAlone reports whether one pair can be told for a square with no other like it.
 func showsAlone(p *page, s span, joint string) bool {
 	before, after := p.kind(s.first-1), p.kind(s.end)
-	bare := len(joint) <= 1 && !p.has(s, word) && (before == opener && after == closer || before&after == newline && joint != ":" && joint != ".")
+	bare := len(joint) <= 1 && !p.has(s, word) && (before == opener && after == closer || before&after == newline && joint != ":" && joint != "." ||
+		before == newline && after == comma && joint == "-")
 	return bare || plainness(joint) > 0 && joint != "," || strings.Contains(strings.ToLower(joint), "row") && !strings.Contains(joint, "ueen")
 }
 

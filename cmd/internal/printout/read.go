@@ -56,6 +56,9 @@ func read(ctx context.Context, r io.Reader, q Request, pageSize int) (Statement,
 		if err != nil {
 			return Statement{}, err
 		}
+		if p.binary {
+			return Statement{Doubt: &Doubt{p.firstLine, "and those after it hold binary data, not text"}}, nil
+		}
 		unclaimed, doubt := judge.read(p)
 		rest.doubt(doubt)
 		if rest.read(unclaimed); p.last {

@@ -107,7 +107,7 @@ func groupsEnd(p *page, i, n int) int {
 		return p.kind(i)&number != 0 && p.kind(i-step)&number != 0 && p.tokens[i].start == p.tokens[i-step].end+1 && p.text[p.tokens[i].start-1] == mark
 	}
 	// A space after n sets the columns of a table apart.
-	if !strings.Contains(",_' ", string(mark)) || len(first) > 3 || first[0] == '0' || joined(i) || mark == ' ' && int(p.tokens[i].value) == n {
+	if strings.IndexByte(",_' ", mark) < 0 || len(first) > 3 || first[0] == '0' || joined(i) || mark == ' ' && int(p.tokens[i].value) == n {
 		return i + 1
 	}
 	last := i

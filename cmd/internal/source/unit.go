@@ -33,8 +33,8 @@ func (u unit) Imports(paths ...string) (missing []string) {
 }
 
 var (
-	// lister must take only n, or in C two more: many a helper has its name.
-	lister     = regexp.MustCompile(`\b(solveNQueens|solve_n_queens)\s*(?:=\s*(?:function\s*\w*\s*)?)?(?:\((?:self,)?[^,()]*(?:, *int *\* *\w+, *int *\* *\* *\w+)?\)|\w+\s*=>)`)
+	// lister must need only n, or in C two more: many a helper has its name.
+	lister     = regexp.MustCompile(`\b(solveNQueens|solve_n_queens)\s*(?:=\s*(?:function\s*\w*\s*)?)?(?:\((?:self,)?[^,()]*(?:,\s*int *\* *\w+,\s*int *\* *\* *\w+)?(?:,?\s*\)|,\s*\w+\s*=[^=])|\w+\s*=>)`)
 	counter    = regexp.MustCompile(`\b(totalNQueens|total_n_queens)\s*[(=]`)
 	unusedCall = regexp.MustCompile(`(?m)^\s*(?:new )?[\w.()]*(?:NQueens|_n_queens)\([^()]*\);?\s*$`)
 	readsInput = regexp.MustCompile(`\b(?:input\s*\(|argv\[|args\[|stdin|scanf|cin\b|Scanner|System\.in|Scan(?:f|ln)?\(|Stdin|readline)`)

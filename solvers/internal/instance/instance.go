@@ -41,7 +41,11 @@ func Parse(data []byte) (Instance, error) {
 	if len(data) > MaxBytes {
 		return Instance{}, LimitError(fmt.Sprintf("the file is too large: an instance takes up to %d MB", MaxBytes>>20))
 	}
-	s := newScanner(decode(data))
+	text, err := decode(data)
+	if err != nil {
+		return Instance{}, err
+	}
+	s := newScanner(text)
 	var in Instance
 	switch first := s.token; {
 	case first.kind == end:

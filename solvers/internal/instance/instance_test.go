@@ -12,6 +12,8 @@ import (
 	"unicode/utf16"
 )
 
+const byteOrderMark = "\ufeff"
+
 var (
 	completion = Instance{N: 8, Placed: []Square{{3, 1}, {4, 0}}}
 	blocked    = Instance{N: 4, Blocked: []Square{{0, 0}, {3, 1}, {3, 2}}}

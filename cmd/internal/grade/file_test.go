@@ -1,0 +1,130 @@
+package grade
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/queens/queens/cmd/internal/exam"
+	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/testenv"
+)
+
+func gradeText(t *testing.T, p Paper, name, text string) Row {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.Form = judge.Auto
+	rows, err := p.Grade(t.Context(), []string{path}, nil, func(float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows[0]
+}
+
+func TestLanguages(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the compilers")
+	}
+	archive, err := txtar.ParseFile("../../../testdata/programs/languages.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := map[string]string{".py": "python3", ".c": "cc", ".cpp": "c++", ".java": "javac", ".js": "node", ".go": "go", ".rs": "rustc"}
+	for _, file := range archive.Files {
+		t.Run(file.Name, func(t *testing.T) {
+			t.Parallel()
+			testenv.Need(t, tools[filepath.Ext(file.Name)])
+			name := "it's $(a) -name " + file.Name
+			row := gradeText(t, Paper{Sizes: []int{3, 5, 6}}, name, "\ufeff"+strings.ReplaceAll(string(file.Data), "\n", "\r\n"))
+			if strings.HasPrefix(file.Name, "broken") {
+				if row.Verdict != exam.CompileError || !strings.Contains(row.Stderr, name) || strings.Contains(row.Stderr, "queens-build") {
+					t.Errorf("got %s, want a compile error that names the file:\n%s", row.Verdict, row.Stderr)
+				}
+			} else if row.Verdict != exam.OK || row.Cases != 3 {
+				t.Errorf("got %s:\n%s", row.Verdict, row.Detail)
+			}
+		})
+	}
+}
+
+// prelude stands before each program of TestKindsOfProgram.
+const prelude = `import sys
+def boards(n, cols=()):
+    if len(cols) == n:
+        yield list(cols)
+    for c in range(n):
+        if all(abs(c - q) not in (0, len(cols) - r) for r, q in enumerate(cols)):
+            yield from boards(n, cols + (c,))
+def show(some):
+    for b in some:
+        print(b)
+`
+
+func TestKindsOfProgram(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs Python")
+	}
+	testenv.Need(t, "python3")
+	const read = "n = int(sys.argv[1]); every = list(boards(n))\n"
+	for name, c := range map[string]struct {
+		paper      Paper
+		text, want string
+	}{
+		"one board":           {text: read + "show(every[:1])", want: `^ok; one board; 1,3-6; 100%`},
+		"all are demanded":    {Paper{Expect: judge.All}, read + "show(every[:1])", `^wrong at n = 4; all boards; 1,3; 40%.*first solution`},
+		"one is lost":         {text: read + "show(every[:9])", want: `^wrong at n = 5; all boards; 1,3-4,6;`},
+		"three and the count": {text: read + "show(every[:3]); print('Total:', len(every))", want: `^ok; one board`},
+		"a wrong count":       {text: read + "print(len(every) + (n == 5))", want: `^wrong at n = 5; a count; 1,3-4,6;`},
+		"candidates":          {text: read + "show([[0] * n, [1] * n] + every[:1] if every else [])", want: `^ok; its last board`},
+		"fixed":               {text: "show(boards(7))", want: `^ok; all boards; 7; 100%.*fixed at 7`},
+		"fixed count":         {text: "print(len(list(boards(6))))", want: `^ok; a count; 6;`},
+		"fixed and wrong":     {text: "show(list(boards(7)) + [list(range(7))])", want: `^wrong at n = 7; all boards; none; 0%`},
+		"fixed and large":     {text: "print(list(range(1, 40, 2)) + list(range(0, 40, 2)))", want: `^ok; one board; 40;`},
+		"fixed, others asked": {Paper{SizesNamed: true}, "show(boards(6))", `^wrong at n = 1; all boards; 6; 20%`},
+		"asks again":          {text: "while True: show(boards(int(input('n? '))))", want: `^ok;.*asks for more input`},
+		"asks for ever":       {text: "n = int(input())\nshow(boards(n))\nwhile True: print('Again? ' * 99)", want: `^ok;.*does not stop`},
+		"stray exit, wrong":   {text: read + "show(every + every); sys.exit(3)", want: `^wrong at n = 1`},
+		"throws at the end":   {text: read + "show(every); 1 / 0", want: `^crash at n = 1;.*ZeroDivisionError`},
+		"refuses small sizes": {text: read + "if n < 4: sys.exit('too small')\nshow(every)", want: `^crash at n = 1; all boards; 4-6; 60%`},
+		"says nothing":        {text: "print('hello')", want: `^unreadable at n = 1; all boards; none; 0%`},
+		"has its own folder":  {text: read + "open('mark', 'x'); show(every)", want: `^ok`},
+		"keeps state": {text: "found = []\ndef totalNQueens(n):\n    found.extend(boards(n))\n    return len(found)",
+			want: `^wrong at n = 1;.*state kept between calls`},
+		"prints, not returns": {text: "def solveNQueens(n):\n    show(boards(n))", want: `^wrong at n = 1;.*solveNQueens returned null`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c.paper.Sizes = []int{1, 3, 4, 5, 6}
+			r := gradeText(t, c.paper, "mine.py", prelude+c.text+"\n")
+			got := fmt.Sprintf("%s; %s; %s; %s; %s %v %v", r.verdictAt(), r.heldTo(), sizeList(r.Passed), r.percent(), r.Reason, r.Hints, r.Notes)
+			if !regexp.MustCompile(c.want).MatchString(got) {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestSlowProgramIsGivenUp(t *testing.T) {
+	testenv.Need(t, "python3")
+	paper := Paper{Sizes: []int{4, 5, 6, 7}, Limits: program.Program{Timeout: 50 * time.Millisecond}}
+	if r := gradeText(t, paper, "mine.py", "import time\ntime.sleep(600)\n"); r.Verdict != exam.TimeOut || !strings.HasSuffix(r.Notes[0], "not tried at 6-7") {
+		t.Errorf("got %s, with the notes %q", r.Verdict, r.Notes)
+	}
+}
+
+func TestMissingToolchainIsNoFault(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if r := gradeText(t, Paper{Sizes: []int{4}}, "mine.rs", "fn main() {}"); r.Verdict != Skipped || r.Score != nil || !strings.Contains(r.Reason, "rustc") {
+		t.Errorf("got %s: %s", r.Verdict, r.Reason)
+	}
+}
