@@ -17,25 +17,29 @@ func searchBitmask(ctx context.Context, s share, _ bool, visit visitor) (uint64,
 	if visit == nil && len(open) > 0 {
 		return countBitmask(open[1:], open[0], 0, 0, 0), nil
 	}
-	var count uint64
+	return counted(ctx, open, visit, unwatched{}, listBitmask), nil
+}
+
+func listBitmask[P probe](ctx context.Context, open grid, visit visitor, p P) {
 	board := make([]uint8, len(open))
 	var fill func(row int, cols, left, right uint32) bool
 	fill = func(row int, cols, left, right uint32) bool {
+		w := watcherOf(p)
 		if row == len(open) {
-			count++
-			return visit == nil || visit(board)
+			return visit(board)
 		}
-		for free := open[row] &^ (cols | left | right); free != 0; free &= free - 1 {
+		free := open[row] &^ (cols | left | right)
+		for w.look(LookLine, row, -1, free == 0); free != 0; free &= free - 1 {
 			queen := free & -free
 			board[row] = uint8(bits.TrailingZeros32(queen))
+			w.place(row, int(board[row]))
 			if !fill(row+1, cols|queen, (left|queen)>>1, (right|queen)<<1) {
 				return false
 			}
 		}
-		return true
+		return w == nil || ctx.Err() == nil
 	}
 	fill(0, 0, 0, 0)
-	return count, nil
 }
 
 // countBitmask counts the ways to put a queen on one of the free squares of a

@@ -3,22 +3,27 @@ package solvers
 import "context"
 
 // listFlags backtracks with a flag for each column and each diagonal.
-func listFlags(ctx context.Context, open grid, visit visitor) {
+func listFlags[P probe](ctx context.Context, open grid, visit visitor, p P) {
 	n := len(open)
 	cols := make([]uint8, n)
 	diagonals := max(2*n-1, 0)
 	column, rising, falling := make([]bool, n), make([]bool, diagonals), make([]bool, diagonals)
 	var fill func(row int) bool
 	fill = func(row int) bool {
+		w := watcherOf(p)
 		if row == n {
 			return visit(cols)
 		}
 		for col := range n {
+			if w.look(LookColumn, row, col, column[col]) {
+				continue
+			}
 			up, down := row+col, row-col+n-1
-			if column[col] || rising[up] || falling[down] || !open.isOpen(row, col) {
+			if w.look(LookRising, row, col, rising[up]) || w.look(LookFalling, row, col, falling[down]) || !open.isOpen(row, col) {
 				continue
 			}
 			cols[row] = uint8(col)
+			w.place(row, col)
 			column[col], rising[up], falling[down] = true, true, true
 			if !fill(row + 1) {
 				return false

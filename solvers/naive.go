@@ -3,33 +3,38 @@ package solvers
 import "context"
 
 // listNaive puts one queen in each row, in every way, and judges only full boards.
-func listNaive(ctx context.Context, open grid, visit visitor) {
+func listNaive[P probe](ctx context.Context, open grid, visit visitor, p P) {
 	cols := make([]uint8, len(open))
 	var fill func(row int) bool
 	fill = func(row int) bool {
-		if row == len(open) {
-			return !peaceful(cols) || visit(cols)
+		w := watcherOf(p)
+		peaceful := func() bool {
+			for low, lowCol := range cols {
+				for high, highCol := range cols[:low] {
+					across := int(lowCol) - int(highCol)
+					attack := across == 0 || across == low-high || across == high-low
+					if w.lookAt(Square{high, int(highCol)}, Square{low, int(lowCol)}, attack) {
+						return false
+					}
+				}
+			}
+			return true
 		}
+		if row == len(open) {
+			return visit(cols)
+		}
+		full := row == len(open)-1
 		for col := range open {
+			if !open.isOpen(row, col) {
+				continue
+			}
 			cols[row] = uint8(col)
-			if open.isOpen(row, col) && !fill(row+1) {
+			w.place(row, col)
+			if (!full || peaceful()) && !fill(row+1) {
 				return false
 			}
 		}
 		return ctx.Err() == nil
 	}
 	fill(0)
-}
-
-// peaceful reports whether no two queens of a full board attack each other.
-func peaceful(cols []uint8) bool {
-	for low := range cols {
-		for high := range low {
-			across := int(cols[low]) - int(cols[high])
-			if across == 0 || across == low-high || across == high-low {
-				return false
-			}
-		}
-	}
-	return true
 }

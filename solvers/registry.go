@@ -8,11 +8,11 @@ import (
 
 // registry is the one table of solvers, from the plainest to the most specialised.
 var registry = []Solver{
-	plain("naive", "one queen in each row, every way; judges only full boards", 8, listNaive),
-	plain("reference", "backtracking that looks up the column and both diagonals", maxGrid, listReference),
-	plain("flags", "backtracking with three boolean arrays", maxGrid, listFlags),
-	plain("sets", "backtracking with hash sets of columns and squares", maxGrid, listSets),
-	masked("bitmask", "recursion on three bit masks", searchBitmask),
+	plain("naive", "one queen in each row, every way; judges only full boards", 8, listNaive, listNaive),
+	plain("reference", "backtracking that looks up the column and both diagonals", maxGrid, listReference, listReference),
+	plain("flags", "backtracking with three boolean arrays", maxGrid, listFlags, listFlags),
+	plain("sets", "backtracking with hash sets of columns and squares", maxGrid, listSets, listSets),
+	masked("bitmask", "recursion on three bit masks", searchBitmask).watchedAs(listBitmask),
 	masked("nested", "generated: one loop inside another for each row", searchNested),
 	masked("unrolled", "generated: packs the rows that are left into a few words, to suit each size", searchUnrolled),
 	masked("sweep", "generated: sweeps a vector of boards at a time, in AVX2 or AVX-512", searchSweep),

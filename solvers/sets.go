@@ -2,15 +2,18 @@ package solvers
 
 import "context"
 
-// listSets backtracks with a hash set of columns, and a set of occupied squares
-// that it scans for diagonals.
-func listSets(ctx context.Context, open grid, visit visitor) {
-	cols := make([]uint8, len(open))
-	taken := map[int]bool{}
-	queens := map[Square]bool{}
-	onDiagonal := func(s Square) bool {
-		for q := range queens {
-			if q.Row+q.Col == s.Row+s.Col || q.Row-q.Col == s.Row-s.Col {
+// listSets backtracks with a hash set of columns, and one of occupied squares in which
+// it looks up the diagonals. Going through a Go map would take another order in each run.
+func listSets[P probe](ctx context.Context, open grid, visit visitor, p P) {
+	n := len(open)
+	cols := make([]uint8, n)
+	taken, queens := map[int]bool{}, map[int]bool{}
+	onDiagonal := func(row, col int) bool {
+		hasQueen := func(r, c int) bool {
+			return c >= 0 && c < n && watcherOf(p).lookAt(Square{r, c}, Square{row, col}, queens[r*n+c])
+		}
+		for up := 1; up <= row; up++ {
+			if hasQueen(row-up, col-up) || hasQueen(row-up, col+up) {
 				return true
 			}
 		}
@@ -18,21 +21,22 @@ func listSets(ctx context.Context, open grid, visit visitor) {
 	}
 	var fill func(row int) bool
 	fill = func(row int) bool {
+		w := watcherOf(p)
 		if row == len(open) {
 			return visit(cols)
 		}
 		for col := range open {
-			s := Square{row, col}
-			if !open.isOpen(row, col) || taken[col] || onDiagonal(s) {
+			if !open.isOpen(row, col) || w.look(LookColumn, row, col, taken[col]) || onDiagonal(row, col) {
 				continue
 			}
 			cols[row] = uint8(col)
-			taken[col], queens[s] = true, true
+			taken[col], queens[row*n+col] = true, true
+			w.place(row, col)
 			if !fill(row + 1) {
 				return false
 			}
 			delete(taken, col)
-			delete(queens, s)
+			delete(queens, row*n+col)
 		}
 		return ctx.Err() == nil
 	}

@@ -40,6 +40,8 @@ type Info struct {
 	Ordered  bool   // it lists them in lexicographic order of their columns
 	Symmetry bool   // it counts an open board from a fraction of the solutions
 
+	Watchable bool // it heeds Options.Watch
+
 	// These tell package verify what not to ask of it.
 	OpenOnly  bool // it takes no placed queen and no blocked square
 	FirstOnly bool // it lists one solution of an open board, and cannot count
@@ -62,6 +64,10 @@ type Options struct {
 	// Progress, if set, is told the estimated share of the work that is done,
 	// from 0 to 1. Calls never overlap, may be frequent, and must be quick.
 	Progress func(done float64)
+
+	// Watch, if set, is told each step of a solver whose Info says Watchable. That
+	// solver then searches on one thread, and takes the same steps in every run.
+	Watch func(Step)
 }
 
 func (o Options) threads() int {

@@ -22,6 +22,8 @@ func (tightest) Info() Info {
 		Summary: "branches on the row or column with the fewest open squares; up to 64 rows without a queen",
 		MaxN:    maxConstrained,
 		Lists:   true,
+
+		Watchable: true,
 	}
 }
 
@@ -30,7 +32,9 @@ func (tightest) Count(ctx context.Context, p Problem, opts Options) (*big.Int, e
 	if err != nil {
 		return nil, err
 	}
-	count, err := r.Count(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report})
+	options, end := r.options(ctx, opts)
+	count, err := r.Count(ctx, options)
+	end()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +48,9 @@ func (tightest) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq
 		return failure(err)
 	}
 	return sequence(ctx, opts, func(ctx context.Context, yield func(Board) bool) error {
-		return r.List(ctx, tight.Options{Threads: opts.threads(), Progress: opts.report}, func(cols []uint8) bool {
+		options, end := r.options(ctx, opts)
+		defer end()
+		return r.List(ctx, options, func(cols []uint8) bool {
 			return yield(r.complete(cols))
 		})
 	})
@@ -113,6 +119,22 @@ func newRemainder(p Problem) (remainder, error) {
 		}
 	}
 	return r, nil
+}
+
+// options returns the options for the search, and what to call when that has ended.
+func (r remainder) options(ctx context.Context, opts Options) (_ tight.Options, end func()) {
+	if opts.Watch == nil {
+		return tight.Options{Threads: opts.threads(), Progress: opts.report}, func() {}
+	}
+	w := &watcher{ctx: ctx, watch: opts.Watch}
+	return tight.Options{Threads: 1, Progress: opts.report, Watcher: &tight.Watcher{
+		Place: func(depth, row, col int) {
+			w.tell(Step{Kind: Place, Square: Square{r.Rows[row], r.Cols[col]}, Depth: depth})
+		},
+		LookAtRow: func(row int, empty bool) { w.tell(Step{Kind: LookLine, Square: Square{r.Rows[row], -1}, Bad: empty}) },
+		LookAtCol: func(col int, empty bool) { w.tell(Step{Kind: LookLine, Square: Square{-1, r.Cols[col]}, Bad: empty}) },
+		Solution:  func() { w.tell(Step{Kind: Solution}) },
+	}}, w.end
 }
 
 // complete joins a solution of the remainder to the placed queens.

@@ -31,6 +31,9 @@ func countCommand() *cobra.Command {
 				if search.unique {
 					return cli.Usagef("--unique cannot go with --checkpoint or --shard, which count all solutions")
 				}
+				if search.stats {
+					return cli.Usagef("--stats cannot go with --checkpoint or --shard, which use generated code")
+				}
 				count = long.count
 			}
 			return search.run(cmd, args, func(ctx context.Context, r request) error {

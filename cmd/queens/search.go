@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/trace"
 	"github.com/queens/queens/solvers"
 )
 
@@ -19,6 +20,7 @@ type searchFlags struct {
 	threads int
 	timeout time.Duration
 	unique  bool
+	stats   bool
 }
 
 func (f *searchFlags) add(cmd *cobra.Command) {
@@ -30,6 +32,7 @@ func (f *searchFlags) add(cmd *cobra.Command) {
 	cli.Threads(cmd, &f.threads)
 	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "give up after `D`, such as 30s or 2h, with exit 3")
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "take boards that are turns or reflections of each other as one (open boards only)")
+	cmd.Flags().BoolVar(&f.stats, "stats", false, "print the queens placed, the dead ends and the looks to standard error (a hand-written solver, on one thread)")
 }
 
 // A request is what solve or count was asked to do.
@@ -51,6 +54,19 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.C
 			return cli.Usage(err)
 		}
 	}
+	if f.stats {
+		if r.solver, err = f.watched(r.problem); err != nil {
+			return err
+		}
+		var done trace.Work
+		name := r.solver.Info().Name
+		r.options.Watch = done.Add
+		defer func() {
+			if err == nil {
+				cmd.PrintErrf("%s: %v\n", name, done)
+			}
+		}()
+	}
 	if f.unique {
 		if !r.problem.IsOpen() {
 			return cli.Usagef("--unique needs an open board: placed queens and blocked squares break its symmetry")
@@ -67,6 +83,19 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.C
 		defer cancel()
 	}
 	return cli.TimedOut(ctx, work(ctx, r))
+}
+
+// watched returns the solver for --stats.
+func (f *searchFlags) watched(p solvers.Problem) (solvers.Solver, error) {
+	switch {
+	case f.unique:
+		return nil, cli.Usagef("--stats cannot go with --unique, which takes more than one search")
+	case f.solver != "":
+		return watchable(f.solver)
+	case p.IsOpen():
+		return watchable("bitmask")
+	}
+	return watchable("tightest")
 }
 
 // contradiction says how the placed queens rule out every solution, or returns "".

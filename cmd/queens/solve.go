@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"maps"
+	"math"
 	"os"
 	"slices"
 	"sync"
@@ -16,6 +18,7 @@ import (
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/draw"
 	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
 )
 
 func init() { commands = append(commands, solveCommand) }
@@ -71,6 +74,11 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	} else if f.anyOne {
 		list = anySolution
 	}
+	if f.format == "svg" {
+		if err := draw.AdmitPicture(r.problem.N, f.boardsAhead(r)); err != nil {
+			return err
+		}
+	}
 	stopBar := func() {}
 	// A bar would mix with boards on their way to the screen, and under --limit
 	// the end of the search is not the end of the work. The search for a single
@@ -98,7 +106,7 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	if r.problem.N > maxDefaultGrid {
 		w = untilDone{ctx, out}
 	}
-	printed, err := printBoards(draw.Formats[format](w), boards, f.limit)
+	printed, err := printBoards(draw.Formats[format](w, r.problem), boards, f.limit)
 	stopBar()
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
@@ -114,6 +122,23 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 		}
 	}
 	return err
+}
+
+// boardsAhead returns how many boards will be printed at least, as far as that is known with no search.
+func (f *solveFlags) boardsAhead(r request) int64 {
+	if !r.problem.IsOpen() {
+		return 0
+	}
+	known := int64(math.MaxInt64)
+	if all, classes, ok := verify.Published(r.problem.N); ok {
+		if r.unique {
+			all = classes
+		}
+		if all != nil {
+			known = all.Int64()
+		}
+	}
+	return min(known, cmp.Or(f.limit, known))
 }
 
 // anySolution is [solvers.Any] as a listing of at most one board.

@@ -15,7 +15,7 @@ const (
 	exitDone        = 0
 	exitFailed      = 1   // a check found a fault, or the work failed
 	exitUsage       = 2   // bad usage, or input that cannot be read
-	exitTimeout     = 3   // --timeout ran out: the answer is unknown
+	exitTimeout     = 3   // the answer is unknown, as when --timeout ran out
 	exitInterrupted = 130 // what a shell reports after Ctrl-C
 )
 

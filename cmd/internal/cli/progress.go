@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"math"
 	"os"
 	"sync/atomic"
@@ -21,6 +22,7 @@ const (
 // terminal and the work lasts over a second.
 type Bar struct {
 	done    atomic.Uint64 // the bits of a float64
+	label   atomic.Pointer[string]
 	stop    chan struct{}
 	stopped chan struct{}
 }
@@ -34,9 +36,10 @@ func StartBar(label string, from float64) *Bar { return StartLoggedBar(label, fr
 func StartLoggedBar(label string, from float64, gap time.Duration, log func(done float64, left string)) *Bar {
 	b := &Bar{stop: make(chan struct{}), stopped: make(chan struct{})}
 	b.Set(from)
+	b.SetLabel(label)
 	switch {
 	case IsTerminal(os.Stderr):
-		go b.show(label, from, time.Now())
+		go b.show(from, time.Now())
 	case log != nil:
 		go b.logEvery(gap, from, time.Now(), log)
 	default:
@@ -61,6 +64,9 @@ func (b *Bar) logEvery(gap time.Duration, from float64, start time.Time, log fun
 // concurrent use.
 func (b *Bar) Set(done float64) { b.done.Store(math.Float64bits(done)) }
 
+// SetLabel changes the words before the bar.
+func (b *Bar) SetLabel(label string) { b.label.Store(new(Printable(label))) }
+
 func (b *Bar) get() float64 { return math.Float64frombits(b.done.Load()) }
 
 // Stop erases the bar. Call it once, before printing the result.
@@ -69,7 +75,7 @@ func (b *Bar) Stop() {
 	<-b.stopped
 }
 
-func (b *Bar) show(label string, from float64, start time.Time) {
+func (b *Bar) show(from float64, start time.Time) {
 	defer close(b.stopped)
 	select {
 	case <-b.stop:
@@ -79,7 +85,7 @@ func (b *Bar) show(label string, from float64, start time.Time) {
 	screen := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40), mpb.WithRefreshRate(barTick))
 	// One step is never reached, so that the bar stays until Stop.
 	bar := screen.AddBar(barSteps+1,
-		mpb.PrependDecorators(decor.Name(label+" "), decor.NewPercentage("%.1f")),
+		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return *b.label.Load() + " " }), decor.NewPercentage("%.1f")),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
 			return TimeLeft(time.Since(start), from, b.get())
 		})))
@@ -102,6 +108,16 @@ func TimeLeft(elapsed time.Duration, from, done float64) string {
 		return "time left unknown"
 	}
 	return Span(elapsed.Seconds()*(1-done)/(done-from)) + " left"
+}
+
+// Width returns the columns of the terminal that w is, or else 0.
+func Width(w io.Writer) int {
+	if f, ok := w.(*os.File); ok {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
 }
 
 // IsTerminal reports whether f is a terminal.

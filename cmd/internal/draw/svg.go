@@ -18,23 +18,31 @@ const (
 	maxDrawnQueens = 50_000
 )
 
-// SVG draws one board, or a numbered sheet of several of one size. It writes
+// SVG draws one solution of a problem, or a numbered sheet of several. It writes
 // nothing until Close, since the layout depends on the number of boards, and
 // refuses what is past its limits with a usage error.
-func SVG(w io.Writer) Sheet { return &picture{w: w} }
+func SVG(w io.Writer, p solvers.Problem) Sheet { return &picture{w: w, problem: p} }
 
 type picture struct {
-	w      io.Writer
-	boards []solvers.Board
+	w       io.Writer
+	problem solvers.Problem
+	boards  []solvers.Board
 }
 
-func (p *picture) Add(b solvers.Board) error {
-	n := len(b)
+// AdmitPicture returns the reason, if any, that so many boards of size n cannot be drawn.
+func AdmitPicture(n int, boards int64) error {
 	if n > maxDrawnSize {
 		return cli.Usagef("n = %d is too large to draw: --format svg takes n up to %d; use --format columns", n, maxDrawnSize)
 	}
-	if most := maxDrawnQueens / max(n, 1); len(p.boards) == most {
+	if most := maxDrawnQueens / max(n, 1); boards > int64(most) {
 		return cli.Usagef("too many boards to draw: --format svg takes %d queens in all; add --limit %d or less", maxDrawnQueens, most)
+	}
+	return nil
+}
+
+func (p *picture) Add(b solvers.Board) error {
+	if err := AdmitPicture(len(b), int64(len(p.boards)+1)); err != nil {
+		return err
 	}
 	p.boards = append(p.boards, slices.Clone(b))
 	return nil
@@ -48,7 +56,7 @@ func (p *picture) Close() error {
 	case len(p.boards[0]) == 0:
 		drawNotice(&out, "the empty board")
 	default:
-		drawSheet(&out, p.boards)
+		drawSheet(&out, p.problem, p.boards)
 	}
 	out.WriteString("</svg>\n")
 	_, err := out.WriteTo(p.w)
@@ -57,10 +65,12 @@ func (p *picture) Close() error {
 
 // A picture has its own paper, so that it reads alike on light and dark pages.
 const (
-	paperColour = "#fbf8f1"
-	lightSquare = "#f0d9b5"
-	darkSquare  = "#c09a6f"
-	inkColour   = "#241c15"
+	paperColour   = "#fbf8f1"
+	lightSquare   = "#f0d9b5"
+	darkSquare    = "#c09a6f"
+	inkColour     = "#241c15"
+	blockedSquare = "#6e6a66"
+	placedSquare  = "#7db8f0"
 )
 
 // crown is a queen on the square from 0,0 to 1,1. It is a shape, not a glyph,
@@ -74,6 +84,7 @@ const (
 	captionHeight = 18
 	leastSquare   = 8 // a smaller square shows neither a crown nor its colour
 	leastDot      = 2.5
+	keyWidth      = 200
 )
 
 func drawPaper(out *bytes.Buffer, width, height int, title string) {
@@ -97,7 +108,7 @@ func boardSide(n int, alone bool) int {
 	return min(n*max(min(square, usual/n), leastSquare), most)
 }
 
-func drawSheet(out *bytes.Buffer, boards []solvers.Board) {
+func drawSheet(out *bytes.Buffer, p solvers.Problem, boards []solvers.Board) {
 	n, alone := len(boards[0]), len(boards) == 1
 	side := boardSide(n, alone)
 	across := len(boards)
@@ -109,13 +120,23 @@ func drawSheet(out *bytes.Buffer, boards []solvers.Board) {
 	if !alone {
 		title, stepY = fmt.Sprintf("%d solutions of the %d by %d board", len(boards), n, n), stepY+captionHeight
 	}
-	drawPaper(out, margin+across*stepX, margin+down*stepY, title)
+	width, height := margin+across*stepX, margin+down*stepY
+	if p.IsOpen() {
+		drawPaper(out, width, height, title)
+	} else {
+		drawPaper(out, max(width, keyWidth), height+captionHeight+margin/2, title)
+		drawKey(out, p, height)
+	}
 
 	square := float64(side) / float64(n)
+	board := fmt.Sprintf("board%d", n)
 	defineParts(out, n, square)
+	if !p.IsOpen() {
+		board = defineConstraints(out, p, square)
+	}
 	for i, b := range boards {
 		x, y := margin+i%across*stepX, margin+i/across*stepY
-		fmt.Fprintf(out, `<g transform="translate(%d %d) scale(%.6g)"><use xlink:href="#board%d"/>`, x, y, square, n)
+		fmt.Fprintf(out, `<g transform="translate(%d %d) scale(%.6g)"><use xlink:href="#%s"/>`, x, y, square, board)
 		for row, col := range b {
 			fmt.Fprintf(out, `<use xlink:href="#queen%d" x="%d" y="%d"/>`, n, col, row)
 		}

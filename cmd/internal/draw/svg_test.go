@@ -90,7 +90,7 @@ func TestSVGLimits(t *testing.T) {
 		"n up to 10000":        {stairs(maxDrawnSize + 1)},
 	} {
 		var out strings.Builder
-		if err := fill(SVG(&out), boards); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+		if err := fill(SVG(&out, solvers.Problem{}), boards); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
 			t.Errorf("wrote %d bytes, and gave %v; want %q", out.Len(), err, want)
 		}
 	}

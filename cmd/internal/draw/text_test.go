@@ -25,7 +25,7 @@ func fill(sheet Sheet, boards []solvers.Board) error {
 func drawn(t *testing.T, format string, boards ...solvers.Board) string {
 	t.Helper()
 	var out strings.Builder
-	if err := fill(Formats[format](&out), boards); err != nil {
+	if err := fill(Formats[format](&out, solvers.Problem{}), boards); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -86,7 +86,7 @@ func TestWriteErrorsComeBack(t *testing.T) {
 	closed := writerFunc(func([]byte) (int, error) { return 0, io.ErrClosedPipe })
 	for format, sheet := range Formats {
 		for _, boards := range [][]solvers.Board{four, {stairs(1000)}} {
-			if err := fill(sheet(closed), boards); !errors.Is(err, io.ErrClosedPipe) {
+			if err := fill(sheet(closed, solvers.Problem{}), boards); !errors.Is(err, io.ErrClosedPipe) {
 				t.Errorf("%s: %v", format, err)
 			}
 		}

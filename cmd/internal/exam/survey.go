@@ -18,11 +18,35 @@ type Habits struct {
 	FixedN int          // the size that it solves whatever it is asked; 0 if it heeds n
 }
 
-// Survey finds the habits of a program. It gets its runs from run, which keeps them.
+// Survey finds the habits of a candidate.
+func (c Candidate) Survey(ctx context.Context) (Habits, error) {
+	var runs []*Run
+	defer func() {
+		for _, r := range runs {
+			r.Close()
+		}
+	}()
+	const enough = 64 << 20
+	c.MaxOutput = enough
+	return c.SurveyWith(ctx, func(n int) (*Run, error) {
+		r, err := c.Run(ctx, n)
+		if err == nil {
+			runs = append(runs, r)
+		}
+		return r, err
+	})
+}
+
+// SurveyWith is like Survey, but gets its runs from run, which keeps them.
 //
 // It asks for n = 5 and 6, which are quick, and have 10 and 4 solutions. It asks for
 // n = 8 if those show nothing, and to confirm that n is fixed.
-func Survey(ctx context.Context, run func(n int) (*Run, error)) (h Habits, err error) {
+func (c Candidate) SurveyWith(ctx context.Context, run func(n int) (*Run, error)) (h Habits, err error) {
+	if c.IsFunction() && c.Build.Counts {
+		return Habits{Prints: judge.Count}, nil
+	} else if c.IsFunction() {
+		return Habits{Prints: judge.All}, nil
+	}
 	var runs []*Run
 	for _, n := range []int{5, 6} {
 		r, err := run(n)

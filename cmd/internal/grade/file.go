@@ -63,14 +63,13 @@ func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
 
 // adapt fits the paper to the file: to what it prints, and to its fixed n.
 func (s *sitting) adapt(ctx context.Context) (*Marks, error) {
-	marks, habits := &Marks{}, exam.Habits{Prints: judge.All}
-	if b := s.candidate.Build; b.Function == "" {
-		var err error
-		if habits, err = s.survey(ctx); err != nil {
-			return nil, err
-		}
-	} else if marks.Notes = []string{"a driver calls " + b.Function + ", and its return value is judged"}; b.Counts {
-		habits.Prints = judge.Count
+	habits, err := s.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	marks := &Marks{}
+	if s.candidate.IsFunction() {
+		marks.Notes = []string{"a driver calls " + s.candidate.Build.Function + ", and its return value is judged"}
 	}
 	s.Expect = cmp.Or(s.Expect, habits.Prints, judge.All)
 	if marks.Expect, marks.FixedN = s.Expect, habits.FixedN; habits.FixedN > 0 {

@@ -131,7 +131,7 @@ func (s *sitting) attempt(ctx context.Context, n int) (exam.Attempt, error) {
 }
 
 func (s *sitting) survey(ctx context.Context) (exam.Habits, error) {
-	return exam.Survey(ctx, func(n int) (*exam.Run, error) { return s.run(ctx, n) })
+	return s.candidate.SurveyWith(ctx, func(n int) (*exam.Run, error) { return s.run(ctx, n) })
 }
 
 func (s *sitting) sizesWith(verdict exam.Verdict) []int {

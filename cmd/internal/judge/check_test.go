@@ -102,7 +102,7 @@ func TestOwnFormats(t *testing.T) {
 	for name, format := range draw.Formats {
 		for n := 0; n <= 9 && name != "svg"; n++ {
 			var text strings.Builder
-			sheet := format(&text)
+			sheet := format(&text, solvers.Problem{N: n})
 			for _, b := range solutions(t, n, 0) {
 				if err := sheet.Add(b); err != nil {
 					t.Fatal(err)

@@ -101,7 +101,7 @@ func BenchmarkMillionBoards(b *testing.B) {
 	boards := solutions(b, n, 1_000_000)
 	for _, name := range []string{"columns", "grid", "json"} {
 		var text bytes.Buffer
-		sheet := draw.Formats[name](&text)
+		sheet := draw.Formats[name](&text, solvers.Problem{})
 		for _, board := range boards {
 			if err := sheet.Add(board); err != nil {
 				b.Fatal(err)

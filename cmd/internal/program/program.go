@@ -38,7 +38,7 @@ type Program struct {
 }
 
 // plainWord matches what every shell takes as it is.
-var plainWord = regexp.MustCompile(`^[\w./:+-]+$`)
+var plainWord = regexp.MustCompile(`^[\w./:+,=-]+$`)
 
 // Replay returns a line that repeats the run for size n when pasted into a shell.
 func (p Program) Replay(n int) string {

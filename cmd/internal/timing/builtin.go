@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/big"
 	"slices"
 	"time"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/program"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
@@ -24,6 +26,9 @@ func BuiltIn(info solvers.Info, task Task, threads int, worker []string) Entrant
 	return e
 }
 
+// maxOpen is the largest open board that any solver searches.
+const maxOpen = 32
+
 type builtIn struct {
 	info    solvers.Info
 	task    Task
@@ -34,10 +39,10 @@ type builtIn struct {
 
 func (b *builtIn) unfit(n int) string {
 	switch {
-	case b.task == Solve && !b.info.Lists:
+	case b.task != Count && !b.info.Lists:
 		return "counts boards, but does not list them"
-	case n > b.info.MaxN:
-		return fmt.Sprintf("takes n up to %d", b.info.MaxN)
+	case n > min(b.info.MaxN, maxOpen):
+		return fmt.Sprintf("takes n up to %d", min(b.info.MaxN, maxOpen))
 	}
 	return ""
 }
@@ -51,21 +56,28 @@ func (b *builtIn) run(ctx context.Context, n int, limit time.Duration) (Sample, 
 	if err != nil {
 		return Sample{}, err
 	}
-	want, _, _ := verify.Published(n)
+	want, _, known := verify.Published(n)
+	if b.task == First && (!known || want.Sign() > 0) {
+		want = big.NewInt(1)
+	}
 	switch {
 	case got.Fault != "":
-		return Sample{}, &failure{Wrong, got.Fault, b.replay(n)}
+		return Sample{}, &failure{exam.Wrong, got.Fault, b.replay(n)}
 	case got.Total != want.String():
-		return Sample{}, &failure{Wrong, fmt.Sprintf("it found %s solutions, but there are %v", got.Total, want), b.replay(n)}
+		return Sample{}, &failure{exam.Wrong, fmt.Sprintf("it found %s solutions, but there are %v", got.Total, want), b.replay(n)}
 	case checked && got.Digest != digest:
-		return Sample{}, &failure{Wrong, "its boards differ from one run to the next", b.replay(n)}
+		return Sample{}, &failure{exam.Wrong, "its boards differ from one run to the next", b.replay(n)}
 	}
 	b.digests[n] = got.Digest
 	return got.Sample, nil
 }
 
 func (b *builtIn) replay(n int) string {
-	return fmt.Sprintf("queens %s %d --solver %s --threads %d", b.task, n, b.info.Name, b.threads)
+	command := fmt.Sprintf("%s %d", b.task, n)
+	if b.task == First {
+		command = fmt.Sprintf("solve %d --limit 1", n)
+	}
+	return fmt.Sprintf("queens %s --solver %s --threads %d", command, b.info.Name, b.threads)
 }
 
 // ask has a worker do the job.
@@ -92,7 +104,7 @@ func (b *builtIn) ask(ctx context.Context, j job, limit time.Duration) (reply, e
 	case result.Outcome == program.TimedOut:
 		return reply{}, tooSlow
 	case result.Outcome != program.Finished:
-		return reply{}, failureOf(result, b.replay(j.N))
+		return reply{}, failureOf(exam.Ended(j.N, result), b.replay(j.N))
 	}
 	var got reply
 	if err := json.Unmarshal(text, &got); err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/solvers"
 )
 
@@ -86,21 +87,21 @@ func TestBuiltInAnswersAreChecked(t *testing.T) {
 	for _, test := range []struct {
 		solver string
 		task   Task
-		status Status
+		status exam.Verdict
 		reason string
 	}{
-		{"right", Count, OK, ""},
-		{"right", Solve, OK, ""},
-		{"right in any order", Solve, OK, ""},
-		{"miscounts", Count, Wrong, "found 5 solutions, but there are 4"},
-		{"miscounts later", Count, Wrong, "from one call to the next"},
-		{"fails", Count, Crash, "invalid argument"},
+		{"right", Count, exam.OK, ""},
+		{"right", Solve, exam.OK, ""},
+		{"right in any order", Solve, exam.OK, ""},
+		{"miscounts", Count, exam.Wrong, "found 5 solutions, but there are 4"},
+		{"miscounts later", Count, exam.Wrong, "from one call to the next"},
+		{"fails", Count, exam.Crash, "invalid argument"},
 		{"hangs", Count, Dropped, "over 1ms"},
-		{"repeats", Solve, Wrong, "repeated"},
-		{"repeats in any order", Solve, Wrong, "repeated"},
-		{"attacks", Solve, Wrong, "share a column"},
-		{"stops", Solve, Wrong, "found 1"},
-		{"attacks when timed", Solve, Wrong, "from one run to the next"},
+		{"repeats", Solve, exam.Wrong, "repeated"},
+		{"repeats in any order", Solve, exam.Wrong, "repeated"},
+		{"attacks", Solve, exam.Wrong, "share a column"},
+		{"stops", Solve, exam.Wrong, "found 1"},
+		{"attacks when timed", Solve, exam.Wrong, "from one run to the next"},
 	} {
 		c := Contest{Sizes: []int{6}, Runs: 3, Timeout: new(time.Duration(0))}
 		c.Entrants = []Entrant{BuiltIn((&flawed{name: test.solver}).Info(), test.task, 1, []string{self, "worker"})}
@@ -108,7 +109,7 @@ func TestBuiltInAnswersAreChecked(t *testing.T) {
 			*c.Timeout = time.Millisecond
 		}
 		row := contest(t, c).Rows[0]
-		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || (row.Figures != nil) != (test.status == OK) {
+		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || (row.Figures != nil) != (test.status == exam.OK) {
 			t.Errorf("%s: %+v, want %s: %s", test.solver, row, test.status, test.reason)
 		}
 	}

@@ -4,14 +4,19 @@ import (
 	"context"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/exam"
 )
 
 // An Entrant is a built-in solver or an outside program, set up for one task.
 type Entrant struct {
-	Name     string `json:"name"`              // distinct among the entrants
-	Command  string `json:"command,omitempty"` // of an outside program
-	Symmetry string `json:"symmetry"`          // "yes", "no" or "unknown"
+	Name     string `json:"name"`               // distinct among the entrants
+	Command  string `json:"command,omitempty"`  // of a shell command
+	File     string `json:"file,omitempty"`     // of a source file
+	Function string `json:"function,omitempty"` // in that file, if it is timed inside its process
+	Symmetry string `json:"symmetry"`           // "yes", "no" or "unknown"
+
+	// ListsAll says that it gives every board, though the task asks for less.
+	ListsAll bool `json:"lists_all,omitempty"`
 
 	// StartUp is what an outside program takes on a tiny board, in seconds, or
 	// failing that what the shell takes.
@@ -24,7 +29,7 @@ type Entrant struct {
 }
 
 // IsOutside reports whether the entrant is an outside program.
-func (e Entrant) IsOutside() bool { return e.Command != "" }
+func (e Entrant) IsOutside() bool { return e.Command != "" || e.File != "" }
 
 // Unfit returns the reason, if any, that the entrant cannot take size n.
 func (e Entrant) Unfit(n int) string { return e.runner.unfit(n) }
@@ -44,25 +49,17 @@ type runner interface {
 
 // A failure is the reason that a run earns no time.
 type failure struct {
-	status         Status
+	status         exam.Verdict
 	reason, replay string
 }
 
 func (f *failure) Error() string { return string(f.status) + ": " + f.reason }
 
-// failureOf describes a process that did not finish.
-func failureOf(result program.Result, replay string) *failure {
-	f := &failure{Crash, result.Reason, replay}
-	switch result.Outcome {
-	case program.TimedOut:
-		f.status = TimeOut
-	case program.TooMuchOutput:
-		f.status = TooMuchOutput
-	default:
-		if last := result.LastError(); last != "" {
-			const most = 200
-			f.reason += ": " + shorten(last, most)
-		}
+// failureOf describes an attempt that failed.
+func failureOf(a exam.Attempt, replay string) *failure {
+	f := &failure{a.Verdict, a.Reason(), replay}
+	if a.Verdict == exam.Unreadable && a.Unreadable.Fits != "" {
+		f.reason += ": to check that, use --task " + string(taskFor(a.Unreadable.Fits))
 	}
 	return f
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/perf/benchmath"
+
+	"github.com/queens/queens/cmd/internal/exam"
 )
 
 // The fewest runs from which benchmath can say something.
@@ -20,13 +22,14 @@ const confidence = 0.95
 func rank(heats []*heat, threads int) []Row {
 	var timed, others []Row
 	for _, h := range heats {
-		if h.row.Status != OK {
+		if h.row.Status != exam.OK {
 			others = append(others, h.row)
 			continue
 		}
 		f := summarize(h.samples)
 		f.StartUpDominates = h.StartUp > f.Wall/2
-		f.ExtraThreads = h.IsOutside() && f.CPU > 1.3*float64(threads)*f.Wall
+		compiling := h.Function != "" && f.Wall < slowCall.Seconds() // a runtime may do that on threads of its own
+		f.ExtraThreads = h.IsOutside() && !compiling && f.CPU > 1.3*float64(threads)*f.Wall
 		here := point{h.row.N, f.Wall}
 		if h.lastTimed != nil {
 			f.Growth = here.growthSince(*h.lastTimed)

@@ -2,6 +2,7 @@ package timing
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,6 +42,26 @@ func Labels(commands, taken []string) []string {
 				labels[i], taken = try, append(taken, try)
 			}
 		}
+	}
+	return labels
+}
+
+// FileLabels names each file by its path, or if that is long, by its own name where no
+// other file has it. Such a name is the same in the next comparison.
+func FileLabels(files []*File, taken []string) (labels []string) {
+	uses := map[string]int{}
+	for _, f := range files {
+		uses[filepath.Base(f.Path)]++
+	}
+	for _, f := range files {
+		label := f.Path
+		if name := filepath.Base(label); utf8.RuneCountInString(label) > labelWidth && uses[name] == 1 {
+			label = name
+		}
+		for slices.Contains(taken, label) {
+			label += "'"
+		}
+		labels = append(labels, label)
 	}
 	return labels
 }

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/queens/queens/cmd/internal/exam"
+	"github.com/queens/queens/cmd/internal/judge"
 	"github.com/queens/queens/cmd/internal/totals"
+	"github.com/queens/queens/cmd/internal/trace"
 )
 
 // A Task is what every entrant is asked to do.
@@ -16,10 +19,25 @@ type Task string
 const (
 	Count Task = "count" // give the number of solutions
 	Solve Task = "solve" // give every solution
+	First Task = "first" // give one solution
 )
+
+// Tasks lists the words that --task takes.
+func Tasks() []string { return []string{string(Count), string(Solve), string(First)} }
+
+func (t Task) expect() judge.Expect {
+	return map[Task]judge.Expect{Count: judge.Count, Solve: judge.All, First: judge.First}[t]
+}
+
+func taskFor(e judge.Expect) Task {
+	return map[judge.Expect]Task{judge.Count: Count, judge.All: Solve, judge.First: First, judge.Last: First}[e]
+}
 
 // MaxN is the largest size with a published count to check answers against.
 const MaxN = totals.LastPublished
+
+// MaxFirstN is the largest size for the task First, which needs no count.
+const MaxFirstN = 10_000
 
 // Results holds a whole comparison. Its times are in seconds.
 type Results struct {
@@ -28,37 +46,24 @@ type Results struct {
 	Started     time.Time `json:"started"`
 	Interrupted bool      `json:"interrupted"` // the larger sizes are absent
 	Machine     Machine   `json:"machine"`
+	Command     string    `json:"command,omitempty"` // that asked for it
 	Entrants    []Entrant `json:"solvers"`
 	Rows        []Row     `json:"results"` // by size, then from the fastest
 }
 
-// A Status says whether a row has a time, and if not, why.
-type Status string
-
-// The statuses. Those from Wrong on are faults of the entrant.
+// The statuses of a row, besides the verdicts of an exam.
 const (
-	OK            Status = "ok"
-	Unfit         Status = "not run" // past the solver's limits
-	Dropped       Status = "dropped" // too slow for this size
-	Unreadable    Status = "unreadable"
-	Wrong         Status = "wrong"
-	Crash         Status = "crash"
-	TimeOut       Status = "time-out"
-	TooMuchOutput Status = "too much output"
+	Unfit   exam.Verdict = "not run" // past the solver's limits
+	Dropped exam.Verdict = "dropped" // too slow for this size
 )
-
-// IsFault reports whether the entrant is known to have failed.
-func (s Status) IsFault() bool {
-	return s == Wrong || s == Crash || s == TimeOut || s == TooMuchOutput
-}
 
 // A Row is what one entrant did at one size.
 type Row struct {
-	N      int    `json:"n"`
-	Solver string `json:"solver"` // the entrant's name
-	Status Status `json:"status"`
-	Reason string `json:"reason,omitempty"` // why there is no time
-	Replay string `json:"replay,omitempty"` // the command that shows a fault again
+	N      int          `json:"n"`
+	Solver string       `json:"solver"` // the entrant's name
+	Status exam.Verdict `json:"status"`
+	Reason string       `json:"reason,omitempty"` // why there is no time
+	Replay string       `json:"replay,omitempty"` // the command that shows a fault again
 
 	*Figures // nil unless the status is OK
 }
@@ -86,6 +91,8 @@ type Figures struct {
 	StartUpDominates bool `json:"start_up_dominates,omitempty"`
 	ExtraThreads     bool `json:"extra_threads,omitempty"` // it used more processors than were asked for
 
+	Work *trace.Work `json:"work,omitempty"` // with --stats
+
 	Samples []Sample `json:"samples"` // in the order taken
 }
 
@@ -103,6 +110,9 @@ type Sample struct {
 	Calls         int     `json:"calls"`
 	Memory        int64   `json:"peak_memory_bytes,omitempty"`
 	MemoryIsBound bool    `json:"peak_memory_is_upper_bound,omitempty"`
+
+	// Remembered says that later calls only looked the answer up, so this is the first call.
+	Remembered bool `json:"remembered,omitempty"`
 }
 
 // Entrant returns the entrant of the given name.

@@ -7,7 +7,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/exam"
 )
 
 // The longest run that is waited for, unless the user gives a time-out.
@@ -15,6 +15,9 @@ const (
 	DefaultLimit = 5 * time.Second // for a solver that nobody named
 	NamedLimit   = time.Minute
 )
+
+// tick is the least time, in seconds. A coarse clock can give a quick call none at all.
+const tick = 1e-9
 
 // A Contest says what to time.
 type Contest struct {
@@ -30,6 +33,9 @@ type Contest struct {
 	// Timeout, if set, replaces the limits on a run; 0 is no limit. A named
 	// entrant is then dropped only once it has run past it, never on a forecast.
 	Timeout *time.Duration
+
+	// Progress, if set, is told who runs next, and the share of all the work that is done.
+	Progress func(name string, n int, done float64)
 }
 
 // Run times every entrant at every size. With an error, it still returns the
@@ -37,6 +43,7 @@ type Contest struct {
 func (c Contest) Run(ctx context.Context) (*Results, error) {
 	results := &Results{Task: c.Task, Threads: c.Threads, Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}
 	var lanes []*lane
+	p := &pace{Contest: c, started: time.Now()}
 	for _, e := range c.Entrants {
 		l := c.newLane(e)
 		var err error
@@ -45,10 +52,11 @@ func (c Contest) Run(ctx context.Context) (*Results, error) {
 		}
 		lanes, results.Entrants = append(lanes, l), append(results.Entrants, l.Entrant)
 	}
+	p.lanes = lanes
 	for _, n := range c.Sizes {
-		heats, err := c.warmUp(ctx, lanes, n)
+		heats, err := p.warmUp(ctx, n)
 		if err == nil {
-			err = interleave(ctx, heats, n)
+			err = p.interleave(ctx, heats, n)
 		}
 		if err != nil {
 			results.Interrupted = true
@@ -130,24 +138,22 @@ func (h *heat) run(ctx context.Context) (Sample, error) {
 	}
 	h.row.Status, h.row.Reason, h.row.Replay = f.status, f.reason, f.replay
 	switch f.status {
-	case TimeOut, Dropped:
+	case exam.TimeOut, Dropped:
 		h.dropped = fmt.Sprintf("a run took over %v at n = %d", h.limit, h.row.N)
-	case TooMuchOutput:
+	case exam.TooMuchOutput:
 		h.dropped = fmt.Sprintf("it printed too much at n = %d", h.row.N)
 	}
 	return sample, nil
 }
 
 // warmUp gives each entrant that is still in the contest one untimed run.
-func (c Contest) warmUp(ctx context.Context, lanes []*lane, n int) ([]*heat, error) {
-	bar := cli.StartBar(fmt.Sprintf("n = %d: warming up", n), 0)
-	defer bar.Stop()
+func (p *pace) warmUp(ctx context.Context, n int) ([]*heat, error) {
 	var heats []*heat
-	for i, l := range lanes {
-		bar.Set(float64(i) / float64(len(lanes)))
-		h := &heat{lane: l, row: Row{N: n, Solver: l.Name, Status: OK}}
+	left := 0.0
+	for _, l := range p.lanes {
+		h := &heat{lane: l, row: Row{N: n, Solver: l.Name, Status: exam.OK}}
 		heats = append(heats, h)
-		if guess := l.forecast(n); l.forecasts && l.dropped == "" && guess > l.limit.Seconds() {
+		if guess := l.forecast(n); l.forecasts && p.Task != First && l.dropped == "" && guess > l.limit.Seconds() {
 			l.dropped = fmt.Sprintf("a run would take about %s at n = %d, over the limit of %v", Seconds(guess, 2), n, l.limit)
 		}
 		switch {
@@ -156,16 +162,18 @@ func (c Contest) warmUp(ctx context.Context, lanes []*lane, n int) ([]*heat, err
 		case l.dropped != "":
 			h.row.Status, h.row.Reason = Dropped, l.dropped
 		default:
+			p.tell(l.Name, n, left)
+			began := time.Now()
 			sample, err := h.run(ctx)
 			if err != nil {
 				return nil, err
 			}
 			if sample.Calls > 0 {
-				const tick = 1e-9 // a coarse clock can give a quick call no time at all
 				l.history = append(l.history, point{n, max(sample.Wall, tick)})
 			}
-			if h.row.Status == OK {
-				h.runs, h.cost = c.runsFor(sample.Wall), max(sample.Wall, shortestRun.Seconds())
+			if h.row.Status == exam.OK {
+				h.runs, h.cost = p.runsFor(sample.Wall), max(time.Since(began).Seconds(), sample.Wall)
+				left += float64(h.runs) * h.cost
 			}
 		}
 	}
@@ -188,27 +196,24 @@ func (c Contest) runsFor(wall float64) int {
 // interleave takes the timed runs in rounds, so that a slow spell of the machine
 // falls on all entrants alike. Each round starts one entrant further on, and an
 // entrant with fewer runs has them spread over all the rounds.
-func interleave(ctx context.Context, heats []*heat, n int) error {
+func (p *pace) interleave(ctx context.Context, heats []*heat, n int) error {
 	var rounds int
-	var done, total float64
+	var left float64
 	for _, h := range heats {
-		rounds, total = max(rounds, h.runs), total+float64(h.runs)*h.cost
+		rounds, left = max(rounds, h.runs), left+float64(h.runs)*h.cost
 	}
-	bar := cli.StartBar(fmt.Sprintf("n = %d: timing", n), 0)
-	defer bar.Stop()
 	for round := range rounds {
 		for i := range heats {
 			h := heats[(round+i)%len(heats)]
-			if h.row.Status != OK || len(h.samples)*rounds >= (round+1)*h.runs {
+			if h.row.Status != exam.OK || len(h.samples)*rounds >= (round+1)*h.runs {
 				continue
 			}
+			p.tell(h.Name, n, left)
 			sample, err := h.run(ctx)
 			if err != nil {
 				return err
 			}
-			h.samples = append(h.samples, sample)
-			done += h.cost
-			bar.Set(done / total)
+			h.samples, left = append(h.samples, sample), left-h.cost
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package timing
 import (
 	"context"
 	"errors"
+	"github.com/queens/queens/cmd/internal/exam"
 	"math"
 	"slices"
 	"strings"
@@ -149,7 +150,7 @@ func TestDropping(t *testing.T) {
 func TestSlowStartIsNotGrowth(t *testing.T) {
 	e, s := scripted("e", about(2))
 	e.Named, s.starting = true, 1.9
-	if row := contest(t, Contest{Sizes: []int{8, 16}, Entrants: []Entrant{e}}).Rows[1]; row.Status != OK {
+	if row := contest(t, Contest{Sizes: []int{8, 16}, Entrants: []Entrant{e}}).Rows[1]; row.Status != exam.OK {
 		t.Error(row.Err())
 	}
 }
@@ -165,12 +166,12 @@ func TestOneWrongRunForfeitsTheTime(t *testing.T) {
 	e, s := scripted("e", about(0.1))
 	s.fault = func(n, run int) error {
 		if n == 8 && run == 7 {
-			return &failure{status: Wrong}
+			return &failure{status: exam.Wrong}
 		}
 		return nil
 	}
 	rows := contest(t, Contest{Sizes: []int{8, 9}, Entrants: []Entrant{e}}).Rows
-	if rows[0].Status != Wrong || rows[0].Figures != nil || rows[1].Status != OK || rows[1].Growth != 0 {
+	if rows[0].Status != exam.Wrong || rows[0].Figures != nil || rows[1].Status != exam.OK || rows[1].Growth != 0 {
 		t.Errorf("rows %+v", rows)
 	}
 }

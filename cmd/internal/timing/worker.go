@@ -56,8 +56,8 @@ func Work(ctx context.Context, request string, lookup func(name string) (solvers
 
 // do times one call, or if that is too short, as many more as fill a run.
 func (j job) do(ctx context.Context, solver solvers.Solver) (reply, error) {
-	clock := startClock()
-	first, err := j.call(ctx, solver)
+	clock, opts := startClock(), solvers.Options{Threads: j.Threads}
+	first, err := j.call(ctx, solver, opts)
 	if err != nil {
 		return reply{}, err
 	}
@@ -68,11 +68,11 @@ func (j job) do(ctx context.Context, solver solvers.Solver) (reply, error) {
 		for clock = startClock(); time.Since(clock.wall) < shortestRun; {
 			// Growing batches keep the clock's own cost out of the time.
 			for range calls/4 + 1 {
-				again, err := j.call(ctx, solver)
+				again, err := j.call(ctx, solver, opts)
 				if err != nil {
 					return reply{}, err
 				}
-				if again.total.Cmp(first.total) != 0 || again.digest != first.digest {
+				if again.total.Cmp(first.total) != 0 || again.digest != first.digest || again.fault != "" {
 					got.Fault = "its answer differs from one call to the next"
 				}
 				calls++
@@ -103,8 +103,8 @@ type answer struct {
 	fault  string
 }
 
-func (j job) call(ctx context.Context, solver solvers.Solver) (a answer, err error) {
-	p, opts := solvers.Problem{N: j.N}, solvers.Options{Threads: j.Threads}
+func (j job) call(ctx context.Context, solver solvers.Solver, opts solvers.Options) (a answer, err error) {
+	p := solvers.Problem{N: j.N}
 	if j.Task == Count {
 		a.total, err = solver.Count(ctx, p, opts)
 		return a, err
@@ -115,7 +115,13 @@ func (j job) call(ctx context.Context, solver solvers.Solver) (a answer, err err
 		if err != nil {
 			return a, err
 		}
-		boards++
+		if boards++; j.Task == First {
+			// Threads may race for the first board, so each is checked and none is compared.
+			if err := verify.Board(p, b); err != nil {
+				a.fault = fmt.Sprintf("the board %v is invalid: %v", b, err)
+			}
+			break
+		}
 		a.digest += hash(b)
 		if j.Inspect && a.fault == "" {
 			a.fault = check.add(b)

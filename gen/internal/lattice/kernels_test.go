@@ -62,8 +62,9 @@ var allLanes = block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 // A bench is random tables, and a stream of three groups that looks them up.
 type bench struct {
 	stream
-	rows []uint32
-	want [3][blockLanes]uint32 // the hits of each row in each lane
+	rows    []uint32
+	want    [3][blockLanes]uint32 // the hits of each row in each lane
+	hitting []uint32              // the picks that have a hit
 }
 
 func newBench(w *worker, lookups int, sizes []int32) *bench {
@@ -77,6 +78,9 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 				offset := uint16(random.IntN(tableRoom) * blockWords)
 				b.records = append(b.records, offset)
 				and(&hits, &hits, &w.tables[offset/blockWords])
+			}
+			if hits != (block{}) {
+				b.hitting = append(b.hitting, uint32(len(b.records)-lookups))
 			}
 			b.records = append(b.records, uint16(rank))
 			for lane := range blockLanes {
@@ -137,8 +141,8 @@ func TestBookingKernels(t *testing.T) {
 		w.startSection(make([]uint32, len(b.records)/b.stride()), b.stride())
 		all := w.levels[0].picks
 		picks := w.probed[:w.kernels.probe[b.lookups](w.probed[:], w.tables, b.records, all)]
-		if len(picks) == 0 || len(picks) == len(all) {
-			t.Errorf("the probe kept %d of %d", len(picks), len(all))
+		if len(picks) == 0 || len(picks) == len(all) || !slices.Equal(picks, b.hitting) {
+			t.Errorf("the probe kept %d of %d, and %d have a hit", len(picks), len(all), len(b.hitting))
 		}
 		hits := w.kernels.book(w.queue, w.kernels.gather[b.lookups](w.queue, w.tables, b.records, picks, b.rows), &l.cells[0], m.cells)
 		for row, lanes := range b.want {
@@ -151,6 +155,33 @@ func TestBookingKernels(t *testing.T) {
 		}
 		if hits != 0 {
 			t.Errorf("the number of hits is off by %d", hits)
+		}
+	})
+}
+
+// A loop that tests too late would take one item from past the end of an empty list.
+func TestKernelsTakeEmptyLists(t *testing.T) {
+	onEachPath(t, func(t *testing.T, w *worker) {
+		full := slices.Repeat([]block{allLanes}, maxWidth)
+		for width, extend := range w.kernels.extend {
+			extended := make([]block, maxWidth)
+			if extend != nil {
+				extend(extended, full, full, full[:0])
+			}
+			if extended[0] != (block{}) {
+				t.Errorf("extend%d made an entry of nothing", width)
+			}
+		}
+		var leaves [maxLayers]leafTable
+		leaves[0][0] = allLanes
+		for layers, meet := range w.kernels.meet {
+			sums := make([]leafSums, 1)
+			if meet != nil {
+				meet(sums, &leaves, make([]tailRecord, 1)[:0])
+			}
+			if sums[0] != (leafSums{}) {
+				t.Errorf("meet%d counted a record that is not there", layers)
+			}
 		}
 	})
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Work estimates the size of a full search, in steps, and gives the words that a
-// step sweeps. It follows a sample of the given width down the tree.
+// step goes through. It follows a sample of the given width down the tree.
 func (b Board) Work(width int, random *rand.Rand) (steps float64, words int) {
 	for l := range b.layouts() {
 		s := stepper{layout: l}

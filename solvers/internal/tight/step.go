@@ -6,6 +6,7 @@ import "math/bits"
 // It belongs to one goroutine.
 type stepper struct {
 	*layout
+	watcher *Watcher // nil unless the steps are watched
 
 	// failures counts how often each line was left with no square. Branching on
 	// such lines first about halves the search of a sparse board.
@@ -22,9 +23,14 @@ type stepper struct {
 // place makes to the state that follows from a queen on the square, with all
 // the queens that she forces. It reports false if that leaves a line empty.
 func (s *stepper) place(to, from *state, square int) bool {
-	keep := s.keeps(square)
-	for keepOther := keep; ; from = to {
-		forced, empty := s.sweep(to, from, keep, keepOther)
+	for other := square; ; from = to {
+		if s.watcher != nil {
+			s.showQueens(from, square, other)
+		}
+		forced, empty := s.closeAttacked(to, from, s.keeps(square), s.keeps(other))
+		if s.watcher != nil {
+			s.showLines(to, forced, empty)
+		}
 		if empty != 0 {
 			s.failures[s.lowest(int(forced), empty)%firstDiagonal]++
 			return false
@@ -32,21 +38,21 @@ func (s *stepper) place(to, from *state, square int) bool {
 		if forced == 0 {
 			return true
 		}
-		// Two forced queens share the next sweep. Taking the first and the last
+		// Two forced queens share the next pass. Taking the first and the last
 		// needs no test for whether there are two; a line's only square is the
 		// highest bit under its guard.
 		first, word := s.marked[0], int(s.markedWords[0]%maxWords)
-		keep = s.keeps(s.highest(word, to[word]&(first&-first-1)))
+		square = s.highest(word, to[word]&(first&-first-1))
 		last, word := s.marked[forced-1], int(s.markedWords[forced-1]%maxWords)
-		keepOther = s.keeps(s.highest(word, to[word]&(1<<((bits.Len64(last)-1)&63)-1)))
+		other = s.highest(word, to[word]&(1<<((bits.Len64(last)-1)&63)-1))
 	}
 }
 
-// sweep closes what two queens attack, and marks the lines that are down to one
+// closeAttacked closes what two queens attack, and marks the lines that are down to one
 // square. It returns how many words have such lines, or else the guards of some
 // empty lines and their word. This loop is most of the search: that early exit
 // is its only unpredictable branch.
-func (s *stepper) sweep(to, from *state, keep, keepOther []uint64) (n uint8, empty uint64) {
+func (s *stepper) closeAttacked(to, from *state, keep, keepOther []uint64) (n uint8, empty uint64) {
 	words, closed, open := s.words[:len(keep)], to[:len(keep)], from[:len(keep)]
 	keepOther = keepOther[:len(keep)]
 	for w, f := range words {

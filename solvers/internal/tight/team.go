@@ -10,6 +10,7 @@ import (
 type Options struct {
 	Threads  int                // at least 1
 	Progress func(done float64) // told the share of the search that is done; calls never overlap
+	Watcher  *Watcher           // needs one thread
 }
 
 // A batch holds solutions on their way to the caller.

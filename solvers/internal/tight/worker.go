@@ -39,7 +39,7 @@ const (
 )
 
 func newWorker(t *team, l *layout) *worker {
-	return &worker{stepper: stepper{layout: l}, team: t, states: make([]state, len(l.lacking)/2+1)}
+	return &worker{stepper: stepper{layout: l, watcher: t.opts.Watcher}, team: t, states: make([]state, len(l.lacking)/2+1)}
 }
 
 // begin searches a whole layout, which is the given share of the search.
@@ -54,7 +54,10 @@ func (w *worker) begin(share float64) {
 
 // search tries every square of the branching at depth 0.
 func (w *worker) search() {
-	listing := w.team.deliver != nil
+	listing, full := w.team.deliver != nil, batchBoards
+	if w.watcher != nil {
+		full = 1 // so that a listing which is stopped takes no further step
+	}
 	for depth := 0; depth >= 0; {
 		b := &w.path[depth]
 		if b.untried == 0 {
@@ -70,7 +73,7 @@ func (w *worker) search() {
 		} else {
 			w.done += b.share
 		}
-		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == batchBoards {
+		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == full {
 			if !w.team.hear(w) {
 				return
 			}
@@ -89,6 +92,9 @@ func (w *worker) branch(depth int, share float64) bool {
 	line := w.tightest(s)
 	if line == nil {
 		w.found.boards++
+		if w.watcher != nil {
+			w.watcher.Solution()
+		}
 		if w.team.deliver != nil {
 			w.found.cols = w.appendColumns(w.found.cols, s)
 		}

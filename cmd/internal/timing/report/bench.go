@@ -12,14 +12,11 @@ import (
 // bench gives a line for each run, in the format of Go's benchmarks.
 func bench(r *timing.Results) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\n", r.Machine.OS, r.Machine.Arch)
+	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\n", cli.Printable(r.Machine.OS), cli.Printable(r.Machine.Arch))
 	if r.Machine.CPU != "" {
 		fmt.Fprintf(&out, "cpu: %s\n", cli.Printable(r.Machine.CPU))
 	}
-	task := "Count"
-	if r.Task == timing.Solve {
-		task = "Solve"
-	}
+	task := strings.ToUpper(string(r.Task[:1])) + string(r.Task[1:])
 	names := benchNames(r.Entrants)
 	for _, row := range r.Rows {
 		if row.Figures == nil {

@@ -134,7 +134,12 @@ func (p *plot) axes() {
 		p.text(p.x(p.sizes[0]), p.bottom+24, ink+` text-anchor="middle"`, fmt.Sprintf("all at n = %d", p.sizes[0]))
 		return
 	}
+	labelled := math.Inf(-1)
 	for _, n := range p.sizes {
+		if p.x(n)-labelled < letterWidth*float64(len(fmt.Sprint(n))) {
+			continue
+		}
+		labelled = p.x(n)
 		fmt.Fprintf(&p.out, "<path d=\"M%.1f %.0fv5\" %s/>\n", p.x(n), p.bottom, rule)
 		p.text(p.x(n), p.bottom+20, ink+` text-anchor="middle"`, fmt.Sprint(n))
 	}

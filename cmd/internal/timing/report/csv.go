@@ -17,8 +17,8 @@ func writeCSV(w io.Writer, r *timing.Results) error {
 	records := [][]string{headings}
 	for _, row := range r.Rows {
 		e := r.Entrant(row.Solver)
-		record := []string{strconv.Itoa(row.N), cli.CSVCell(e.Name), cli.CSVCell(e.Command), string(r.Task), strconv.Itoa(r.Threads),
-			e.Symmetry, string(row.Status), cli.CSVCell(remark(r, row))}
+		record := []string{strconv.Itoa(row.N), cli.CSVCell(e.Name), cli.CSVCell(e.Command + e.File), string(r.Task), strconv.Itoa(r.Threads),
+			cli.CSVCell(e.Symmetry), cli.CSVCell(string(row.Status)), cli.CSVCell(remark(r, row))}
 		if row.Figures != nil {
 			record = append(record, csvFigures(row.Figures)...)
 		}

@@ -2,14 +2,17 @@
 package report
 
 import (
+	_ "embed"
+	"html/template"
 	"io"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/page"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 
-// Formats lists the words that compare --format takes.
-func Formats() []string { return []string{"table", "json", "csv", "markdown", "bench", "svg"} }
+// Formats lists the words that --format takes.
+func Formats() []string { return []string{"table", "json", "csv", "markdown", "bench", "svg", "html"} }
 
 // Write writes the results in one of [Formats].
 func Write(w io.Writer, r *timing.Results, format string) error {
@@ -19,15 +22,36 @@ func Write(w io.Writer, r *timing.Results, format string) error {
 		return cli.WriteJSON(w, r)
 	case "csv":
 		return writeCSV(w, r)
+	case "html":
+		return writeHTML(w, r, timesSheet(r), workSheet(r))
 	case "markdown":
-		text = markdown(r)
+		text = timesSheet(r).markdown()
 	case "bench":
 		text = bench(r)
 	case "svg":
 		text = chart(r)
 	default:
-		text = table(r)
+		text = timesSheet(r).text(cli.Width(w))
 	}
 	_, err := io.WriteString(w, text)
 	return err
+}
+
+// WriteWork writes the table of --stats, if the results have one.
+func WriteWork(w io.Writer, r *timing.Results) (err error) {
+	if s := workSheet(r); len(s.Lines) > 0 {
+		_, err = io.WriteString(w, "\n"+s.text(cli.Width(w)))
+	}
+	return err
+}
+
+//go:embed results.html
+var resultsPage string
+
+func writeHTML(w io.Writer, r *timing.Results, sheets ...sheet) error {
+	return page.New(resultsPage, template.FuncMap{"minus": func(a, b int) int { return a - b }}).Execute(w, struct {
+		*timing.Results
+		Chart  template.HTML // chart escapes all text
+		Sheets []sheet
+	}{r, template.HTML(chart(r)), sheets})
 }

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 
@@ -42,12 +43,12 @@ func invented() *timing.Results {
 			{Name: awkward, Command: "@run {n}", Symmetry: "unknown", StartUp: 0.0008},
 		},
 		Rows: []timing.Row{
-			{N: 9, Solver: "fast", Status: timing.OK, Figures: figures(0.001, 1, 0)},
-			{N: 9, Solver: awkward, Status: timing.OK, Figures: outside},
-			{N: 9, Solver: "slow", Status: timing.OK, Figures: slow},
-			{N: 10, Solver: "fast", Status: timing.OK, Figures: figures(0.01, 1, 10)},
+			{N: 9, Solver: "fast", Status: exam.OK, Figures: figures(0.001, 1, 0)},
+			{N: 9, Solver: awkward, Status: exam.OK, Figures: outside},
+			{N: 9, Solver: "slow", Status: exam.OK, Figures: slow},
+			{N: 10, Solver: "fast", Status: exam.OK, Figures: figures(0.01, 1, 10)},
 			{N: 10, Solver: "slow", Status: timing.Dropped, Reason: "a run takes over 5s"},
-			{N: 10, Solver: awkward, Status: timing.Crash, Reason: "exit code 1: " + awkward + "\nBenchmarkX 1 1 ns/op", Replay: "@run 10"},
+			{N: 10, Solver: awkward, Status: exam.Crash, Reason: "exit code 1: " + awkward + "\nBenchmarkX 1 1 ns/op", Replay: "@run 10"},
 		},
 	}
 }

@@ -76,7 +76,7 @@ func (s series) caption() string {
 	if s.Symmetry == "yes" {
 		parts = append(parts, "uses symmetry")
 	}
-	if s.IsOutside() && s.last.Figures != nil {
+	if s.IsOutside() && s.Function == "" && s.last.Figures != nil {
 		parts = append(parts, "with start-up")
 	}
 	if i := slices.IndexFunc(s.rows, func(row timing.Row) bool { return row.Figures == nil }); i >= 0 {

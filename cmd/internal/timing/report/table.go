@@ -2,100 +2,152 @@ package report
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/timing"
 )
+
+// A sheet is a table for people, with what stands above and below it.
+type sheet struct {
+	Title, Machine string
+	Headings       []string
+	Lines          []line
+	Notes          []string
+
+	// spare names the columns that a narrow terminal can do without, the least needed first.
+	spare []string
+}
 
 // A line of a table has n, the solver and the figures, if there are any.
 type line struct {
-	cells  []string
-	remark string
+	Cells  []string
+	Remark string
 }
 
 // nameCell is the place of the solver's name, the one cell that is no figure.
 const nameCell = 1
 
-// lines returns the headings, and then a line for each row.
-func lines(r *timing.Results) []line {
-	figures := columns(r)
-	headings := line{cells: []string{"n", "solver"}}
-	for _, c := range figures {
-		headings.cells = append(headings.cells, c.heading)
-	}
-	all := []line{headings}
-	for _, row := range r.Rows {
-		l := line{[]string{strconv.Itoa(row.N), cli.Printable(row.Solver)}, cli.Printable(remark(r, row))}
-		if row.Figures != nil {
-			for _, c := range figures {
-				l.cells = append(l.cells, c.cell(row))
+const gap = "  "
+
+func (s sheet) widths() (widths []int, total int) {
+	for i, heading := range s.Headings {
+		width := runewidth.StringWidth(heading)
+		for _, l := range s.Lines {
+			if i < len(l.Cells) {
+				width = max(width, runewidth.StringWidth(cli.Printable(l.Cells[i])))
 			}
 		}
-		all = append(all, l)
+		widths, total = append(widths, width), total+width+len(gap)
 	}
-	return all
+	return widths, total - len(gap)
 }
 
-// table lays the results out for a terminal. The reason that a row has no time
-// runs across the empty columns, which text/tabwriter cannot do.
-func table(r *timing.Results) string {
-	all := lines(r)
-	widths := make([]int, len(all[0].cells))
-	for _, l := range all {
-		for i, cell := range l.cells {
-			widths[i] = max(widths[i], runewidth.StringWidth(cell))
+// fittedTo leaves out spare columns until the table is narrow enough, and says so.
+func (s sheet) fittedTo(width int) sheet {
+	var dropped []string
+	s.Headings, s.Lines = slices.Clone(s.Headings), slices.Clone(s.Lines)
+	for _, heading := range s.spare {
+		i := slices.Index(s.Headings, heading)
+		if _, total := s.widths(); i < 0 || total <= width {
+			continue
+		}
+		s.Headings, dropped = slices.Delete(s.Headings, i, i+1), append(dropped, heading)
+		for at, l := range s.Lines {
+			if i < len(l.Cells) {
+				s.Lines[at].Cells = slices.Concat(l.Cells[:i], l.Cells[i+1:])
+			}
 		}
 	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s (%s)\n\n", title(r), cli.Printable(r.Machine.String()))
-	for at, l := range all {
-		if at > 1 && l.cells[0] != all[at-1].cells[0] {
-			out.WriteString("\n")
-		}
-		text := ""
-		for i, cell := range l.cells {
-			if at == 0 {
-				cell = strings.ToUpper(cell)
-			}
+	if dropped != nil {
+		s.Notes = append(slices.Clone(s.Notes), "A wider window, or any other format, also shows: "+strings.Join(dropped, ", ")+".")
+	}
+	return s
+}
+
+// text lays the sheet out for a terminal of the given width, or for a file if that is 0.
+// The reason that a row has no time runs across the empty columns, which text/tabwriter cannot do.
+func (s sheet) text(width int) string {
+	if width > 0 {
+		s = s.fittedTo(width)
+	}
+	widths, _ := s.widths()
+	laidOut := func(cells []string) (text string) {
+		for i, cell := range cells {
 			fill := runewidth.FillLeft
 			if i == nameCell {
 				fill = runewidth.FillRight
 			}
-			text += fill(cell, widths[i]) + "  "
+			text += fill(cli.Printable(cell), widths[i]) + gap
 		}
-		out.WriteString(strings.TrimRight(text+l.remark, " ") + "\n")
+		return text
 	}
-	gap := "\n"
-	for _, note := range notes(r) {
-		out.WriteString(gap + cli.Printable(note) + "\n")
-		gap = ""
+	var out strings.Builder
+	// write puts prose after the start of a line, and goes on below where the line is full.
+	write := func(start, prose, indent string) {
+		words := []string{cli.Printable(prose)}
+		if width > 0 && runewidth.StringWidth(start+words[0]) > width {
+			words = strings.Split(words[0], " ")
+		}
+		if len(words) > 1 && runewidth.StringWidth(start) > width/2 {
+			out.WriteString(strings.TrimRight(start, " ") + "\n")
+			start = indent
+		}
+		for i, word := range words {
+			if i > 0 && runewidth.StringWidth(start+word) > width {
+				out.WriteString(strings.TrimRight(start, " ") + "\n")
+				start = indent
+			}
+			start += word + " "
+		}
+		out.WriteString(strings.TrimRight(start, " ") + "\n")
+	}
+	write("", s.caption(), "")
+	write("\n"+strings.ToUpper(laidOut(s.Headings)), "", "")
+	for at, l := range s.Lines {
+		if at > 0 && l.Cells[0] != s.Lines[at-1].Cells[0] {
+			out.WriteString("\n")
+		}
+		write(laidOut(l.Cells), l.Remark, strings.Repeat(" ", widths[0]+2*len(gap)))
+	}
+	for i, note := range s.Notes {
+		if i == 0 {
+			out.WriteString("\n")
+		}
+		write("", note, gap)
 	}
 	return out.String()
 }
 
-func markdown(r *timing.Results) string {
-	all := lines(r)
-	width := len(all[0].cells)
-	all[0].remark = "remarks"
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s (%s)\n\n", title(r), literal(r.Machine.String()))
-	for at, l := range all {
-		cells := make([]string, width, width+1)
-		copy(cells, l.cells)
-		cells[nameCell] = literal(cells[nameCell])
-		fmt.Fprintf(&out, "| %s |\n", strings.Join(append(cells, literal(l.remark)), " | "))
-		if at == 0 {
-			out.WriteString("| ---: | --- |" + strings.Repeat(" ---: |", width-nameCell-1) + " --- |\n")
-		}
+func (s sheet) caption() string {
+	if s.Machine == "" {
+		return s.Title
 	}
-	gap := "\n"
-	for _, note := range notes(r) {
-		out.WriteString(gap + "- " + literal(note) + "\n")
-		gap = ""
+	return fmt.Sprintf("%s (%s)", s.Title, s.Machine)
+}
+
+func (s sheet) markdown() string {
+	var out strings.Builder
+	row := func(cells []string, remark string) {
+		padded := make([]string, len(s.Headings))
+		for i, cell := range cells {
+			padded[i] = literal(cell)
+		}
+		fmt.Fprintf(&out, "| %s |\n", strings.Join(append(padded, literal(remark)), " | "))
+	}
+	out.WriteString(literal(s.caption()) + "\n\n")
+	row(s.Headings, "remarks")
+	out.WriteString("| ---: | --- |" + strings.Repeat(" ---: |", len(s.Headings)-nameCell-1) + " --- |\n")
+	for _, l := range s.Lines {
+		row(l.Cells, l.Remark)
+	}
+	for i, note := range s.Notes {
+		if i == 0 {
+			out.WriteString("\n")
+		}
+		out.WriteString("- " + literal(note) + "\n")
 	}
 	return out.String()
 }

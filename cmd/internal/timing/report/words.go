@@ -6,8 +6,40 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/queens/queens/cmd/internal/exam"
 	"github.com/queens/queens/cmd/internal/timing"
 )
+
+func timesSheet(r *timing.Results) sheet {
+	s := sheet{Title: title(r), Machine: r.Machine.String(), Headings: []string{"n", "solver"}, Notes: notes(r),
+		spare: []string{"runs", "CPU", "memory", "symmetry", "growth", "95% interval"}}
+	figures := columns(r)
+	for _, c := range figures {
+		s.Headings = append(s.Headings, c.heading)
+	}
+	for _, row := range r.Rows {
+		l := line{[]string{strconv.Itoa(row.N), row.Solver}, remark(r, row)}
+		if row.Figures != nil {
+			for _, c := range figures {
+				l.Cells = append(l.Cells, c.cell(row))
+			}
+		}
+		s.Lines = append(s.Lines, l)
+	}
+	return s
+}
+
+func workSheet(r *timing.Results) sheet {
+	s := sheet{Title: "Work of each search", Headings: []string{"n", "solver", "placements", "dead ends", "looks"},
+		Notes: []string{"A look is at one square, flag or set entry, or at the open squares of one line."}}
+	for _, row := range r.Rows {
+		if row.Figures != nil && row.Work != nil {
+			w := row.Work
+			s.Lines = append(s.Lines, line{Cells: []string{strconv.Itoa(row.N), row.Solver, fmt.Sprint(w.Placements), fmt.Sprint(w.DeadEnds), fmt.Sprint(w.Looks)}})
+		}
+	}
+	return s
+}
 
 // A column is one figure of the tables for people.
 type column struct {
@@ -82,6 +114,12 @@ func remark(r *timing.Results, row timing.Row) string {
 		startUp := min(r.Entrant(row.Solver).StartUp, row.Range.Low) // no run is shorter than its start-up
 		remarks = append(remarks, "mostly start-up ("+timing.Seconds(startUp, 2)+")")
 	}
+	if r.Entrant(row.Solver).ListsAll {
+		remarks = append(remarks, "lists every board")
+	}
+	if slices.ContainsFunc(row.Samples, func(s timing.Sample) bool { return s.Remembered }) {
+		remarks = append(remarks, "remembers its answer, so its first call is timed")
+	}
 	if row.ExtraThreads {
 		remarks = append(remarks, fmt.Sprintf("keeps %.1f processors busy", row.CPU/row.Wall))
 	}
@@ -90,14 +128,12 @@ func remark(r *timing.Results, row timing.Row) string {
 
 // title says what was timed.
 func title(r *timing.Results) string {
-	task, threads := "count", "1 thread"
-	if r.Task == timing.Solve {
-		task = "list"
-	}
+	task := map[timing.Task]string{timing.Count: "count all solutions", timing.Solve: "list all solutions", timing.First: "find one solution"}[r.Task]
+	threads := "1 thread"
 	if r.Threads != 1 {
 		threads = fmt.Sprintf("%d threads", r.Threads)
 	}
-	return fmt.Sprintf("Time to %s all solutions, %s", task, threads)
+	return fmt.Sprintf("Time to %s, %s", task, threads)
 }
 
 // notes returns what a reader of a table needs to know, each with its remedy.
@@ -119,12 +155,16 @@ func notes(r *timing.Results) []string {
 		"With fewer than %d runs, a small difference may be noise even where no remark says so.", timing.RunsForNoise)
 	add(some(r, func(f *timing.Figures) bool { return f.StartUpDominates }),
 		"Mostly start-up: over half of the time goes on starting the program. Use a larger n.")
+	add(slices.ContainsFunc(r.Rows, func(row timing.Row) bool {
+		return row.Figures != nil && row.StartUpDominates && r.Entrant(row.Solver).File != ""
+	}),
+		"A file that is only a function, totalNQueens or solveNQueens, is timed without start-up.")
 	add(some(r, func(f *timing.Figures) bool { return f.ExtraThreads }),
 		"--threads does not bind an outside program. Compare CPU times, or give it its own option.")
-	add(slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return row.Status == timing.Dropped || row.Status == timing.TimeOut }),
+	add(slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return row.Status == timing.Dropped || row.Status == exam.TimeOut }),
 		"To wait longer for a slow solver, raise --timeout.")
 	for _, e := range r.Entrants {
-		add(e.IsOutside() && e.Name != e.Command, "%s is: %s", e.Name, e.Command)
+		add(e.IsOutside() && e.Name != e.Command+e.File, "%s is: %s", e.Name, e.Command+e.File)
 		first := slices.IndexFunc(r.Rows, func(row timing.Row) bool { return row.Solver == e.Name && row.Replay != "" })
 		if first >= 0 {
 			add(true, "To see %s fail, run: %s", e.Name, r.Rows[first].Replay)

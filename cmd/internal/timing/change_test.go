@@ -1,0 +1,61 @@
+package timing
+
+import (
+	"testing"
+	"time"
+
+	"github.com/queens/queens/cmd/internal/exam"
+	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/source"
+)
+
+func TestFindings(t *testing.T) {
+	timed := func(walls ...float64) Row {
+		row := Row{Status: exam.OK, Figures: &Figures{}}
+		for _, wall := range walls {
+			row.Samples = append(row.Samples, Sample{Wall: wall})
+		}
+		return row
+	}
+	for _, c := range []struct {
+		before, now Row
+		want        Finding
+	}{
+		{timed(1, 2, 3, 4), timed(5, 6, 7, 8), Slower},
+		{timed(5, 6, 7, 8), timed(1, 2, 3, 4), Faster},
+		{timed(1, 3, 5, 7), timed(2, 4, 6, 8), Same},
+		{timed(1, 1, 1, 1), timed(1, 1, 1, 1), Same},
+		{timed(1, 2, 3), timed(50, 60, 70), TooFewRuns},
+		{timed(1, 2, 3, 4, 5, 6, 7, 8, 9, 10), timed(99), TooFewRuns},
+		{timed(1), Row{Status: exam.Wrong}, Failed},
+		{timed(1), Row{Status: Dropped}, Failed},
+		{timed(1), Row{}, OnlyOld},
+		{Row{Status: Dropped}, timed(1), OnlyNew},
+	} {
+		if got := changeOf(c.before, c.now); got.Finding != c.want {
+			t.Errorf("got %+v, want %s", got, c.want)
+		}
+	}
+}
+
+func TestTimeOfCalls(t *testing.T) {
+	for _, c := range []struct {
+		micros     []time.Duration
+		want       time.Duration
+		remembered bool
+	}{
+		{[]time.Duration{700}, 700, false},
+		{[]time.Duration{700, 800}, 800, false},
+		{[]time.Duration{90, 30, 20, 20, 20, 20}, 20, false},
+		{[]time.Duration{5000, 1, 1, 1}, 5000, true},
+	} {
+		var calls []source.Call
+		for _, micros := range c.micros {
+			calls = append(calls, source.Call{N: 8, Time: micros * time.Microsecond})
+		}
+		got := timeOf(calls, program.Result{Wall: 1, CPU: 1})
+		if ratio := got.Wall / (c.want * time.Microsecond).Seconds(); ratio < 0.999 || ratio > 1.001 || got.Remembered != c.remembered {
+			t.Errorf("%v: got %+v", c.micros, got)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package timing
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/queens/queens/cmd/internal/exam"
+)
+
+// maxSaved is the largest saved comparison, in bytes.
+const maxSaved = 256 << 20
+
+// Read reads what compare --format json wrote, in this release or an earlier one.
+func Read(saved io.Reader) (*Results, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(saved, unicode.BOMOverride(transform.Nop)), maxSaved+1))
+	if err != nil {
+		return nil, err
+	} else if len(data) > maxSaved {
+		return nil, fmt.Errorf("the file is past the limit of %d MB", maxSaved>>20)
+	}
+	var r Results
+	if err = json.Unmarshal(data, &r); err == nil {
+		err = r.validate()
+	}
+	line := func(offset int64) int { return 1 + strings.Count(string(data[:offset]), "\n") }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", line(syntax.Offset), err)
+	} else if kind, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("line %d: this is no place for a JSON %s", line(kind.Offset), kind.Value)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("this is not what compare --format json writes: %w", err)
+	}
+	return &r, nil
+}
+
+// validate refuses what no report can draw.
+func (r *Results) validate() error {
+	if !slices.Contains(Tasks(), string(r.Task)) || len(r.Rows) == 0 {
+		return errors.New("it lacks a known task, or any results")
+	}
+	isTime := func(seconds float64) bool { return seconds > 1e-15 && seconds < 1e15 }
+	type key struct {
+		n      int
+		solver string
+	}
+	seen := map[key]bool{}
+	for i, row := range r.Rows {
+		fault := ""
+		switch f := row.Figures; {
+		case !slices.ContainsFunc(r.Entrants, func(e Entrant) bool { return e.Name == row.Solver }):
+			fault = "names a solver that is not listed"
+		case seen[key{row.N, row.Solver}] || i > 0 && row.N < r.Rows[i-1].N:
+			fault = "is repeated, or out of order"
+		case row.Status == "" || (row.Status == exam.OK) != (f != nil):
+			fault = "has a status that does not go with its figures"
+		case f == nil:
+		case len(f.Samples) == 0 || slices.ContainsFunc(f.Samples, func(s Sample) bool { return !isTime(s.Wall) }):
+			fault = "lacks samples with a time above 0"
+		case !isTime(f.Wall) || !isTime(f.Range.Low) || !isTime(f.Range.High) || f.Interval != nil && (!isTime(f.Interval.Low) || !isTime(f.Interval.High)):
+			fault = "lacks a time above 0"
+		}
+		if seen[key{row.N, row.Solver}] = true; fault != "" {
+			return fmt.Errorf("result %d, of %q at n = %d, %s", i+1, row.Solver, row.N, fault)
+		}
+	}
+	return nil
+}
