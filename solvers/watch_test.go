@@ -60,9 +60,10 @@ func TestStepsReplayTheSearch(t *testing.T) {
 			var standing []solvers.Square
 			var found int64
 			for _, step := range steps {
-				if step.Kind == solvers.Place {
+				switch step.Kind {
+				case solvers.Place:
 					standing = append(standing[:step.Depth], step.Square)
-				} else if step.Kind == solvers.Solution {
+				case solvers.Solution:
 					b := slices.Repeat(solvers.Board{-1}, p.N)
 					for _, q := range slices.Concat(p.Placed, standing) {
 						b[q.Row] = q.Col

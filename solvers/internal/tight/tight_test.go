@@ -75,7 +75,7 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 				t.Errorf("board %d, %d threads: the %d solutions listed are not the %d wanted", i, threads, len(got), len(want))
 			}
 			var done float64
-			count, err := b.Count(t.Context(), Options{threads, func(now float64) {
+			count, err := b.Count(t.Context(), Options{Threads: threads, Progress: func(now float64) {
 				if now < done {
 					t.Errorf("board %d: progress fell from %v to %v", i, done, now)
 				}
@@ -131,7 +131,7 @@ func TestFirstSolutionOfLargeBoardsComesSoon(t *testing.T) {
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		pauses := 0
-		err := b.List(ctx, Options{1, func(float64) {
+		err := b.List(ctx, Options{Threads: 1, Progress: func(float64) {
 			if pauses++; pauses == 100 {
 				cancel()
 			}
@@ -156,7 +156,7 @@ func TestStopsWithinAPauseOfEachThread(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	pauses := 0
-	_, err := b.Count(ctx, Options{threads, func(float64) {
+	_, err := b.Count(ctx, Options{Threads: threads, Progress: func(float64) {
 		if pauses++; pauses == cancelAt {
 			cancel()
 		}
