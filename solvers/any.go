@@ -2,33 +2,84 @@ package solvers
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"iter"
+	"math/rand/v2"
+
+	"github.com/queens/queens/solvers/internal/loose"
+	"github.com/queens/queens/solvers/internal/tight"
 )
 
-// maxConstructed is the largest open board that Any takes.
-const maxConstructed = 10_000_000
+// The largest boards that Any takes.
+const (
+	maxAnyOpen        = 10_000_000
+	maxAnyConstrained = 1_000_000
+)
+
+// ErrUnknown marks a search that gave up: it found no solution, and has not proved that there is none.
+var ErrUnknown = errors.New("the answer is unknown")
 
 // Any returns one solution of p as fast as it can, and reports whether there is
-// one. Which one is not promised.
+// one. Which one is not promised, unless opts has a Seed.
 //
 // On an open board, of size up to 10,000,000, it writes a solution down with no
-// search. On a constrained board it runs tightest.
+// search. A constrained board may have a size up to 1,000,000. There it says that
+// there is no solution only with a proof. If more than 64 rows lack a queen it may
+// find neither, and after some seconds returns an error that matches [ErrUnknown].
 func Any(ctx context.Context, p Problem, opts Options) (b Board, found bool, err error) {
-	if !p.IsOpen() || p.N < 0 {
-		for b, err := range (tightest{}).Solutions(ctx, p, opts) {
-			return b, err == nil, err
-		}
-		return nil, false, nil
-	}
-	switch {
-	case p.N > maxConstructed:
-		return nil, false, fmt.Errorf("%w: n = %d is too large: one solution of an open board takes n up to %d", ErrUnsupported, p.N, maxConstructed)
+	switch err := p.Validate(); {
+	case err != nil:
+		return nil, false, err
+	case p.IsOpen() && p.N > maxAnyOpen:
+		return nil, false, fmt.Errorf("%w: n = %d is too large: one solution of an open board takes n up to %d", ErrUnsupported, p.N, maxAnyOpen)
+	case !p.IsOpen() && p.N > maxAnyConstrained:
+		return nil, false, fmt.Errorf("%w: n = %d is too large: one solution of a constrained board takes n up to %d", ErrUnsupported, p.N, maxAnyConstrained)
 	case ctx.Err() != nil:
 		return nil, false, ctx.Err()
-	case p.N == 2 || p.N == 3:
+	case p.IsOpen() && (p.N == 2 || p.N == 3):
 		return nil, false, nil
+	case p.IsOpen() && (opts.Seed == nil || p.N == 0):
+		return staircase(p.N), true, nil
 	}
-	return staircase(p.N), true, nil
+	return searchAny(ctx, p, opts)
+}
+
+func searchAny(ctx context.Context, p Problem, opts Options) (Board, bool, error) {
+	b, possible := loose.New(p.N, coordinates(p.Placed), coordinates(p.Blocked))
+	if possible = possible && (p.IsOpen() || b.Narrow(ctx)); !possible || ctx.Err() != nil {
+		return nil, false, ctx.Err()
+	}
+	var seed uint64
+	if opts.Seed != nil {
+		seed = uint64(*opts.Seed)
+	}
+	random := rand.New(rand.NewPCG(seed, 1))
+	if b.Lacking() > tight.MaxRows {
+		return walkAlone(ctx, b, random, walkEffort, opts)
+	}
+	narrowed := Problem{N: p.N, Placed: make([]Square, 0, p.N), Blocked: p.Blocked}
+	for row, col := range b.Queens() {
+		if col >= 0 {
+			narrowed.Placed = append(narrowed.Placed, Square{row, col})
+		}
+	}
+	r, err := peacefulRemainder(narrowed)
+	if err != nil {
+		return nil, false, err
+	}
+	f := portfolio{remainder: r, random: random, walk: loose.NewWalk(b, random)}
+	return f.search(ctx, opts)
+}
+
+func coordinates(squares []Square) iter.Seq2[int, int] {
+	return func(yield func(row, col int) bool) {
+		for _, s := range squares {
+			if !yield(s.Row, s.Col) {
+				return
+			}
+		}
+	}
 }
 
 // staircase solves any size but 2 and 3 with two flights of knight's moves: down

@@ -56,8 +56,7 @@ func TestAnyFailures(t *testing.T) {
 		{solvers.Problem{N: -1}, solvers.ErrInvalid},
 		{solvers.Problem{N: 0, Placed: corner}, solvers.ErrInvalid},
 		{solvers.Problem{N: 10_000_001}, solvers.ErrUnsupported},
-		{solvers.Problem{N: 10_001, Placed: corner}, solvers.ErrUnsupported},
-		{solvers.Problem{N: 65, Blocked: corner}, solvers.ErrUnsupported},
+		{solvers.Problem{N: 1_000_001, Placed: corner}, solvers.ErrUnsupported},
 		{solvers.Problem{N: 8}, context.Canceled},
 		{solvers.Problem{N: 8, Placed: corner}, context.Canceled},
 	} {

@@ -24,8 +24,8 @@ const (
 	orderWorth = 2.0
 )
 
-// counterFor returns the solver that should count p fastest.
-func counterFor(p Problem) (Solver, error) { return fastest(p, false) }
+// Fastest returns the solver that [Count] uses for p.
+func Fastest(p Problem) (Solver, error) { return fastest(p, false) }
 
 // listerFor returns the solver that should list p fastest. On an open board it
 // lists in order.

@@ -20,6 +20,9 @@ const AllDiagonals = -1
 //	{"n": 8, "blocks": [[0, 0], [7, 7]]}              blocked, JSON, counted from 0
 //	num(1..8).  block(1,1).  block(8,8).              blocked, ASP, counted from 1
 //
+// It also reads a drawn board, with a row in each line: . or _ for an open square,
+// *, # or X for a blocked one, and Q for a placed queen.
+//
 // Of a list of excluded diagonals it takes as many as diagonals says, from the
 // front. With any other form, diagonals must be [AllDiagonals].
 //

@@ -9,7 +9,7 @@ import (
 // Count returns the exact number of solutions of p, from the fastest solver
 // that fits it.
 func Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
-	s, err := counterFor(p)
+	s, err := Fastest(p)
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ type Info struct {
 	Slow      bool // it looks at one square at a time, and should get shorter searches
 }
 
-// Options change how a solver works, never its answer. The zero value is ready
+// Options change how a solver works, never the solutions of a problem. The zero value is ready
 // to use.
 type Options struct {
 	// Threads is how many goroutines search. Below 1, there is one for each processor.
@@ -68,6 +68,10 @@ type Options struct {
 	// Watch, if set, is told each step of a solver whose Info says Watchable. That
 	// solver then searches on one thread, and takes the same steps in every run.
 	Watch func(Step)
+
+	// Seed, if set, makes [Any] give a solution that looks random, but is the same for
+	// the same seed and problem on every machine. Solutions are not equally likely.
+	Seed *int64
 }
 
 func (o Options) threads() int {

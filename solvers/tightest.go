@@ -64,7 +64,7 @@ func admitSize(p Problem) error {
 	case p.IsOpen() && p.N > maxGrid:
 		return fmt.Errorf("%w: n = %d is too large: an open board takes n up to %d", ErrUnsupported, p.N, maxGrid)
 	case p.N > maxConstrained:
-		return fmt.Errorf("%w: n = %d is too large: a constrained board takes n up to %d", ErrUnsupported, p.N, maxConstrained)
+		return fmt.Errorf("%w: n = %d is too large: counting and listing take a constrained board up to n = %d", ErrUnsupported, p.N, maxConstrained)
 	}
 	return nil
 }
@@ -80,6 +80,19 @@ func newRemainder(p Problem) (remainder, error) {
 	if err := admitSize(p); err != nil {
 		return remainder{}, err
 	}
+	r, err := peacefulRemainder(p)
+	if err != nil {
+		return r, err
+	}
+	if _, _, attack := p.Attack(); attack || slices.ContainsFunc(p.Blocked, func(s Square) bool { return r.placed[s.Row] == s.Col }) {
+		// One row with no open square stands for any problem that is lost already.
+		r.Board = tight.Board{Rows: []int{0}, Cols: []int{0}, Open: []uint64{0}}
+	}
+	return r, nil
+}
+
+// peacefulRemainder is right only if the placed queens can all stand.
+func peacefulRemainder(p Problem) (remainder, error) {
 	r := remainder{placed: slices.Repeat(Board{-1}, p.N)}
 	column, rising, falling := make([]bool, p.N), make([]bool, 2*p.N), make([]bool, 2*p.N)
 	for _, s := range p.Placed {
@@ -95,13 +108,7 @@ func newRemainder(p Problem) (remainder, error) {
 		}
 	}
 	if len(r.Rows) > tight.MaxRows {
-		return remainder{}, fmt.Errorf("%w: %d rows have no queen: a constrained board may leave up to %d", ErrUnsupported, len(r.Rows), tight.MaxRows)
-	}
-	_, _, attack := p.Attack()
-	if attack || slices.ContainsFunc(p.Blocked, func(s Square) bool { return r.placed[s.Row] == s.Col }) {
-		// One row with no open square stands for any problem that is lost already.
-		r.Board = tight.Board{Rows: []int{0}, Cols: []int{0}, Open: []uint64{0}}
-		return r, nil
+		return remainder{}, fmt.Errorf("%w: %d rows have no queen: counting and listing take up to %d", ErrUnsupported, len(r.Rows), tight.MaxRows)
 	}
 	r.Open = make([]uint64, len(r.Rows))
 	for i, row := range r.Rows {

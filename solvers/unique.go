@@ -44,7 +44,7 @@ func (u unique) solver(p Problem, choose func(Problem) (Solver, error)) (Solver,
 // Count uses Burnside's lemma: the classes number the mean, over the symmetries,
 // of the solutions that each leaves as they are. For n > 1 no reflection leaves any.
 func (u unique) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
-	s, err := u.solver(p, counterFor)
+	s, err := u.solver(p, Fastest)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/solvers"
 )
 
 // longCountFlags are the flags of count that keep its work in a file.
@@ -46,6 +47,9 @@ func (f *longCountFlags) count(ctx context.Context, cmd *cobra.Command, r reques
 		return err
 	}
 	note := cli.Notes(cmd)
+	if fastest, err := solvers.Fastest(r.problem); err == nil && r.solver == nil && fastest.Info().Name != "lattice" {
+		note("a checkpoint needs the solver lattice, which may be far slower on this board than %s: count without --checkpoint to use that", fastest.Info().Name)
+	}
 	file, err := checkpoint.Open(f.path, count, note)
 	if err != nil {
 		return err

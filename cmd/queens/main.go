@@ -22,7 +22,7 @@ func main() {
 Rows and columns count from 0, with row 0 on top.
 
 Exit codes: 0 done ("no solution" is an answer too), 1 a fault was found or the
-work failed, 2 bad usage or unreadable input, 3 --timeout ran out, 130 interrupted.`,
+work failed, 2 bad usage or unreadable input, 3 the answer is unknown, 130 interrupted.`,
 		Example: `  queens count 18
   queens solve 8 --limit 1
   python3 mine.py 8 | queens check 8

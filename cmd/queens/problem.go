@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -21,7 +22,13 @@ type problemFlags struct {
 func (f *problemFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.placed, "place", nil, "put a queen on `ROW,COL`, counted from 0 (repeatable)")
 	cmd.Flags().StringArrayVar(&f.blocked, "block", nil, "keep queens off `ROW,COL`, counted from 0 (repeatable)")
-	cmd.Flags().StringVar(&f.instance, "instance", "", "read the board from `FILE` (Essence, JSON or ASP), in place of N")
+	cmd.Flags().Func("instance", "read the board from `FILE` (a drawing, Essence, JSON or ASP), in place of N", func(path string) error {
+		if cmd.Flags().Changed("instance") {
+			return fmt.Errorf("a board has one instance, and that is %s already", f.instance)
+		}
+		f.instance = path
+		return nil
+	})
 	cmd.Flags().IntVar(&f.diagonals, "diagonals", 0, "take only the first `D` excluded diagonals of --instance (default: all)")
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/draw"
+	"github.com/queens/queens/cmd/internal/judge"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -32,6 +33,7 @@ type solveFlags struct {
 	format string
 	limit  int64
 	anyOne bool
+	seed   int64
 }
 
 func solveCommand() *cobra.Command {
@@ -44,6 +46,7 @@ func solveCommand() *cobra.Command {
   queens solve 8 --place 0,0 --block 1,4 --format json
   queens solve 8 --unique
   queens solve 1000000 --any --format columns
+  queens solve 100 --place 0,0 --any --seed 7
   queens solve --instance blocked.param --any --timeout 1m
   queens solve 8 --limit 1 --format svg > board.svg`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -54,6 +57,8 @@ func solveCommand() *cobra.Command {
 				return cli.Usagef("--any prints one board, so it cannot go with --limit %d", f.limit)
 			case f.anyOne && f.unique:
 				return cli.Usagef("--any cannot go with --unique: for the first unique board, use --unique --limit 1")
+			case cmd.Flags().Changed("seed") && (!f.anyOne || f.solver != "" || f.stats):
+				return cli.Usagef("--seed needs --any, and cannot go with --solver or --stats")
 			case f.anyOne:
 				f.limit = 1
 			}
@@ -63,7 +68,8 @@ func solveCommand() *cobra.Command {
 	f.add(cmd)
 	cli.Choice(cmd, &f.format, "format", "how to print boards", slices.Sorted(maps.Keys(draw.Formats))...)
 	cmd.Flags().Int64Var(&f.limit, "limit", 0, "stop after `K` boards")
-	cmd.Flags().BoolVar(&f.anyOne, "any", false, "print one solution, whichever is fastest to find (an open board may have N up to 10000000)")
+	cmd.Flags().BoolVar(&f.anyOne, "any", false, "print one solution, whichever is fastest to find (N up to 10000000, or 1000000 with constraints)")
+	cmd.Flags().Int64Var(&f.seed, "seed", 0, "with --any, print a random-looking solution, the same for the same `S`")
 	return cmd
 }
 
@@ -72,7 +78,7 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	if r.solver != nil {
 		list = r.solver.Solutions
 	} else if f.anyOne {
-		list = anySolution
+		list = judge.AnySolution
 	}
 	if f.format == "svg" {
 		if err := draw.AdmitPicture(r.problem.N, f.boardsAhead(r)); err != nil {
@@ -87,14 +93,16 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 		bar := cli.StartBar("solving", 0)
 		r.options.Progress, stopBar = bar.Set, sync.OnceFunc(bar.Stop)
 	}
-	r.options.ReuseBoard = true
+	if r.options.ReuseBoard = true; cmd.Flags().Changed("seed") {
+		r.options.Seed = &f.seed
+	}
 	boards := list(ctx, r.problem, r.options)
 	format, tooLarge := f.format, r.problem.N > maxDefaultGrid && !cmd.Flags().Changed("format")
 	if tooLarge {
 		format = "columns"
 	}
 	if f.anyOne {
-		boards = announced(boards, func() {
+		boards = checked(r.problem, boards, func() {
 			stopBar()
 			if tooLarge {
 				cmd.PrintErrf("printing columns: a grid is the default only up to n = %d (see --format)\n", maxDefaultGrid)
@@ -111,8 +119,8 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
 	}
-	if errors.Is(err, solvers.ErrUnsupported) && r.solver == nil && r.problem.IsOpen() && !f.anyOne {
-		return fmt.Errorf("%w (--any gives one solution of a larger one)", err)
+	if errors.Is(err, solvers.ErrUnsupported) && r.solver == nil && !f.anyOne {
+		return fmt.Errorf("%w (--any gives one solution of a larger board)", err)
 	}
 	if err == nil && printed == 0 {
 		if why := contradiction(r.problem); why != "" {
@@ -141,21 +149,16 @@ func (f *solveFlags) boardsAhead(r request) int64 {
 	return min(known, cmp.Or(f.limit, known))
 }
 
-// anySolution is [solvers.Any] as a listing of at most one board.
-func anySolution(ctx context.Context, p solvers.Problem, opts solvers.Options) iter.Seq2[solvers.Board, error] {
-	return func(yield func(solvers.Board, error) bool) {
-		if b, found, err := solvers.Any(ctx, p, opts); found || err != nil {
-			yield(b, err)
-		}
-	}
-}
-
-// announced calls before ahead of each board.
-func announced(boards iter.Seq2[solvers.Board, error], before func()) iter.Seq2[solvers.Board, error] {
+// checked lets only solutions of p through, and calls before ahead of each.
+func checked(p solvers.Problem, boards iter.Seq2[solvers.Board, error], before func()) iter.Seq2[solvers.Board, error] {
 	return func(yield func(solvers.Board, error) bool) {
 		for b, err := range boards {
 			if err == nil {
-				before()
+				if fault := verify.Board(p, b); fault != nil {
+					b, err = nil, fmt.Errorf("the board that was found is wrong, by a fault of this machine or of the program: %w", fault)
+				} else {
+					before()
+				}
 			}
 			if !yield(b, err) {
 				return

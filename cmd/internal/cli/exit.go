@@ -57,7 +57,7 @@ func outcome(err error, interrupted bool) (code int, message string) {
 		return exitFailed, ""
 	case errors.As(err, new(badInput)), errors.Is(err, solvers.ErrInvalid), errors.Is(err, solvers.ErrUnsupported):
 		return exitUsage, err.Error()
-	case errors.Is(err, errTimeout):
+	case errors.Is(err, errTimeout), errors.Is(err, solvers.ErrUnknown):
 		return exitTimeout, err.Error()
 	}
 	return exitFailed, err.Error()

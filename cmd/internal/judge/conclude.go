@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -185,7 +186,11 @@ func (t *tally) judgeMissing(ctx context.Context) (err error) {
 
 // firstMissing returns a solution that the text lacks, or nil.
 func (t *tally) firstMissing(ctx context.Context) (*Example, error) {
-	for b, err := range solvers.Solutions(ctx, t.Problem, solvers.Options{}) {
+	boards := solvers.Solutions
+	if t.Boards == 0 && !t.Problem.IsOpen() {
+		boards = AnySolution
+	}
+	for b, err := range boards(ctx, t.Problem, solvers.Options{}) {
 		if err != nil {
 			return nil, err
 		}
@@ -202,6 +207,15 @@ func (t *tally) firstMissing(ctx context.Context) (*Example, error) {
 		return example, nil
 	}
 	return nil, nil
+}
+
+// AnySolution is [solvers.Any] as a listing of at most one board.
+func AnySolution(ctx context.Context, p solvers.Problem, opts solvers.Options) iter.Seq2[solvers.Board, error] {
+	return func(yield func(solvers.Board, error) bool) {
+		if b, found, err := solvers.Any(ctx, p, opts); found || err != nil {
+			yield(b, err)
+		}
+	}
 }
 
 // advise names the --expect that sound but incomplete boards seem to be meant for.

@@ -11,26 +11,37 @@ type span [2]number
 // facts holds what an ASP program has said so far.
 type facts struct {
 	*scanner
-	constants map[string]int32
+	constants map[string]*constant
 	lines     []span    // of num
 	blocks    [][2]span // rows and columns
+	depth     int       // of the brackets and the constants that are being read
 }
 
-// readFacts reads num(1..20). and block(3,4). with ranges, pools and #const.
+// A constant is a name that #const gives a value.
+type constant struct {
+	term           scanner // at the start of that value
+	value          int32
+	reading, known bool
+}
+
+// readFacts reads num(1..20). and block(3,4). with ranges, pools, sums and #const.
 func readFacts(s *scanner) Instance {
-	f := facts{scanner: s, constants: map[string]int32{}}
+	f := facts{scanner: s, constants: map[string]*constant{}}
+	f.findConstants()
 	for s.more() {
 		switch {
 		case s.accept("#const"):
-			f.readConstant()
+			s.take()
+			s.take()
+			f.readSum()
+		case s.accept("#show"), s.accept("#defined"), s.token.is("#program") && s.peek().is("base"): // these change no fact
+			for s.more() && !s.token.is(".") {
+				s.take()
+			}
 		case s.accept("num"):
-			f.readPool(func() { f.lines = append(f.lines, f.readSpan()) })
+			f.readPool(func() { f.lines = append(f.lines, f.readTerm()...) })
 		case s.accept("block"):
-			f.readPool(func() {
-				rows := f.readSpan()
-				s.expect(",")
-				f.blocks = append(f.blocks, [2]span{rows, f.readSpan()})
-			})
+			f.readPool(f.readBlock)
 		default:
 			s.want("a fact num(...) or block(...)")
 		}
@@ -40,18 +51,47 @@ func readFacts(s *scanner) Instance {
 	return Instance{N: n, Blocked: f.blocked(n)}
 }
 
-func (f *facts) readConstant() {
-	if f.token.kind != word {
-		f.want("the name of a constant")
+// findConstants goes through the file ahead of its facts, since a constant may be given after its use.
+func (f *facts) findConstants() {
+	if !strings.Contains(strings.ToLower(f.text), "#const") {
+		return
 	}
-	name := f.take()
-	key := strings.ToLower(name.text)
-	if _, known := f.constants[key]; known {
-		f.failAt(name.at, "%v is given twice", name)
+	ahead := *f.scanner
+	for ahead.more() {
+		if !ahead.take().is("#const") {
+			continue
+		}
+		if ahead.token.kind != word {
+			ahead.want("the name of a constant")
+		}
+		name := ahead.take()
+		key := strings.ToLower(name.text)
+		if _, known := f.constants[key]; known {
+			ahead.failAt(name.at, "%v is given twice", name)
+		}
+		ahead.expect("=")
+		f.constants[key] = &constant{term: ahead}
 	}
-	f.expect("=")
-	f.constants[key] = f.number().value
+	if ahead.err != nil {
+		*f.scanner = ahead
+	}
 }
+
+func (f *facts) readBlock() {
+	rows := f.readTerm()
+	f.expect(",")
+	for _, cols := range f.readTerm() {
+		if len(f.blocks)+len(rows) > maxSquares {
+			f.failAt(cols[0].at, "%w", errTooManyBlocks)
+			return
+		}
+		for _, some := range rows {
+			f.blocks = append(f.blocks, [2]span{some, cols})
+		}
+	}
+}
+
+var errTooManyBlocks = LimitError(fmt.Sprintf("the ranges are too large: an instance may block up to %d squares", maxSquares))
 
 // readPool reads the arguments of one fact, or of several as in num(1;2;3).
 func (f *facts) readPool(arguments func()) {
@@ -62,23 +102,71 @@ func (f *facts) readPool(arguments func()) {
 	f.expect(")")
 }
 
-func (f *facts) readSpan() span {
-	first := f.readTerm()
-	if !f.accept("..") {
-		return span{first, first}
+// nested calls read, unless that would go too deep.
+func (f *facts) nested(read func()) {
+	const deepest = 32
+	if f.depth++; f.depth > deepest {
+		f.failAt(f.token.at, "this is nested over %d deep", deepest)
+	} else {
+		read()
 	}
-	last := f.readTerm()
+	f.depth--
+}
+
+// readTerm reads a number, a range, or a pool of those in brackets.
+func (f *facts) readTerm() (spans []span) {
+	if f.token.is("(") {
+		f.nested(func() { f.readPool(func() { spans = append(spans, f.readTerm()...) }) })
+		return spans
+	}
+	first := f.readSum()
+	if !f.accept("..") {
+		return []span{{first, first}}
+	}
+	last := f.readSum()
 	if last.value < first.value {
 		f.failAt(first.at, "the range %d..%d runs backwards", first.value, last.value)
 	}
-	return span{first, last}
+	return []span{{first, last}}
 }
 
-func (f *facts) readTerm() number {
-	if value, known := f.constants[strings.ToLower(f.token.text)]; known {
-		return number{value, f.take().at}
+// readSum reads a term such as n - 1. The scanner gives "-1" as one number.
+func (f *facts) readSum() number {
+	first := f.readNumber()
+	sum := int64(first.value)
+	for {
+		switch {
+		case f.accept("+"), f.token.kind == numeral && strings.ContainsAny(f.token.text[:1], "+-"):
+			sum += int64(f.readNumber().value)
+		case f.accept("-"):
+			sum -= int64(f.readNumber().value)
+		case sum != int64(int32(sum)):
+			f.failAt(first.at, "the number %d is too large for any board", sum)
+			return first
+		default:
+			return number{int32(sum), first.at}
+		}
 	}
-	return f.number()
+}
+
+func (f *facts) readNumber() number {
+	c := f.constants[strings.ToLower(f.token.text)]
+	if c == nil {
+		return f.number()
+	}
+	use := f.take()
+	switch {
+	case c.reading:
+		f.failAt(use.at, "a constant is given by itself")
+	case !c.known && f.err == nil:
+		rest := *f.scanner
+		*f.scanner, c.reading = c.term, true
+		f.nested(func() { c.value = f.readSum().value })
+		if c.reading, c.known = false, true; f.err == nil {
+			*f.scanner = rest
+		}
+	}
+	return number{c.value, use.at}
 }
 
 // boardSize returns n, given num facts for all of 1..n and nothing else.
@@ -87,7 +175,7 @@ func (f *facts) boardSize() int {
 		f.failAt(f.token.at, "the file ends without a num fact to give the size")
 	}
 	var largest number
-	reach := make([]int32, maxN+1) // the furthest end of a span from each start
+	reach := map[int32]int32{} // the furthest end of a span from each start
 	for _, s := range f.lines {
 		if s[0].value < 1 {
 			f.failAt(s[0].at, "num(%d) is off the board: this form counts from 1", s[0].value)
@@ -119,7 +207,7 @@ func (f *facts) blocked(n int) []Square {
 		}
 		first, last := corners[0], corners[1]
 		if len(squares)+int(last.Row-first.Row+1)*int(last.Col-first.Col+1) > maxSquares {
-			f.failAt(rows[0].at, "%w", LimitError(fmt.Sprintf("the ranges are too large: an instance may block up to %d squares", maxSquares)))
+			f.failAt(rows[0].at, "%w", errTooManyBlocks)
 			return nil
 		}
 		for row := first.Row; row <= last.Row; row++ {

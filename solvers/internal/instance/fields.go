@@ -22,6 +22,11 @@ func readEssence(s *scanner) Instance {
 			s.want("a name such as n, init, blocks or diags")
 		}
 		name := s.take()
+		if s.accept(":") { // its domain says nothing that its value does not
+			for s.more() && !s.token.is("=") && !s.token.is("be") && !s.token.is("letting") {
+				s.take()
+			}
+		}
 		if !s.accept("=") && !s.accept("be") {
 			s.want(`"=" or "be" after ` + name.String())
 		}

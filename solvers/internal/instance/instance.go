@@ -1,15 +1,19 @@
 // Package instance parses the files in which researchers keep constrained
-// boards: Essence parameters, JSON and ASP facts. It reads them as people save
+// boards: Essence parameters, JSON, ASP facts and drawings. It reads them as people save
 // them, and where a file could mean two things it stops with a line and column.
 package instance
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // The limits.
 const (
 	MaxBytes   = 64 << 20
-	maxN       = 10000
-	maxOpen    = 64      // rows without a queen
+	maxN       = 1_000_000
 	maxSquares = 1 << 24 // more than a file of MaxBytes can spell out one by one
 )
 
@@ -45,6 +49,13 @@ func Parse(data []byte) (Instance, error) {
 	if err != nil {
 		return Instance{}, err
 	}
+	if isDrawing(text) {
+		s := &scanner{text: text}
+		if in := readDrawing(s); s.err == nil {
+			return in, nil
+		}
+		return Instance{}, s.err
+	}
 	s := newScanner(text)
 	var in Instance
 	switch first := s.token; {
@@ -52,7 +63,7 @@ func Parse(data []byte) (Instance, error) {
 		s.failAt(first.at, "the file holds no instance")
 	case first.is("{"):
 		in = readJSON(s)
-	case first.is("#const"), first.kind == word && s.peek().is("("):
+	case strings.HasPrefix(first.text, "#"), first.kind == word && s.peek().is("("):
 		in = readFacts(s)
 	default:
 		in = readEssence(s)
@@ -65,26 +76,35 @@ func Parse(data []byte) (Instance, error) {
 
 // Excluded returns the squares of the first count diagonals, each once.
 func (in Instance) Excluded(count int) ([]Square, error) {
-	if count == 0 {
-		return nil, nil
-	}
-	if in.N > maxOpen {
-		return nil, LimitError(fmt.Sprintf("%d rows have no queen: a constrained board may leave up to %d", in.N, maxOpen))
-	}
+	n := int32(in.N)
+	rows := func(d Diagonal) (first, end int32) { return max(0, d.K-n+1), min(n, d.K+1) }
 	excluded := map[Diagonal]bool{}
 	for _, d := range in.Diagonals[:count] {
 		excluded[d] = true
 	}
-	var squares []Square
-	n := int32(in.N)
-	for row := range n {
-		for col := range n {
-			if excluded[Diagonal{row + col, true}] || excluded[Diagonal{row - col + n - 1, false}] {
-				squares = append(squares, Square{row, col})
-			}
+	total := 0
+	for d := range excluded {
+		first, end := rows(d)
+		if total += int(end - first); total > maxSquares {
+			return nil, LimitError(fmt.Sprintf("the diagonals are too many: an instance may block up to %d squares", maxSquares))
 		}
 	}
-	return squares, nil
+	var squares []Square
+	for d := range excluded {
+		for row, end := rows(d); row < end; row++ {
+			squares = append(squares, Square{row, d.column(row, n)})
+		}
+	}
+	slices.SortFunc(squares, func(a, b Square) int { return int(cmp.Or(a.Row-b.Row, a.Col-b.Col)) })
+	return slices.Compact(squares), nil
+}
+
+// column says where the diagonal crosses a row, on a board of size n.
+func (d Diagonal) column(row, n int32) int32 {
+	if d.Rising {
+		return d.K - row
+	}
+	return row + n - 1 - d.K
 }
 
 // size checks the size of a board.

@@ -36,6 +36,14 @@ var good = []struct {
 	{"num(1). num(2). num(3). num(4).\nblock(1,1). block(4,2). block(4,3).\n", blocked},
 	{"% block(2,2).\nblock(1,1).\n%* block(3,3).\n*% block(4,2..3). num(1..4).", blocked},
 	{"#const n = 4.\nnum(3..n;1;2). block(1,1; n,2;4,3).", blocked},
+	{"#show. num(1..n). block(1,1). block(n,(n-2;m + 1)). #const n = m+2. #const m = 2. #show block/2.", blocked},
+	{"%* a %* block(2,2). *% block(3,3). *% num(1..4). block((1),1). block(4,(2;3)).", blocked},
+	{"%* a %* b *% num(1..4). block(1,1;4,2..3).", blocked},
+	{"letting n : int(1..) = 8\nletting init : matrix indexed by [int(1..2), int(1..2)] of int(0..n-1) = [[3, 1], [4, 0]]", completion},
+	{"####\n# # # #\nletting n = 8\nletting init = [[3, 1], [4, 0]]", completion},
+	{"#...\n....\n....\n.*x.\n", blocked},
+	{"\n4\n# _ _ _ \n_ _ _ _\n\n_ _ _ _\n_\tX X _", blocked},
+	{"Q", Instance{N: 1, Placed: []Square{{}}}},
 }
 
 func utf16Of(text string, order binary.AppendByteOrder) string {
@@ -115,6 +123,13 @@ var bad = []struct{ text, want string }{
 	{"num(1..4). queen(1,2).", `line 1, column 12: want a fact`},
 	{"block(1,1).", "line 1, column 12: the file ends without a num fact"},
 	{"#const n = 4. #const n = 5.", `line 1, column 22: "n" is given twice`},
+	{"#const n = m. #const m = n+1. num(1..n).", "line 1, column 12: a constant is given by itself"},
+	{"num(1..4). block(" + strings.Repeat("(", 99), "line 1, column 50: this is nested over 32 deep"},
+	{"...\n..\n...\n", "line 2, column 3: this row has 2 squares, but the board is 3 by 3"},
+	{". . . .\n. . .\n. . .\n", "line 1, column 6: this row has 4 squares"},
+	{"...\n.é.\n...\n", `line 2, column 2: 'é' is no square`},
+	{"3\n...\n...\n", "line 3, column 4: the board ends after 2 of its 3 rows"},
+	{"Q.\n..\n\n.Q\n..\n", "line 4, column 1: the 2 by 2 board has ended"},
 }
 
 func TestErrorsGiveTheirPlace(t *testing.T) {
@@ -130,15 +145,19 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"up to 64 MB":            make([]byte, MaxBytes+1),
-		"n up to 10000":          []byte("num(1..2000000000)."),
+		"n up to 1000000":        []byte("num(1..2000000000)."),
 		"up to 16777216 squares": []byte("num(1..9000). block(1..9000,1..9000)."),
 	} {
 		if _, err := Parse(data); !errors.As(err, new(LimitError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want the limit %q", err, want)
 		}
 	}
-	if _, err := (Instance{N: 65, Diagonals: []Diagonal{{}}}).Excluded(1); !errors.As(err, new(LimitError)) {
-		t.Errorf("diagonals of a board of 65: got %v, want a limit", err)
+	huge := Instance{N: maxN}
+	for k := range int32(20) {
+		huge.Diagonals = append(huge.Diagonals, Diagonal{K: maxN + k})
+	}
+	if _, err := huge.Excluded(len(huge.Diagonals)); !errors.As(err, new(LimitError)) {
+		t.Errorf("twenty diagonals of a million squares: got %v, want a limit", err)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -50,6 +49,8 @@ type scanner struct {
 	token token // the next to be taken
 	rest  int   // where the text after that token starts
 	err   error
+
+	unnested bool // the comments of this file have been found not to nest
 }
 
 func newScanner(text string) *scanner {
@@ -169,10 +170,10 @@ func (s *scanner) skipBlanks() {
 		text := s.text[s.rest:]
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
-		case unicode.IsSpace(r), r == '\ufeff', r == '\u200b', text == "\x1a": // DOS ends a file with Ctrl-Z
+		case isBlank(r) && r != '\x1a', text == "\x1a": // DOS ends a file with Ctrl-Z
 			s.rest += size
 		case strings.HasPrefix(text, "%*"):
-			s.skipComment("*%")
+			s.skipNestedComment()
 		case strings.HasPrefix(text, "/*"):
 			s.skipComment("*/")
 		case r == '$', r == '%', r == '#' && !letterAt(text, 1), strings.HasPrefix(text, "//"):
@@ -189,6 +190,23 @@ func (s *scanner) skipLine() {
 	} else {
 		s.rest = len(s.text)
 	}
+}
+
+// skipNestedComment passes over ASP's %* ... *%. If the ones inside are never closed, it ends at the first *%.
+func (s *scanner) skipNestedComment() {
+	for at, depth := s.rest, 0; at < len(s.text) && !s.unnested; at++ {
+		switch {
+		case strings.HasPrefix(s.text[at:], "%*"):
+			at, depth = at+1, depth+1
+		case strings.HasPrefix(s.text[at:], "*%"):
+			if at, depth = at+1, depth-1; depth == 0 {
+				s.rest = at + 1
+				return
+			}
+		}
+	}
+	s.unnested = true
+	s.skipComment("*%")
 }
 
 func (s *scanner) skipComment(closer string) {

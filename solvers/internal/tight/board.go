@@ -53,12 +53,12 @@ func (b Board) squares() (all []square, lines int) {
 // share of the search. There is one, unless a line has 64 open squares and so no
 // room in a word for its guard. Any queen shortens every line, so then there is
 // one for each square of the first row.
-func (b Board) layouts() iter.Seq2[*layout, float64] {
+func (b Board) layouts(order uint64) iter.Seq2[*layout, float64] {
 	return func(yield func(*layout, float64) bool) {
 		all, lines := b.squares()
 		// A line's squares are tried in this order. Left to right, the first queens
 		// would crowd one side of a large board, and doom it in a way that shows late.
-		rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		rand.New(rand.NewPCG(1+order, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 		whole := subproblem{squares: all, numbered: lines, cols: make([]uint8, len(b.Rows))}
 		for i := range uint16(len(b.Rows)) {
 			whole.lacking = append(whole.lacking, i, MaxRows+i)

@@ -10,7 +10,7 @@ import (
 // Work estimates the size of a full search, in steps, and gives the words that a
 // step goes through. It follows a sample of the given width down the tree.
 func (b Board) Work(width int, random *rand.Rand) (steps float64, words int) {
-	for l := range b.layouts() {
+	for l := range b.layouts(0) {
 		s := stepper{layout: l}
 		words = max(words, l.size)
 		var from, next state

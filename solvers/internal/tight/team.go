@@ -10,6 +10,8 @@ import (
 type Options struct {
 	Threads  int                // at least 1
 	Progress func(done float64) // told the share of the search that is done; calls never overlap
+	Order    uint64             // each value gives another order of the search
+	Pause    func()             // is called by a thread each time it has taken some hundred steps
 	Watcher  *Watcher           // needs one thread
 }
 
@@ -22,11 +24,12 @@ type batch struct {
 // A team runs the workers of one search. It starts with one, and a worker that
 // sees a thread idle gives it part of its own subtree.
 type team struct {
-	ctx     context.Context
-	opts    Options
-	deliver func(batch) // nil when only counting
-	idle    atomic.Int64
-	working sync.WaitGroup
+	ctx       context.Context
+	opts      Options
+	deliver   func(batch) // nil when only counting
+	batchSize int         // how many solutions may wait in a worker
+	idle      atomic.Int64
+	working   sync.WaitGroup
 
 	mu     sync.Mutex // guards what follows
 	done   float64
@@ -35,7 +38,7 @@ type team struct {
 
 // run searches b, and returns when every worker has ended.
 func (t *team) run(b Board) {
-	for l, share := range b.layouts() {
+	for l, share := range b.layouts(t.opts.Order) {
 		if t.ctx.Err() != nil {
 			return
 		}
@@ -46,21 +49,21 @@ func (t *team) run(b Board) {
 	}
 }
 
-// hire claims an idle thread, for employ to use.
-func (t *team) hire() bool {
+// claimThread claims an idle thread, for start to use.
+func (t *team) claimThread() bool {
 	idle := t.idle.Load()
 	return idle > 0 && t.idle.CompareAndSwap(idle, idle-1)
 }
 
-func (t *team) employ(work func()) {
+func (t *team) start(work func()) {
 	t.working.Go(func() {
 		work()
 		t.idle.Add(1)
 	})
 }
 
-// hear takes a worker's news, and reports whether it should go on.
-func (t *team) hear(w *worker) bool {
+// collect takes a worker's solutions and progress, and reports whether it should go on.
+func (t *team) collect(w *worker) bool {
 	if t.deliver != nil && w.found.boards > 0 {
 		t.deliver(w.found)
 	}
@@ -88,6 +91,21 @@ func (b Board) Count(ctx context.Context, opts Options) (uint64, error) {
 //
 // List returns the error of ctx, and no goroutine outlives it.
 func (b Board) List(ctx context.Context, opts Options, visit func(cols []uint8) bool) error {
+	if opts.Watcher != nil {
+		return b.list(ctx, opts, 1, visit) // so that a listing which is stopped takes no further step
+	}
+	return b.list(ctx, opts, batchBoards, visit)
+}
+
+// First is like List, but ends with the first solution.
+func (b Board) First(ctx context.Context, opts Options, visit func(cols []uint8)) error {
+	return b.list(ctx, opts, 1, func(cols []uint8) bool {
+		visit(cols)
+		return false
+	})
+}
+
+func (b Board) list(ctx context.Context, opts Options, batchSize int, visit func(cols []uint8) bool) error {
 	running, stop := context.WithCancel(ctx)
 	show := func(found batch) {
 		rows := len(b.Rows)
@@ -97,7 +115,7 @@ func (b Board) List(ctx context.Context, opts Options, visit func(cols []uint8) 
 			}
 		}
 	}
-	t := team{ctx: running, opts: opts, deliver: show}
+	t := team{ctx: running, opts: opts, deliver: show, batchSize: batchSize}
 	var lead sync.WaitGroup
 	defer lead.Wait()
 	defer stop()

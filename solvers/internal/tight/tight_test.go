@@ -189,7 +189,7 @@ func TestWorkIsNearTheTruth(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, b := range []Board{randomBoard(random, 12, 12, 0.9), randomBoard(random, 26, 26, 0.29)} {
 		var w *worker
-		for l := range b.layouts() {
+		for l := range b.layouts(0) {
 			w = newWorker(&team{ctx: t.Context()}, l)
 			w.begin(1)
 		}
@@ -201,7 +201,7 @@ func TestWorkIsNearTheTruth(t *testing.T) {
 
 // A worker rebuilds its layouts in place, so it must let go of any that it shares.
 func TestGivingWorkAwayGivesItsLayoutsAway(t *testing.T) {
-	for l := range randomBoard(rand.New(rand.NewPCG(6, 6)), 8, 8, 1).layouts() {
+	for l := range randomBoard(rand.New(rand.NewPCG(6, 6)), 8, 8, 1).layouts(0) {
 		crew := &team{ctx: t.Context()}
 		crew.idle.Store(1)
 		w := newWorker(crew, l)

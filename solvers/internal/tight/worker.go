@@ -21,7 +21,7 @@ type worker struct {
 	usual  [MaxRows + 1]uint64  // the steps under recent branchings of each depth
 	owned  [MaxRows + 1]*layout // made at each depth, and used by no other worker
 
-	// What the team has not heard of yet.
+	// What the team has yet to collect.
 	done  float64
 	found batch
 }
@@ -48,16 +48,13 @@ func (w *worker) begin(share float64) {
 		w.search()
 	} else {
 		w.done = share
-		w.team.hear(w)
+		w.team.collect(w)
 	}
 }
 
 // search tries every square of the branching at depth 0.
 func (w *worker) search() {
-	listing, full := w.team.deliver != nil, batchBoards
-	if w.watcher != nil {
-		full = 1 // so that a listing which is stopped takes no further step
-	}
+	listing := w.team.deliver != nil
 	for depth := 0; depth >= 0; {
 		b := &w.path[depth]
 		if b.untried == 0 {
@@ -73,14 +70,17 @@ func (w *worker) search() {
 		} else {
 			w.done += b.share
 		}
-		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == full {
-			if !w.team.hear(w) {
+		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == w.team.batchSize {
+			if w.steps%stepsBetweenPauses == 0 && w.team.opts.Pause != nil {
+				w.team.opts.Pause()
+			}
+			if !w.team.collect(w) {
 				return
 			}
 			w.giveAway(depth)
 		}
 	}
-	w.team.hear(w)
+	w.team.collect(w)
 }
 
 // branch opens a branching in the state at depth, unless that is a solution.
@@ -136,14 +136,14 @@ func (w *worker) giveAway(depth int) {
 		if b.untried == 0 {
 			continue
 		}
-		if w.team.hire() {
+		if w.team.claimThread() {
 			helper := newWorker(w.team, b.layout)
 			helper.failures, helper.steps, helper.path[0] = w.failures, w.steps, *b
 			copy(helper.usual[:], w.usual[d:])
 			helper.states[0] = w.states[d]
 			b.untried = 0
 			clear(w.owned[:d+1])
-			w.team.employ(helper.search)
+			w.team.start(helper.search)
 		}
 		return
 	}
