@@ -30,7 +30,7 @@ const (
 	hintRising   = "a missed diagonal? Queens attack along / only: check row + column as well as row - column"
 	hintDiagonal = "a missed diagonal? Two queens share one where their rows and their columns are equally far apart"
 	hintMiddle   = "a doubled middle column? When n is odd, the boards that start in the middle column mirror each other: do not add their mirrors again"
-	hintAliased  = "an aliased board? If the search goes on changing a board that it has stored, all stored boards end up alike: store a copy"
+	hintAliased  = "an aliased board? If the search goes on changing a board that it has stored, all stored boards end up alike: store a copy, and give each row a list of its own"
 	hintState    = "state kept between calls? A total or a list that outlives one call spoils the next: start each call afresh"
 )
 

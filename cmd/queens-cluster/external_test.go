@@ -116,13 +116,20 @@ func TestReplicasOutliveAServer(t *testing.T) {
 			Routes:  server.RoutesFromStr(fmt.Sprintf("nats://%v,nats://%v", peers[(i+1)%3], peers[(i+2)%3])),
 		}))
 	}
-	await(t, "a leader that knows its peers", func() bool {
-		return slices.ContainsFunc(servers, func(s *server.Server) bool { return len(s.JetStreamClusterPeers()) == len(peers) })
-	})
+	// There is no leader yet, which serve must wait out.
 	urls := servers[0].ClientURL() + "," + servers[1].ClientURL() + "," + servers[2].ClientURL()
 	trial := newTrial(t, slowSize, "--nats", urls, "--replicas", "3", "--lease", "1s").serve()
 	client := trial.client()
 	job := client.firstJob()
+	trial.server.kill()
+	trial.flags = []string{"--nats", urls}
+	trial.serve()
+	for _, name := range []string{"queens-jobs", "queens-results", "KV_queens-state", "KV_queens-workers"} {
+		stream, err := client.js.Stream(t.Context(), name)
+		if must(t, err); stream.CachedInfo().Config.Replicas != 3 {
+			t.Errorf("a restart without --replicas left %s with %d", name, stream.CachedInfo().Config.Replicas)
+		}
+	}
 	client.publish(resultOf(job), trial.result(job, 0))
 	worker := trial.work()
 	worker.says("had a result already, and it agrees")

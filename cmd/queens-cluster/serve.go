@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math/big"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -43,9 +42,9 @@ with the same --data, serve carries on. It counts nothing itself.`,
 				return cli.Usagef("--nats needs a URL")
 			case cmd.Flags().Changed("listen") && flags.url != "":
 				return cli.Usagef("--listen is for the embedded server, and --nats for another: give one")
-			case o.Lease < cluster.MinLease:
+			case cmd.Flags().Changed("lease") && o.Lease < cluster.MinLease:
 				return cli.Usagef("--lease %v is below the limit of %v", o.Lease, cluster.MinLease)
-			case o.Replicas < 1 || o.Replicas > maxReplicas:
+			case cmd.Flags().Changed("replicas") && (o.Replicas < 1 || o.Replicas > maxReplicas):
 				return cli.Usagef("--replicas %d: want a number from 1 to %d", o.Replicas, maxReplicas)
 			case o.Replicas > 1 && flags.url == "":
 				return cli.Usagef("--replicas needs a NATS cluster, named by --nats")
@@ -71,7 +70,7 @@ with the same --data, serve carries on. It counts nothing itself.`,
 	flags.add(cmd, "use the NATS servers at `URL`,... and embed none")
 	cmd.Flags().StringVar(&o.Dir, "data", "", "keep the count's work in the folder `DIR`")
 	cmd.Flags().StringVar(&o.Listen, "listen", defaultListen, "listen on `HOST:PORT`; any but a loopback address needs a token")
-	cmd.Flags().DurationVar(&o.Lease, "lease", 10*time.Second, "hand a job to another worker after `D` of silence")
-	cmd.Flags().IntVar(&o.Replicas, "replicas", 1, "with --nats, keep the streams on `R` servers")
+	cmd.Flags().DurationVar(&o.Lease, "lease", 0, "hand a job to another worker after `D` of silence (default: as before, or 10s)")
+	cmd.Flags().IntVar(&o.Replicas, "replicas", 0, "with --nats, keep the streams on `R` servers (default: as before, or 1)")
 	return cmd
 }

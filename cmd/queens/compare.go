@@ -118,7 +118,7 @@ func (f *compareFlags) measure(cmd *cobra.Command, c timing.Contest, limits prog
 	var files []*timing.File
 	for _, path := range paths {
 		bar.SetLabel("building " + filepath.Base(path))
-		file, err := timing.OpenFile(cmd.Context(), path, exam.Candidate{Program: limits, Form: f.form})
+		file, err := timing.OpenFile(cmd.Context(), path, exam.Candidate{Program: limits, Form: f.form}, timing.Task(f.task))
 		if err != nil {
 			return nil, cli.Usagef("%s: %w", path, err)
 		}

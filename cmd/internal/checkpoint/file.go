@@ -7,12 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 const (
@@ -24,10 +21,10 @@ const (
 // processes. Its Ledger must not be read while another goroutine calls Add.
 type File struct {
 	*Ledger
-	path string
-	lock *flock.Flock
-	disk disk
-	wake chan struct{} // tells the writer that lines wait
+	path   string
+	unlock func() error
+	disk   disk
+	wake   chan struct{} // tells the writer that lines wait
 
 	mu      sync.Mutex // guards waiting, and the ledger within Add
 	waiting []byte
@@ -49,15 +46,16 @@ func Open(path string, c *Count, note Note) (*File, error) {
 	if err != nil {
 		return nil, unusable{err}
 	}
-	f := &File{Ledger: newLedger(c), path: path, lock: lockFor(path), disk: file, wake: make(chan struct{}, 1)}
-	switch locked, lockErr := f.lock.TryLock(); {
-	case errors.Is(lockErr, errors.ErrUnsupported):
+	f := &File{Ledger: newLedger(c), path: path, disk: file, wake: make(chan struct{}, 1)}
+	switch f.unlock, err = lock(file); {
+	case errors.Is(err, errors.ErrUnsupported):
 		// Some cluster file systems have no locks. Two writers would waste time, but not miscount.
 		note("%s: this file system has no locks, so see that no other process uses the file", path)
-	case lockErr != nil:
-		err = unusablef("%s: locking it: %w", path, lockErr)
-	case !locked:
-		err = unusablef("%s: another process is using it", path)
+		err = nil
+	case errors.Is(err, errLocked):
+		err = unusablef("%s: %w", path, err)
+	case err != nil:
+		err = unusablef("%s: locking it: %w", path, err)
 	}
 	if err == nil {
 		err = f.load(file, note)
@@ -68,13 +66,7 @@ func Open(path string, c *Count, note Note) (*File, error) {
 	return f, nil
 }
 
-func lockFor(path string) *flock.Flock {
-	if runtime.GOOS == "windows" {
-		path += ".lock" // a lock there would bar our own reads
-	}
-	// NFS grants an exclusive lock only on a file that is open for writing.
-	return flock.New(path, flock.SetFlag(os.O_RDWR|os.O_CREATE))
-}
+var errLocked = errors.New("another process is using it")
 
 // load reads the file, and leaves it ready for a new line.
 func (f *File) load(file *os.File, note Note) error {
@@ -105,13 +97,13 @@ func (f *File) load(file *os.File, note Note) error {
 		f.waiting = []byte("\n")
 	}
 	if kept < r.offset {
-		return os.Truncate(f.path, kept) // by name: Windows cannot truncate through a handle that appends
+		return truncate(file, kept)
 	}
 	return nil
 }
 
 // Close releases the file. It writes nothing: Keep has done that.
-func (f *File) Close() error { return errors.Join(f.disk.Close(), f.lock.Unlock()) }
+func (f *File) Close() error { return errors.Join(f.disk.Close(), f.unlock()) }
 
 // Add enters a record, unless it is there already. Call it within Keep.
 // It is safe for concurrent use, and never waits for the disk.

@@ -26,14 +26,14 @@ func (r *Run) excuseEnding() {
 		case exit == source.Stray:
 			r.excuse = "it exits with a code other than 0 after its answer"
 		case exit == source.EndOfInput:
-			r.excuse = "it asks for more input after its answer"
+			r.excuse, r.wantsInput = "it asks for more input after its answer", true
 		}
 	case program.TimedOut, program.TooMuchOutput:
 		const examined = 4 << 20
 		head := r.Head(examined)
 		if start, period := repetition(head); build.ReadsInput && period > 0 && prompt.Match(head[start:start+period]) {
 			r.excuse = "it asks for more input after its answer, and does not stop when there is none"
-			r.answers[0].text = held(head[:start+period])
+			r.answers[0].text, r.wantsInput = held(head[:start+period]), true
 		}
 	}
 }

@@ -32,11 +32,15 @@ type Run struct {
 	Result program.Result
 	Calls  []source.Call // of a function
 
-	candidate Candidate
-	answers   []answer // the output of a program, or each new value of a function
-	spool     *os.File
-	excuse    string // for a bad ending, which holds if the answer is right
+	candidate  Candidate
+	answers    []answer // the output of a program, or each new value of a function
+	spool      *os.File
+	excuse     string // for a bad ending, which holds if the answer is right
+	wantsInput bool
 }
+
+// WantsInput reports whether the run ended badly because it asked for more input than n.
+func (r *Run) WantsInput() bool { return r.wantsInput }
 
 type answer struct {
 	n    int

@@ -3,19 +3,20 @@ package exam
 import (
 	"bytes"
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/queens/queens/cmd/internal/judge"
 	"github.com/queens/queens/cmd/internal/program"
 	"github.com/queens/queens/cmd/internal/totals"
-	"github.com/queens/queens/solvers"
 )
 
 // Habits are what a program does by design, as far as a few runs show it.
 type Habits struct {
 	Prints judge.Expect // empty if no run could be read
 	FixedN int          // the size that it solves whatever it is asked; 0 if it heeds n
+
+	// Starved says that it runs out of input before it has answered, as behind a menu.
+	Starved bool
 }
 
 // Survey finds the habits of a candidate.
@@ -44,8 +45,6 @@ func (c Candidate) Survey(ctx context.Context) (Habits, error) {
 func (c Candidate) SurveyWith(ctx context.Context, run func(n int) (*Run, error)) (h Habits, err error) {
 	if c.IsFunction() && c.Build.Counts {
 		return Habits{Prints: judge.Count}, nil
-	} else if c.IsFunction() {
-		return Habits{Prints: judge.All}, nil
 	}
 	var runs []*Run
 	for _, n := range []int{5, 6} {
@@ -55,8 +54,16 @@ func (c Candidate) SurveyWith(ctx context.Context, run func(n int) (*Run, error)
 		}
 		runs = append(runs, r)
 	}
-	if h.FixedN, err = fixedN(ctx, runs, run); err != nil {
-		return h, err
+	if isTable(ctx, runs) {
+		return Habits{Prints: judge.Count}, nil
+	}
+	if !c.IsFunction() {
+		if h.FixedN, err = fixedN(ctx, runs, run); err != nil {
+			return h, err
+		}
+	}
+	if h.Starved = h.FixedN == 0 && runs[0].wantsInput && bytes.Equal(runs[0].Head(examined), runs[1].Head(examined)); h.Starved {
+		return h, nil
 	}
 	if h.Prints, err = prints(ctx, runs, h.FixedN); err != nil || h.Prints != "" || h.FixedN > 0 {
 		return h, err
@@ -70,65 +77,13 @@ func (c Candidate) SurveyWith(ctx context.Context, run func(n int) (*Run, error)
 
 func (r *Run) answered() bool { return r.Result.Outcome == program.Finished || r.excuse != "" }
 
-func fixedN(ctx context.Context, runs []*Run, run func(n int) (*Run, error)) (int, error) {
-	shown := runs[0].sizeShown(ctx)
-	if shown == 0 || runs[1].sizeShown(ctx) != shown {
-		return 0, ctx.Err()
-	}
-	// A program may take some sizes and fall back on a default for the others.
-	other := 8
-	if shown == other {
-		other = 9
-	}
-	r, err := run(other)
-	if err != nil || r.sizeShown(ctx) != shown {
-		return 0, err
-	}
-	return shown, nil
-}
-
-var number = regexp.MustCompile(`\d+`)
-
-// sizeShown returns the size, from 4 on, whose shape explains most of the boards in the
-// output, or else the size that has the count in it. It is 0 if there is none.
-func (r *Run) sizeShown(ctx context.Context) (best int) {
-	if !r.answered() {
-		return 0
-	}
-	const examined, largestTried = 64 << 10, 32
-	head := r.Head(examined)
-	if len(head) == examined {
-		head = head[:bytes.LastIndexAny(head, "\n]")+1]
-	}
-	check := func(n int, text []byte, expect judge.Expect) *judge.Verdict {
-		v, _ := judge.Check(ctx, solvers.Problem{N: n}, bytes.NewReader(text), expect, r.candidate.Form) // nil at most sizes
-		return v
-	}
-	sizes := []int{r.N}
-	for n := 4; n <= largestTried; n++ {
-		sizes = append(sizes, n)
-	}
-	if len(head) > 0 {
-		longest := slices.MaxFunc(bytes.Split(head, []byte("\n")), func(a, b []byte) int { return len(a) - len(b) })
-		sizes = append(sizes, len(bytes.Fields(longest)), len(number.FindAll(longest, -1)), len(bytes.Runes(bytes.TrimSpace(longest))))
-	}
-	var most int64
-	for _, n := range sizes {
-		if v := check(n, head, judge.First); n >= 4 && v != nil {
-			misshapen := max(v.Flaws[judge.WrongSize], v.Flaws[judge.OffBoard], v.Flaws[judge.QueenCount]+v.Flaws[judge.NoQueens])
-			// A valid board is the better evidence, since rows of a large board can pass for small ones.
-			if queens := (v.Boards - misshapen + v.Boards - v.Invalid) * int64(n); queens > most {
-				best, most = n, queens
-			}
-		}
-	}
-	tail := r.Tail(examined)
-	for n := 4; best == 0 && n <= totals.LastPublished; n++ {
-		if v := check(n, tail, judge.Count); v != nil && v.OK() {
-			best = n
-		}
-	}
-	return best
+// isTable reports whether each run has the count for its own size, and no solution. A
+// table of sizes and counts could pass for pairs of a row and a column.
+func isTable(ctx context.Context, runs []*Run) bool {
+	return !slices.ContainsFunc(runs, func(r *Run) bool {
+		a, _ := r.Judge(ctx, judge.Count)
+		return a.Verdict != OK || a.Answer == nil || a.Answer.Distinct > 0
+	})
 }
 
 // prints says what the runs print. It goes by how many boards there are, so that a

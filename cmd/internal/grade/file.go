@@ -16,7 +16,7 @@ import (
 
 // gradeFile builds a source file, and tries it at every size.
 func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
-	build, err := source.Compile(ctx, path)
+	candidate, err := s.candidate.Open(ctx, path, s.Expect)
 	if missing, ok := errors.AsType[*source.MissingToolError](err); ok {
 		return Row{Name: path, Verdict: Skipped, Passed: []int{}, Reason: missing.Error(), Marks: &Marks{}}, nil
 	}
@@ -27,8 +27,8 @@ func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
 	if err != nil {
 		return Row{}, err
 	}
-	defer build.Close()
-	s.candidate.Build = build
+	defer candidate.Build.Close()
+	s.candidate = candidate
 
 	marks, err := s.adapt(ctx)
 	if err != nil {
@@ -68,8 +68,14 @@ func (s *sitting) adapt(ctx context.Context) (*Marks, error) {
 		return nil, err
 	}
 	marks := &Marks{}
-	if s.candidate.IsFunction() {
-		marks.Notes = []string{"a driver calls " + s.candidate.Build.Function + ", and its return value is judged"}
+	s.starved = habits.Starved
+	if b := s.candidate.Build; b.Function != "" {
+		if marks.Notes = []string{"a driver calls " + b.Function + ", and its return value is judged"}; b.Unjudged != "" {
+			marks.Notes = append(marks.Notes, b.Unjudged+" is not called: --expect chooses between the two")
+		}
+		if habits.Prints.OneIsEnough() && !b.MayBeWhole { // the interview question asks for every board
+			habits.Prints = judge.All
+		}
 	}
 	s.Expect = cmp.Or(s.Expect, habits.Prints, judge.All)
 	if marks.Expect, marks.FixedN = s.Expect, habits.FixedN; habits.FixedN > 0 {

@@ -22,6 +22,9 @@ func (s *sitting) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, [
 	if a.Verdict != exam.Wrong && a.Verdict != exam.Unreadable {
 		return a, s.hints(ctx, a)
 	}
+	if s.readsInput(ctx, max(a.N, 4)) {
+		return a, []string{hintInput}
+	}
 	if len(slices.DeleteFunc(s.sizesWith(exam.OK), func(n int) bool { return n < 4 })) < 2 {
 		if habits, _ := s.survey(ctx); habits.FixedN > 0 && habits.FixedN != a.N {
 			if a.Answer != nil {
@@ -40,12 +43,31 @@ func (s *sitting) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, [
 	return a, s.hints(ctx, a)
 }
 
+const hintInput = "it reads n from standard input: leave {n} out of the command"
+
+// readsInput reports whether a command with {n} answers only once n goes to its input too.
+func (s *sitting) readsInput(ctx context.Context, n int) bool {
+	fed := s.limitedFor(n)
+	if !strings.Contains(fed.Command, program.Placeholder) || slices.ContainsFunc(s.sizesWith(exam.OK), isSolvable) {
+		return false
+	}
+	fed.AlwaysInput = true
+	unfed, err := s.attempt(ctx, n)
+	if err != nil || unfed.Verdict == exam.OK {
+		return false
+	}
+	a := s.again(ctx, fed, n)
+	return a.Verdict == exam.OK || a.Answer != nil && unfed.Answer == nil
+}
+
 func (s *sitting) fileHints(ctx context.Context, a exam.Attempt, fixedN int) []string {
 	switch {
 	case fixedN == a.N && a.Verdict == exam.Wrong:
 		return symptoms(a.Answer, false).Hints(ctx)
 	case fixedN > 0:
 		return nil
+	case a.Answer == nil && s.kept[a.N] != nil && s.kept[a.N].WantsInput():
+		return []string{"it asks for more input than n, as a menu does: give it that with --exec, as in --exec '(echo 1; echo {n}) | ./mine'"}
 	case s.candidate.IsFunction() && s.kept[a.N] != nil:
 		if returned := string(s.kept[a.N].Head(16)); returned == "null" || returned == "true" || returned == "false" {
 			return []string{fmt.Sprintf("%s returned %s, and only its return value is judged", s.candidate.Build.Function, returned)}
@@ -98,19 +120,25 @@ func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow boo
 		return []string{hint}
 	}
 	found := symptoms(a.Answer, rightBelow).Hints(ctx)
-	if a.N > 4 || a.N == 1 && a.Answer.Boards == 0 && (a.Answer.Stated == nil || a.Answer.Stated.Sign() == 0) {
+	if a.N > 4 {
 		return found
 	}
 	// What a faulty program prints on a tiny board fits many faults, so n = 5 gives a second opinion.
-	switch second, err := s.attempt(ctx, 5); {
+	second, err := s.attempt(ctx, 5)
+	switch {
 	case err == nil && second.Verdict == exam.OK:
-		return nil
-	case err == nil && second.Verdict == exam.Wrong:
-		if better := symptoms(second.Answer, false).Hints(ctx); len(better) > 0 || a.Answer.Boards == 0 {
+		if a.N == 1 && !findsSome(a) {
+			return found // it is only the 1 by 1 board that it gets wrong
+		}
+	case err == nil && second.Verdict == exam.Wrong && findsSome(second):
+		if better := symptoms(second.Answer, false).Hints(ctx); len(better) > 0 || second.Answer.Distinct > 0 || a.Answer.Boards == 0 {
 			return better
 		}
+		return found
+	case a.N > 1:
+		return found
 	}
-	return found
+	return nil
 }
 
 // unsteady gives a hint if a failure does not come again in a fresh process.
@@ -142,8 +170,8 @@ func (s *sitting) crashHints(ctx context.Context, a exam.Attempt, passed []int) 
 	case code == 126 || code == 127:
 		return []string{"the shell could not start it: check the name and the path, as in ./mine or python3 mine.py"}
 	}
-	lenient, fed := c, c
-	lenient.OKExit, fed.AlwaysInput = append(slices.Clone(c.OKExit), code), true
+	lenient := c
+	lenient.OKExit = append(slices.Clone(c.OKExit), code)
 	hasSize := strings.Contains(c.Command, program.Placeholder)
 	switch {
 	case code > 0 && !overrun && (a.Result.Stderr == "" || code%10 == 0) && s.again(ctx, lenient, a.N).Verdict == exam.OK && (isSolvable(a.N) || code == 20):
@@ -152,8 +180,8 @@ func (s *sitting) crashHints(ctx context.Context, a exam.Attempt, passed []int) 
 		}
 		return []string{fmt.Sprintf("its answer is right: if exit code %d is no fault, accept it with --ok-exit %[1]d", code)}
 	case len(passed) > 0:
-	case hasSize && s.again(ctx, fed, a.N).Answer != nil:
-		return []string{"it reads n from standard input: leave {n} out of the command"}
+	case s.readsInput(ctx, max(a.N, 4)):
+		return []string{hintInput}
 	case !hasSize && noArgument.MatchString(a.Result.Stderr):
 		return []string{"n went to its standard input; if it takes n as an argument, put {n} in the command"}
 	}

@@ -73,6 +73,7 @@ type sitting struct {
 	candidate exam.Candidate
 	progress  func(done float64)
 	kept      map[int]*exam.Run // the last run at each small size
+	starved   bool              // what it prints is only prompts
 	attempts  []exam.Attempt    // at the sizes of the paper, in order
 }
 
@@ -93,7 +94,7 @@ func (s *sitting) run(ctx context.Context, n int) (r *exam.Run, err error) {
 		const largestBefore = 8
 		before := n
 		for _, size := range s.sizesWith(exam.OK) {
-			if isSolvable(size) && size <= largestBefore {
+			if isSolvable(size) && size <= largestBefore && size != n {
 				before = size
 			}
 		}
@@ -121,6 +122,9 @@ func (s *sitting) attempt(ctx context.Context, n int) (exam.Attempt, error) {
 	if err != nil {
 		return exam.Attempt{}, err
 	}
+	if s.starved && r.WantsInput() {
+		return exam.Ended(n, r.Result), nil
+	}
 	a, err := r.Judge(ctx, s.Expect)
 	const largestSurveyed = 9
 	if n > largestSurveyed && (a.Verdict == exam.OK || len(s.sizesWith(a.Verdict)) > 0) {
@@ -131,6 +135,9 @@ func (s *sitting) attempt(ctx context.Context, n int) (exam.Attempt, error) {
 }
 
 func (s *sitting) survey(ctx context.Context) (exam.Habits, error) {
+	if s.candidate.IsFunction() { // the survey needs single calls, which kept state cannot spoil
+		return s.candidate.Survey(ctx)
+	}
 	return s.candidate.SurveyWith(ctx, func(n int) (*exam.Run, error) { return s.run(ctx, n) })
 }
 

@@ -1,6 +1,9 @@
 package printout
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // A digitsReader reads lists that are run together into a number of n digits: "2413".
 type digitsReader struct {
@@ -63,6 +66,19 @@ func (r *digitsReader) read(p *page, found *finds) {
 		if i != count {
 			found.add(b)
 			found.claim(spans[i], r.n-1)
+		}
+		if i+1 < len(spans) && r.n > 3 {
+			r.readMisfits(p, span{spans[i].end, spans[i+1].first}, found)
+		}
+	}
+}
+
+// readMisfits takes a number that is alone in a line between two boards, and has a digit too many or too few.
+func (r *digitsReader) readMisfits(p *page, between span, found *finds) {
+	for i := between.first; i < between.end; i++ {
+		if size := len(p.token(i)); p.kind(i) == integer && p.kind(i-1)&p.kind(i+1) == newline && (size == r.n-1 || size == r.n+1) {
+			found.add(Board{Line: p.line(i), Defect: fmt.Sprintf("the list has a length of %d, not %d", size, r.n)})
+			found.claim(span{i, i + 1}, 0)
 		}
 	}
 }

@@ -123,6 +123,8 @@ func (s *sentence) role(i int, sized bool) (role meaning, classes bool) {
 		return plural, before.classes
 	case after.meaning == plural, after.meaning == singular && (!isN || s.n == 1), after.meaning == total && ownWord:
 		return plural, after.classes
+	case namesCount && s.at(i+1).kind&(word|label) == 0 && s.at(i-1).meaning != link && string(s.at(i-1).text) != "of": // even if it is n
+		return plural, before.classes
 	case isN && s.n > 1, titled:
 		return size, false
 	case namesCount:

@@ -52,13 +52,15 @@ const maxPhrases = 1 << 12
 type leftovers struct {
 	Statement
 	sentence
-	header    []meaning // of the last line of words alone, which may head a table
-	phrases   map[string]*phrase
-	held      [Named + 1]int
-	aside     *Number // the first
-	lastBoard int64
-	numbers   []ranked
-	key       []byte
+	header     []meaning // of the last line of words alone, which may head a table
+	phrases    map[string]*phrase
+	held       [Named + 1]int
+	aside      *Number // the first
+	lastBoard  int64
+	vague      int64 // the last line with a vague denial
+	vagueLines int
+	numbers    []ranked
+	key        []byte
 }
 
 func newLeftovers(n int) *leftovers {
@@ -110,13 +112,18 @@ func (l *leftovers) readWords(p *page, s span, besideBoard bool) {
 	if (bytes.Contains(text, []byte("more item")) || bytes.Contains(text, []byte("[Array]"))) && shortened.Match(text) {
 		l.doubt(&Doubt{line, "shows that console.log has cut the list short: print JSON.stringify of it"})
 	}
-	says, plainly := saysNone(text)
-	if says && !besideBoard {
+	says := denialIn(text)
+	if says != noDenial && !besideBoard {
 		l.None, l.Empty = line, bytes.HasSuffix(text, []byte("[]"))
 	}
 	// With another number in it, the line is about another size, or one branch of a search.
-	if plainly && !slices.ContainsFunc(p.tokens[s.first:s.end], func(t token) bool { return t.kind == integer && int(t.value) != l.n }) {
+	if says < vagueDenial || slices.ContainsFunc(p.tokens[s.first:s.end], func(t token) bool { return t.kind == integer && int(t.value) != l.n }) {
+		return
+	}
+	if says == plainDenial {
 		l.Denial = line
+	} else if l.vagueLines++; l.lastBoard > 0 && !besideBoard {
+		l.vague = line
 	}
 }
 
@@ -170,6 +177,9 @@ func (l *leftovers) keep(line int64) {
 }
 
 func (l *leftovers) statement() Statement {
+	if l.vagueLines == 1 && l.vague > l.lastBoard { // said once and after all boards, it is about no branch
+		l.Denial = max(l.Denial, l.vague)
+	}
 	var total Number // the last count that is the only one of its kind
 	for _, p := range l.phrases {
 		if n := p.last[0]; p.lines == 1 && n.Rank == Named && n.Value != nil && n.Line > total.Line {

@@ -103,21 +103,35 @@ func meaningOf(text []byte) meaning {
 	return unknown
 }
 
-// saysNone reports whether a line says that there is no solution, and whether it
-// does so in words that can mean nothing else.
-func saysNone(text []byte) (says, plainly bool) {
+// A denial is how surely a line says that there is no solution.
+type denial int
+
+const (
+	noDenial    denial = iota
+	loneWord           // such as "None", which a language may print at its end
+	vagueDenial        // which a search may say of one branch
+	plainDenial        // which can mean nothing else
+)
+
+func denialIn(text []byte) denial {
 	text = bytes.ToLower(text)
 	plain := [...]string{
 		"no sol", "not exist", "n't exist", "unsatisfiable", "unsolvable", "infeasible", "solution not found", "no hay sol", "sin sol", "no tiene sol",
 		"no existe", "pas de sol", "aucune sol", "keine l", "sem sol", "não há sol", "nessuna sol", "geen opl", "нет решен", "решений нет", "无解", "没有解", "解なし",
 	}
-	// A search may say these of one branch, and a language may print them at its end.
 	vague := [...]string{
 		"no valid", "no possible", "no answer", "no placement", "no arrangement", "no result", "not possible", "impossible",
-		"no way", "no combination", "not be placed", "n't be placed", "cant be placed",
+		"no way", "no combination", "not be placed", "n't be placed", "cant be placed", "not find", "n't find", "failed to find", "unable to find",
 	}
 	alone := [...]string{"-1", "[]", "[ ]", "()", "{}", "no", "none", "null", "nil", "false", "nothing", "unsat", "fail", "failed", "failure"}
 	has := func(phrase string) bool { return bytes.Contains(text, []byte(phrase)) }
-	plainly = slices.ContainsFunc(plain[:], has)
-	return plainly || slices.ContainsFunc(vague[:], has) || slices.Contains(alone[:], string(bytes.Trim(text[bytes.LastIndexAny(text, ":=?")+1:], ".! "))), plainly
+	switch {
+	case slices.ContainsFunc(plain[:], has):
+		return plainDenial
+	case slices.ContainsFunc(vague[:], has) && !has("more") && !has("no other") && !has("any other") && !has("another") && !has("further"):
+		return vagueDenial
+	case slices.Contains(alone[:], string(bytes.Trim(text[bytes.LastIndexAny(text, ":=?")+1:], ".! "))):
+		return loneWord
+	}
+	return noDenial
 }

@@ -29,7 +29,10 @@ type Build struct {
 	Path       string
 	Function   string // the name of the interview function; empty for a whole program
 	Counts     bool   // that function returns a count, not boards
+	MayBeWhole bool   // it has that function, but also code that runs by itself
+	Unjudged   string // a second interview function, which is not called
 	ReadsInput bool
+	Sizes      []int // the numbers that its code seems to give as the size of a board
 
 	language *language
 	dir      string
@@ -48,7 +51,10 @@ func (e *MissingToolError) Error() string {
 }
 
 // A CompileError holds a compiler's words.
-type CompileError struct{ Output string }
+type CompileError struct {
+	Output     string
+	MayBeWhole bool // as in a Build
+}
 
 // Error gives the line that names the first fault.
 func (e *CompileError) Error() string {
@@ -64,9 +70,15 @@ func (e *CompileError) Error() string {
 	return first
 }
 
+// Options settle what a file leaves open.
+type Options struct {
+	Whole         bool // build it as a program, whatever functions it has
+	PreferCounter bool // call totalNQueens, if it has solveNQueens too
+}
+
 // Compile builds one of the files that [Find] gave, in a scratch folder. If the error is
 // a [*MissingToolError] or a [*CompileError], other files may still be built.
-func Compile(ctx context.Context, path string) (_ *Build, err error) {
+func Compile(ctx context.Context, path string, opts Options) (_ *Build, err error) {
 	b := &Build{Path: path, language: languageOf(extensionOf(path))}
 	tool, err := b.language.findTool()
 	if err != nil {
@@ -80,8 +92,9 @@ func Compile(ctx context.Context, path string) (_ *Build, err error) {
 	if err != nil {
 		return nil, err
 	}
-	u := newUnit(b.language, string(text))
+	u := newUnit(b.language, string(text), opts)
 	b.Function, b.Counts, b.ReadsInput = u.Function, u.Counts, readsInput.MatchString(u.code)
+	b.MayBeWhole, b.Unjudged, b.Sizes = u.mayBeWhole, u.unjudged, u.sizes()
 	if b.dir, err = os.MkdirTemp("", "queens-build-"); err != nil {
 		return nil, err
 	}
@@ -148,7 +161,7 @@ func (b *Build) compile(ctx context.Context, args []string) error {
 	if err != nil || result.Outcome == program.Finished {
 		return err
 	}
-	return &CompileError{cmp.Or(strings.TrimSpace(b.inOwnName(result.Stderr)), "the compiler gave no reason: "+result.Reason)}
+	return &CompileError{cmp.Or(strings.TrimSpace(b.inOwnName(result.Stderr)), "the compiler gave no reason: "+result.Reason), b.MayBeWhole}
 }
 
 // inOwnName puts the user's path for that of the copy.

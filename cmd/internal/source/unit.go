@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"embed"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 )
@@ -15,7 +17,9 @@ type unit struct {
 	Counts   bool   // that returns a count, not boards
 	Class    string // the outermost class that holds it, or main
 
-	code string // Source, with spaces for its comments and strings
+	code       string // Source, with spaces for its comments and strings
+	mayBeWhole bool
+	unjudged   string
 }
 
 // Has reports whether the code matches a regular expression.
@@ -36,31 +40,55 @@ var (
 	// lister must need only n, or in C two more: many a helper has its name.
 	lister     = regexp.MustCompile(`\b(solveNQueens|solve_n_queens)\s*(?:=\s*(?:function\s*\w*\s*)?)?(?:\((?:self,)?[^,()]*(?:,\s*int *\* *\w+,\s*int *\* *\* *\w+)?(?:,?\s*\)|,\s*\w+\s*=[^=])|\w+\s*=>)`)
 	counter    = regexp.MustCompile(`\b(totalNQueens|total_n_queens)\s*[(=]`)
-	unusedCall = regexp.MustCompile(`(?m)^\s*(?:new )?[\w.()]*(?:NQueens|_n_queens)\([^()]*\);?\s*$`)
 	readsInput = regexp.MustCompile(`\b(?:input\s*\(|argv\[|args\[|stdin|scanf|cin\b|Scanner|System\.in|Scan(?:f|ln)?\(|Stdin|readline)`)
 )
 
-func newUnit(l *language, text string) unit {
+func newUnit(l *language, text string, opts Options) unit {
 	u := unit{Source: text, code: l.notCode.ReplaceAllStringFunc(text, blanked)}
 	if l.dropped != nil {
 		if at := l.dropped.FindStringIndex(u.code); at != nil {
 			u.Source = text[:at[0]] + blanked(text[at[0]:at[1]]) + text[at[1]:]
 		}
 	}
-	name := lister.FindStringSubmatchIndex(u.code)
-	if name == nil {
-		name, u.Counts = counter.FindStringSubmatchIndex(u.code), true
+	name, other := lister.FindStringSubmatchIndex(u.code), counter.FindStringSubmatchIndex(u.code)
+	if other != nil && (name == nil || opts.PreferCounter) {
+		name, other, u.Counts = other, name, true
 	}
 	main := l.main.FindStringIndex(u.code)
-	// A class from an interview site often comes with a few lines that show what it returns.
-	shown := u.Has(`\bclass\s+Solution\b`) && !unusedCall.MatchString(u.code) && !readsInput.MatchString(u.code)
-	switch {
-	case name != nil && (main == nil || shown):
-		u.Function, u.Class = u.code[name[2]:name[3]], u.classAt(name[0])
-	case main != nil:
-		u.Class = u.classAt(main[0])
+	if name == nil || opts.Whole || main != nil && readsInput.MatchString(u.code) {
+		if main != nil {
+			u.Class = u.classAt(main[0])
+		}
+		return u
+	}
+	u.Function, u.Class, u.mayBeWhole = u.code[name[2]:name[3]], u.classAt(name[0]), main != nil
+	if other != nil {
+		u.unjudged = u.code[other[2]:other[3]]
+	}
+	if main != nil && l.main == mainFunction { // the driver has its own
+		u.Source = u.Source[:main[0]] + "queens_unused_" + u.Source[main[0]:]
 	}
 	return u
+}
+
+var (
+	namedSize  = regexp.MustCompile(`(?i)\b(?:n|\w*size|\w*queens?|dim\w*)(?:\s*:\s*\w+|\s+int)?\s*(?::?=|\s)\s*(\d+)\s*(?:[;,)]|(?m:$))`)
+	passedSize = regexp.MustCompile(`\w\s*\(\s*(\d+)\s*[,)]|[,<=]\s*(\d+)\s*[;:)]`)
+)
+
+// sizes returns the numbers from 4 on that the code names as a size, or else that it passes or compares with.
+func (u unit) sizes() (sizes []int) {
+	for _, pattern := range []*regexp.Regexp{namedSize, passedSize} {
+		for _, match := range pattern.FindAllStringSubmatch(u.code, -1) {
+			if n, err := strconv.Atoi(strings.Join(match[1:], "")); err == nil && n >= 4 && !slices.Contains(sizes, n) {
+				sizes = append(sizes, n)
+			}
+		}
+		if len(sizes) > 0 {
+			break
+		}
+	}
+	return sizes
 }
 
 // blanked keeps the length and the lines of text.

@@ -40,21 +40,19 @@ func TestFindings(t *testing.T) {
 
 func TestTimeOfCalls(t *testing.T) {
 	for _, c := range []struct {
-		micros     []time.Duration
-		want       time.Duration
-		remembered bool
+		micros []time.Duration
+		want   time.Duration
 	}{
-		{[]time.Duration{700}, 700, false},
-		{[]time.Duration{700, 800}, 800, false},
-		{[]time.Duration{90, 30, 20, 20, 20, 20}, 20, false},
-		{[]time.Duration{5000, 1, 1, 1}, 5000, true},
+		{[]time.Duration{700}, 700},
+		{[]time.Duration{700, 800}, 800},
+		{[]time.Duration{90, 30, 20, 20, 20, 20}, 20},
 	} {
 		var calls []source.Call
 		for _, micros := range c.micros {
 			calls = append(calls, source.Call{N: 8, Time: micros * time.Microsecond})
 		}
 		got := timeOf(calls, program.Result{Wall: 1, CPU: 1})
-		if ratio := got.Wall / (c.want * time.Microsecond).Seconds(); ratio < 0.999 || ratio > 1.001 || got.Remembered != c.remembered {
+		if ratio := got.Wall / (c.want * time.Microsecond).Seconds(); ratio < 0.999 || ratio > 1.001 {
 			t.Errorf("%v: got %+v", c.micros, got)
 		}
 	}

@@ -20,16 +20,17 @@ type File struct {
 	refused   *source.CompileError
 }
 
-// OpenFile builds a file, to be run as the candidate says. A compile error is no
-// error here, but the status of the file's rows.
-func OpenFile(ctx context.Context, path string, c exam.Candidate) (_ *File, err error) {
+// OpenFile builds a file, to be run as the candidate says, for a task that may be empty. A compile
+// error is no error here, but the status of the file's rows.
+func OpenFile(ctx context.Context, path string, c exam.Candidate, task Task) (_ *File, err error) {
 	f := &File{Path: path}
-	if c.Build, err = source.Compile(ctx, path); errors.As(err, &f.refused) {
+	c.Timeout = cmp.Or(c.Timeout, startUpLimit) // each timed run has its own
+	if c, err = c.Open(ctx, path, cmp.Or(task, Count).expect()); errors.As(err, &f.refused) {
 		return f, nil
 	} else if err != nil {
 		return nil, err
 	}
-	f.candidate, c.Timeout = c, cmp.Or(c.Timeout, startUpLimit)
+	f.candidate = c
 	if f.habits, err = c.Survey(ctx); err != nil {
 		f.Close()
 		return nil, err

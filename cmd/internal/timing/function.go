@@ -13,7 +13,8 @@ import (
 // A function is somebody's interview answer, which is timed inside its process.
 type function struct {
 	outside
-	slowFrom int // the size from which one call is a run; 0 until a call has been that slow
+	remembers bool // only the first call in a process does the work
+	slowFrom  int  // the size from which one call is a run; 0 until a call has been that slow
 }
 
 const (
@@ -27,8 +28,18 @@ const (
 	driverStartUp = 2 * time.Second // what a process gets beyond the limit on its calls
 )
 
-// startUp is nothing, since the driver starts its own clock.
-func (*function) startUp(context.Context, int, time.Duration) (float64, error) { return 0, nil }
+// startUp is nothing, since the driver starts its own clock. It finds out whether the function
+// remembers its answers, at a size where that is plain.
+func (f *function) startUp(ctx context.Context, _ int, _ time.Duration) (float64, error) {
+	const telling = 8
+	r, err := f.candidate.Call(ctx, []int{telling, telling}, calling)
+	if err == nil && r.Result.Outcome == program.Finished {
+		// No search of that board takes a few microseconds, and no warm-up gains so much.
+		later := timeOf(r.Calls, r.Result).Wall
+		f.remembers = later < 3e-6 && 100*later < r.Calls[0].Time.Seconds() && !f.expect.OneIsEnough()
+	}
+	return 0, err
+}
 
 func (f *function) run(ctx context.Context, n int, limit time.Duration) (Sample, error) {
 	c, sizes := f.candidate, []int{n, n}
@@ -48,7 +59,11 @@ func (f *function) run(ctx context.Context, n int, limit time.Duration) (Sample,
 	if err := f.judge(ctx, r); err != nil {
 		return Sample{}, err
 	}
+	if f.remembers {
+		r.Calls = r.Calls[:1]
+	}
 	sample := timeOf(r.Calls, r.Result)
+	sample.Remembered = f.remembers
 	if f.slowFrom == 0 && sample.Wall > slowCall.Seconds() {
 		f.slowFrom = n
 	}
@@ -69,10 +84,6 @@ func timeOf(calls []source.Call, process program.Result) Sample {
 	}
 	s := sampleOf(process)
 	s.Calls, s.Wall = len(timed), max(total(timed).Seconds()/float64(len(timed)), tick)
-	// No search of such a board takes a few microseconds, and no warm-up gains so much.
-	if first := calls[0]; first.N >= 8 && s.Wall < 5e-6 && 100*s.Wall < first.Time.Seconds() {
-		s.Calls, s.Wall, s.Remembered = 1, first.Time.Seconds(), true
-	}
 	s.CPU = s.Wall * process.CPU.Seconds() / process.Wall.Seconds()
 	return s
 }

@@ -57,6 +57,8 @@ func (r *Results) validate() error {
 		switch f := row.Figures; {
 		case !slices.ContainsFunc(r.Entrants, func(e Entrant) bool { return e.Name == row.Solver }):
 			fault = "names a solver that is not listed"
+		case row.N < 0 || row.N > MaxFirstN:
+			fault = "has a size that compare does not take"
 		case seen[key{row.N, row.Solver}] || i > 0 && row.N < r.Rows[i-1].N:
 			fault = "is repeated, or out of order"
 		case row.Status == "" || (row.Status == exam.OK) != (f != nil):

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -17,40 +16,60 @@ const (
 	tick       = 250 * time.Millisecond // how often serve stores its progress and looks at the queue
 	logGap     = time.Minute            // between lines of progress, where there is no terminal for a bar
 	queueChunk = 1024                   // jobs published before waiting for their acknowledgements
+
+	longestUnwatched = 5 * time.Second // between two looks at whether the server still holds the count
 )
 
-// A collector is the one goroutine that moves results into the checkpoint and
-// keeps the queue filled.
+// A collector is the one goroutine that moves results into the checkpoint and keeps the
+// queue filled. It lasts for a round, which ends when the server's store has changed under it.
 type collector struct {
 	*coordinator
 	open    []job  // not known to be done
 	unsent  []job  // to be queued, unless they are done by then
+	sent    bool   // the queue has been filled in this round
 	seen    uint64 // the stream's number of the last result read
-	backlog uint64 // and of the last that was there before this run
+	backlog uint64 // and of the last that was there before this round
 	meter   meter
 	stored  progress
+
+	lastRead     time.Time // when a result last came, or none was waiting
+	delivered    uint64    // the jobs that the queue has handed out
+	lastWork     time.Time // when a worker was last seen to hold one
+	lastIdleNote time.Time
 }
 
-// collect returns when every batch is in the checkpoint.
+// collect returns when every batch is in the checkpoint. Each round starts from the
+// checkpoint alone, and assumes nothing of what the server held before.
 func (c *coordinator) collect(ctx context.Context) error {
+	bar := cli.StartBar("counting", c.file.Share())
+	defer bar.Stop()
+	for {
+		k := &collector{coordinator: c, open: cutJobs(c.count), backlog: c.resultStream.CachedInfo().State.LastSeq, lastRead: time.Now(), lastWork: time.Now()}
+		err := k.round(ctx, bar)
+		if !errors.As(err, new(changed)) {
+			return err
+		}
+		c.note("%v, so the count is set up again from the checkpoint", err)
+		if err := c.setUp(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func (k *collector) round(ctx context.Context, bar *cli.Bar) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	arrivals, stop, err := c.follow(ctx)
+	arrivals, stop, err := k.follow(ctx)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	bar := cli.StartBar("counting", c.file.Share())
-	defer bar.Stop()
-	ticks, logs := time.NewTicker(tick), time.NewTicker(logGap)
-	defer ticks.Stop()
-	defer logs.Stop()
+	ticks, watches, logs := time.Tick(tick), time.Tick(min(k.manifest.Lease/2, longestUnwatched)), time.Tick(logGap)
 	always := make(chan struct{})
 	close(always)
 
-	k := &collector{coordinator: c, open: cutJobs(c.count), backlog: c.resultStream.CachedInfo().State.LastSeq}
 	k.restartMeter()
-	for err = k.review(ctx); err == nil && !c.file.Complete(); bar.Set(c.file.Share()) {
+	for err = k.review(ctx); err == nil && !k.file.Complete(); bar.Set(k.file.Share()) {
 		var canSend <-chan struct{}
 		if len(k.unsent) > 0 {
 			canSend = always
@@ -60,9 +79,13 @@ func (c *coordinator) collect(ctx context.Context) error {
 			err = k.take(ctx, msg)
 		case <-canSend:
 			err = k.send(ctx)
-		case <-ticks.C:
-			err = errors.Join(k.report(ctx), k.review(ctx))
-		case <-logs.C:
+		case <-ticks:
+			if err = k.report(ctx); err == nil {
+				err = k.review(ctx)
+			}
+		case <-watches:
+			err = k.watch(ctx)
+		case <-logs:
 			k.log()
 		case <-ctx.Done():
 			err = ctx.Err()
@@ -71,36 +94,18 @@ func (c *coordinator) collect(ctx context.Context) error {
 	return err
 }
 
-// follow delivers every stored result, from the first, and then each new one.
-func (c *coordinator) follow(ctx context.Context) (<-chan jetstream.Msg, func(), error) {
-	consumer, err := c.resultStream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{})
-	if err != nil {
-		return nil, nil, err
-	}
-	arrivals := make(chan jetstream.Msg, queueChunk)
-	consuming, err := consumer.Consume(func(msg jetstream.Msg) {
-		select {
-		case arrivals <- msg:
-		case <-ctx.Done():
-		}
-	}, jetstream.PullHeartbeat(time.Second))
-	if err != nil {
-		return nil, nil, err
-	}
-	return arrivals, consuming.Stop, nil
-}
-
 // take enters a result. A malformed one is deleted, to free its subject for a sound one.
 func (k *collector) take(ctx context.Context, msg jetstream.Msg) error {
 	meta, err := msg.Metadata()
 	if err != nil {
 		return err
 	}
-	k.seen = meta.Sequence.Stream
+	k.seen, k.lastRead = meta.Sequence.Stream, time.Now()
 	records, err := k.parseResult(msg.Subject(), msg.Data())
 	if err != nil {
 		k.note("discarding the malformed result %.80q: %v", msg.Subject(), err)
-		return k.retry(ctx, func(ctx context.Context) error {
+		k.sent = false // its job is expected to be missing
+		return k.call(ctx, func(ctx context.Context) error {
 			if _, err := k.resultStream.GetMsg(ctx, k.seen); errors.Is(err, jetstream.ErrMsgNotFound) {
 				return nil // an earlier try worked
 			}
@@ -131,43 +136,11 @@ func (k *collector) isDone(j job) bool {
 	return true
 }
 
-// review has every unfinished job sent if the queue lacks some: at the start,
-// and after a lost or malformed result. Sending one that is there does no harm,
-// since its subject takes one message, and its lease stays.
-func (k *collector) review(ctx context.Context) error {
-	if len(k.unsent) > 0 {
-		return nil
-	}
-	return k.retry(ctx, func(ctx context.Context) error {
-		// In this order: a job leaves the queue only after its result is stored.
-		queue, err := k.jobStream.Info(ctx)
-		if err != nil || queue.State.Msgs >= uint64(len(k.open)) {
-			return err
-		}
-		results, err := k.resultStream.Info(ctx)
-		if err != nil {
-			return err
-		}
-		if results.State.Msgs > 0 && results.State.LastSeq > k.seen {
-			// A result that an earlier run deleted keeps its number, so ask for the last one left.
-			last, err := k.resultStream.GetLastMsgForSubject(ctx, k.results+">")
-			if err != nil || last.Sequence > k.seen {
-				return err
-			}
-		}
-		k.open = slices.DeleteFunc(k.open, k.isDone)
-		if queue.State.Msgs < uint64(len(k.open)) {
-			k.unsent = k.open
-		}
-		return nil
-	})
-}
-
 // send queues the next chunk of jobs.
 func (k *collector) send(ctx context.Context) error {
 	chunk := k.unsent[:min(queueChunk, len(k.unsent))]
 	k.unsent = k.unsent[len(chunk):]
-	return k.retry(ctx, func(ctx context.Context) error {
+	return k.call(ctx, func(ctx context.Context) error {
 		var sent []jetstream.PubAckFuture
 		for _, j := range chunk {
 			if k.isDone(j) {
@@ -201,7 +174,7 @@ func (k *collector) report(ctx context.Context) error {
 		return nil
 	}
 	k.stored = now
-	return k.retry(ctx, func(ctx context.Context) error { return put(ctx, k.state, progressKey, now) })
+	return k.call(ctx, func(ctx context.Context) error { return put(ctx, k.state, progressKey, now) })
 }
 
 func (k *collector) log() {

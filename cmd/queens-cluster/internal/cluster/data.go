@@ -21,40 +21,46 @@ const (
 	formatMagic = "queens cluster "
 )
 
-// openData opens the checkpoint in a data folder, whose lock guards the whole
-// folder. It makes what is missing, and changes nothing in a folder that it refuses.
-func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (*checkpoint.File, error) {
-	marked, err := checkFormat(dir)
+// openData opens the checkpoint in a data folder, whose lock guards the whole folder, and reports
+// whether that is new. It makes what is missing, and changes nothing in a folder that it refuses.
+func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (file *checkpoint.File, isNew bool, err error) {
+	path := filepath.Join(dir, checkpointFile)
+	info, err := os.Stat(path)
+	isNew = err != nil || info.Size() == 0
+	marked, err := checkFormat(dir, !isNew)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, cli.Usage(err)
+		return nil, false, cli.Usage(err)
 	}
-	file, err := checkpoint.Open(filepath.Join(dir, checkpointFile), c, note)
-	if err != nil || marked {
-		return file, err
+	if file, err = checkpoint.Open(path, c, note); err != nil {
+		return nil, false, err
 	}
-	if err := writeFormat(dir); err != nil {
-		return nil, errors.Join(err, file.Close())
+	if !marked {
+		if err := writeFormat(dir); err != nil {
+			return nil, false, errors.Join(err, file.Close())
+		}
 	}
-	return file, nil
+	return file, isNew && file.Done() == 0, nil
 }
 
-// checkFormat reports whether the folder is marked with our format already.
-func checkFormat(dir string) (bool, error) {
+// checkFormat reports whether the folder is marked with our format already. Without
+// a mark, streams are taken for ours only beside a checkpoint, which is opened next.
+func checkFormat(dir string, hasCheckpoint bool) (bool, error) {
 	path := filepath.Join(dir, formatFile)
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, cli.Usage(err)
 	}
-	if len(data) == 0 { // absent, or cut short by a crash
-		if _, err := os.Stat(filepath.Join(dir, streamsFolder)); err == nil {
+	mark := strings.Trim(string(data), "\x00 \t\r\n")
+	if strings.HasPrefix(formatMagic, mark) { // absent, or cut short by a crash
+		if _, err := os.Stat(filepath.Join(dir, streamsFolder)); err == nil && !hasCheckpoint {
 			return false, cli.Usagef("%s holds the streams of some other NATS server: choose another --data", dir)
 		}
 		return false, nil
 	}
-	found, ok := strings.CutPrefix(strings.TrimSpace(string(data)), formatMagic)
+	found, ok := strings.CutPrefix(mark, formatMagic)
 	if !ok {
 		return false, cli.Usagef("%s is not from queens-cluster: choose another --data", path)
 	}

@@ -129,7 +129,7 @@ func (l serverLog) Errorf(format string, args ...any) {
 	}
 	switch {
 	case l.ended() != nil:
-	case strings.Contains(message, "Critical write error"), strings.Contains(message, "will be DISABLED"):
+	case strings.Contains(message, "Critical write error"), strings.Contains(message, "will be DISABLED"), strings.Contains(message, "resource limits exceeded"):
 		// The server runs on, but stores nothing more until it is restarted. Only its log says so.
 		l.fail(fmt.Errorf("the embedded server: %s (what was stored is safe: mend the cause and run the same command again)", message))
 	default:

@@ -79,7 +79,7 @@ func parseManifest(data []byte) (m manifest, err error) {
 func (l *link) readManifest(ctx context.Context) (manifest, error) {
 	data, err := l.readState(ctx, manifestKey)
 	if errors.Is(err, jetstream.ErrBucketNotFound) || errors.Is(err, jetstream.ErrKeyNotFound) {
-		return manifest{}, fmt.Errorf("%w named %s", errNoCount, l.name)
+		return manifest{}, fmt.Errorf("%w named %s: start serve, or check --name", errNoCount, l.name)
 	}
 	if err != nil {
 		return manifest{}, err
@@ -129,24 +129,31 @@ func put[T manifest | progress | Worker](ctx context.Context, bucket jetstream.K
 }
 
 // writeOnce describes a stream in which each subject under prefix takes one message.
-func writeOnce(name, prefix string, retention jetstream.RetentionPolicy, replicas int) jetstream.StreamConfig {
+func writeOnce(name, prefix string, retention jetstream.RetentionPolicy) jetstream.StreamConfig {
 	return jetstream.StreamConfig{
 		Name:                 name,
 		Subjects:             []string{prefix + ">"},
 		Retention:            retention,
 		Storage:              jetstream.FileStorage,
-		Replicas:             replicas,
 		MaxMsgsPerSubject:    1,
 		Discard:              jetstream.DiscardNew,
 		DiscardNewPerSubject: true,
 	}
 }
 
-// isTaken reports whether a publish failed because its subject has a message.
-// JetStream has one code for every refusal to store, so the words must tell.
-func isTaken(err error) bool {
-	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && strings.Contains(refusal.Description, "maximum messages per subject")
+// bucket describes the stream behind a key-value bucket. The client's own call for making
+// one demands a window for duplicates of two minutes, which a server may forbid.
+func bucket(name string, expiry time.Duration) jetstream.StreamConfig {
+	return jetstream.StreamConfig{
+		Name:              "KV_" + name,
+		Subjects:          []string{"$KV." + name + ".>"},
+		MaxAge:            expiry,
+		MaxMsgsPerSubject: 1,
+		Discard:           jetstream.DiscardNew,
+		AllowRollup:       true,
+		AllowDirect:       true,
+		DenyDelete:        true,
+	}
 }
 
 func consumerConfig(lease time.Duration) jetstream.ConsumerConfig {

@@ -1,14 +1,9 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
-	"fmt"
-	"io"
 	"math/rand/v2"
-	"net"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,6 +19,7 @@ const (
 	minPause    = 2 * time.Millisecond
 	maxPause    = 250 * time.Millisecond // between two tries: the longest that a waiting worker overlooks a server
 	noteAfter   = 2 * time.Second        // shorter troubles go unmentioned
+	noteAgain   = time.Minute            // and longer ones are mentioned again
 )
 
 // A link is a connection to NATS that outlasts the server's absences.
@@ -32,21 +28,19 @@ type link struct {
 	conn *nats.Conn
 	js   jetstream.JetStream
 	note checkpoint.Note
+	fail context.CancelCauseFunc
 
-	stuck atomic.Int32 // calls of retry that have failed for long
+	warned atomic.Bool  // of a permission that can be done without
+	stuck  atomic.Int32 // calls of retry that have failed for long
 
 	mu       sync.Mutex
 	spell    context.Context // ends when the present connection drops
 	endSpell context.CancelFunc
 }
 
-// lasting marks an error that trying again cannot mend.
-type lasting struct{ error }
-
-func (e lasting) Unwrap() error { return e.error }
-
-func newLink(name Name, note checkpoint.Note) *link {
-	l := &link{name: name, note: note}
+// newLink returns a link that is not yet connected. It calls fail if the server denies what the work needs.
+func newLink(name Name, note checkpoint.Note, fail context.CancelCauseFunc) *link {
+	l := &link{name: name, note: note, fail: fail}
 	l.spell, l.endSpell = context.WithCancel(context.Background())
 	return l
 }
@@ -60,30 +54,13 @@ func (l *link) connect(a Access, more ...nats.Option) (err error) {
 		nats.ReconnectBufSize(-1), // fail at once while away, for retry to handle
 		nats.PingInterval(callTimeout),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { l.dropped() }),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the calls that it affects fail too
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.denied(err) }),
 	)
 	if l.conn, err = nats.Connect(a.URL, append(options, more...)...); err != nil {
 		return explain(a.URL, err)
 	}
 	l.js, err = jetstream.New(l.conn, jetstream.WithPublishAsyncTimeout(callTimeout))
 	return err
-}
-
-// explain words a failure to connect, and marks it lasting unless the server is only away.
-func explain(url string, err error) error {
-	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	_, unreachable := errors.AsType[net.Error](err)
-	switch {
-	case errors.Is(err, nats.ErrAuthorization):
-		return lasting{fmt.Errorf("%s refused the token or password (see --token-file and %s)", url, TokenVariable)}
-	case badCertificate:
-		return lasting{fmt.Errorf("%s: %w (see --tls-ca)", url, err)}
-	case errors.Is(err, nats.ErrNoServers):
-		return fmt.Errorf("no server answers at %s", url)
-	case errors.Is(err, io.EOF), unreachable:
-		return fmt.Errorf("no server answers at %s: %w", url, err)
-	}
-	return lasting{fmt.Errorf("%s: %w", url, err)}
 }
 
 // close sends what is buffered, and hangs up.
@@ -117,23 +94,16 @@ func (l *link) try(ctx context.Context, request func(context.Context) error) err
 	ctx, cancel := l.whileConnected(ctx, callTimeout)
 	defer cancel()
 	err := request(ctx)
-	switch {
-	case err == nil, l.conn == nil:
+	if err == nil || l.conn == nil {
 		return err
-	case l.conn.IsClosed():
-		return lasting{fmt.Errorf("the server ended the connection for good: %w", cmp.Or(l.conn.LastError(), err))}
-	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-		return fmt.Errorf("the server has no JetStream: %w", err)
-	case !l.conn.IsConnected() && !errors.As(err, new(lasting)):
-		return errors.New("the server is away")
 	}
-	return err
+	return l.interpret(err)
 }
 
 // retry calls request until it works, fails with a lasting error, or ctx ends.
 // The pauses grow with the wait, so that a short wait is not made longer.
 func (l *link) retry(ctx context.Context, request func(context.Context) error) (err error) {
-	start, stuck := time.Now(), false
+	start, stuck, noted := time.Now(), false, time.Now()
 	for {
 		switch err = l.try(ctx, request); {
 		case err == nil:
@@ -152,6 +122,9 @@ func (l *link) retry(ctx context.Context, request func(context.Context) error) (
 					l.note("carrying on")
 				}
 			}()
+		case stuck && time.Since(noted) > noteAgain:
+			noted = time.Now()
+			l.note("still waiting: %v", err)
 		}
 		sleep(ctx, min(max(time.Since(start)/4, minPause), maxPause))
 	}

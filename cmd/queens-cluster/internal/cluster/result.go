@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -26,7 +27,7 @@ func (w *worker) do(ctx context.Context, msg jetstream.Msg) error {
 		_ = msg.Term() // or it comes round again
 		return nil
 	}
-	w.hold(msg)
+	w.hold(msg, math.MaxInt)
 	err := w.settle(ctx, j, msg)
 	w.release(msg)
 	// If either is lost, the lease runs out and the job comes round again.
@@ -40,10 +41,10 @@ func (w *worker) do(ctx context.Context, msg jetstream.Msg) error {
 
 var errReplaced = errors.New("the server now holds another count: start the worker again to join it")
 
-func (w *worker) hold(msg jetstream.Msg) {
+func (w *worker) hold(msg jetstream.Msg, renewalsLeft int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.held[msg] = true
+	w.held[msg] = renewalsLeft
 }
 
 func (w *worker) release(msg jetstream.Msg) {
@@ -70,6 +71,7 @@ func (w *worker) settle(ctx context.Context, j job, msg jetstream.Msg) error {
 	}
 	w.counted.Add(int64(j.size()))
 	body := w.formatResult(records)
+	w.hold(msg, 2*renewals) // if this worker cannot store its result, another may
 	return w.retry(ctx, func(ctx context.Context) error { return w.store(ctx, j, body) })
 }
 

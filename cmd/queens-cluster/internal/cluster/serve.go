@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -14,7 +15,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/queens/queens/cmd/internal/checkpoint"
-	"github.com/queens/queens/cmd/internal/cli"
 )
 
 // MinLease is the shortest lease that workers can keep renewed.
@@ -22,13 +22,17 @@ const MinLease = 200 * time.Millisecond
 
 // ServeOptions say where and how a count is served.
 type ServeOptions struct {
-	Access   Access // without a URL, the server is embedded
-	Listen   string // the embedded server's HOST:PORT
-	Dir      string
+	Access Access // without a URL, the server is embedded
+	Listen string // the embedded server's HOST:PORT
+	Dir    string
+	Note   checkpoint.Note
+
+	// With 0, these stay as an earlier run left them. A new count gets [DefaultLease] and 1.
 	Lease    time.Duration
 	Replicas int
-	Note     checkpoint.Note
 }
+
+func (o ServeOptions) inData(name string) string { return filepath.Join(o.Dir, name) }
 
 // A coordinator owns one count's streams and its checkpoint.
 type coordinator struct {
@@ -37,8 +41,11 @@ type coordinator struct {
 	options  ServeOptions
 	file     *checkpoint.File
 	manifest manifest
+	replicas int  // 0 until it is known
+	serving  bool // it has set the count up
 
 	jobStream, resultStream jetstream.Stream
+	queue                   jetstream.Consumer
 	state                   jetstream.KeyValue
 }
 
@@ -50,37 +57,59 @@ func Serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, announc
 			return err
 		}
 	}
-	file, err := openData(o.Dir, count, o.Note)
+	return serve(ctx, count, o, embed, announce)
+}
+
+func serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, embed *server.Options, announce func(total *big.Int) error) (err error) {
+	file, isNew, err := openData(o.Dir, count, o.Note)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	c := &coordinator{
-		link: newLink(o.Access.Name, o.Note), codec: newCodec(o.Access.Name, count), options: o, file: file,
+		link: newLink(o.Access.Name, o.Note, fail), codec: newCodec(o.Access.Name, count), options: o, file: file, replicas: o.Replicas,
 		manifest: manifest{Format: formatVersion, Header: count.Header(), N: count.Problem().N, Plan: count.Name(), Batches: count.Batches(), Lease: o.Lease},
 	}
 	if embed == nil {
-		if err := c.connect(o.Access); err != nil {
-			return err
-		}
-		return c.run(ctx, o.Access.URL, announce)
+		err = c.runOutside(ctx, announce)
+	} else {
+		err = c.runEmbedded(ctx, embed, announce)
 	}
+	if !c.manifest.Finished && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	if err = errors.Join(err, file.Close()); isNew && !c.serving { // or it would bind the folder to a count that never began
+		err = errors.Join(err, os.Remove(o.inData(checkpointFile)))
+	}
+	return err
+}
 
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	server, err := startEmbedded(ctx, embed, o.Note, fail)
+func (c *coordinator) runOutside(ctx context.Context, announce func(*big.Int) error) error {
+	err := c.retry(ctx, func(context.Context) error {
+		err := c.connect(c.options.Access)
+		if errors.Is(err, errNoServer) { // more likely a wrong URL than a server that is away
+			return lasting{err}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.run(ctx, c.options.Access.URL, announce)
+}
+
+func (c *coordinator) runEmbedded(ctx context.Context, options *server.Options, announce func(*big.Int) error) error {
+	server, err := startEmbedded(ctx, options, c.note, c.fail)
 	if err != nil {
 		return err
 	}
 	defer server.stop()
-	if err := c.connect(Access{token: o.Access.token}, nats.InProcessServer(server)); err != nil {
+	if err := c.connect(Access{token: c.options.Access.token}, nats.InProcessServer(server)); err != nil {
 		return err
 	}
-	err = c.run(ctx, server.ClientURL(), announce)
-	if c.manifest.Finished {
+	if err = c.run(ctx, server.ClientURL(), announce); c.manifest.Finished {
 		server.linger(ctx)
-	} else if ctx.Err() != nil {
-		return context.Cause(ctx)
 	}
 	return err
 }
@@ -91,14 +120,12 @@ func (c *coordinator) run(ctx context.Context, url string, announce func(*big.In
 	if err := c.setUp(ctx); err != nil {
 		return err
 	}
-	c.note("serving n = %d at %s", c.manifest.N, url)
-	if done := c.file.Done(); done > 0 {
-		c.note("resuming: %d of %d batches are done, %s of the work", done, c.count.Batches(), checkpoint.Percent(c.file.Share()))
-	}
+	c.serving = true
+	c.announceStart(url)
 	if err := c.file.Keep(ctx, c.collect); err != nil {
 		if _, ok := errors.AsType[*checkpoint.ConflictError](err); ok {
 			return fmt.Errorf("%w, so a worker has miscounted: to have it counted again, delete its line from %s, and leave the old results behind: remove %s or, with --nats, choose another --name",
-				err, filepath.Join(c.options.Dir, checkpointFile), filepath.Join(c.options.Dir, streamsFolder))
+				err, c.options.inData(checkpointFile), c.options.inData(streamsFolder))
 		}
 		return err
 	}
@@ -110,47 +137,6 @@ func (c *coordinator) run(ctx context.Context, url string, announce func(*big.In
 	return errors.Join(err, c.finish(ctx))
 }
 
-// setUp makes the streams, or finds them as an earlier run left them.
-func (c *coordinator) setUp(ctx context.Context) error {
-	name, o := c.name, c.options
-	switch held, err := c.readManifest(ctx); {
-	case errors.Is(err, errNoCount):
-	case errors.As(err, new(lasting)):
-		return err
-	case err != nil:
-		return fmt.Errorf("cannot use JetStream on the server: %w", err)
-	case held.Header == c.manifest.Header:
-	case !held.Finished:
-		return cli.Usagef("the server holds an unfinished count of n = %d named %s: finish it, or choose another --name", held.N, name)
-	default: // its total is safe in its own checkpoint
-		for _, stream := range []string{name.jobStream(), name.resultStream()} {
-			if err := c.js.DeleteStream(ctx, stream); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-				return err
-			}
-		}
-	}
-	var err error
-	if c.resultStream, err = c.js.CreateOrUpdateStream(ctx, writeOnce(name.resultStream(), c.results, jetstream.LimitsPolicy, o.Replicas)); err != nil {
-		return fmt.Errorf("making the stream of results: %w", err)
-	}
-	if c.jobStream, err = c.js.CreateOrUpdateStream(ctx, writeOnce(name.jobStream(), c.jobs, jetstream.WorkQueuePolicy, o.Replicas)); err != nil {
-		return fmt.Errorf("making the queue: %w", err)
-	}
-	if _, err = c.jobStream.CreateOrUpdateConsumer(ctx, consumerConfig(o.Lease)); err != nil {
-		return fmt.Errorf("making the queue's consumer: %w", err)
-	}
-	if _, err = c.js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name.workersBucket(), TTL: o.Lease, Replicas: o.Replicas}); err != nil {
-		return fmt.Errorf("making the list of workers: %w", err)
-	}
-	if c.state, err = c.js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name.stateBucket(), Replicas: o.Replicas}); err != nil {
-		return fmt.Errorf("making the count's state: %w", err)
-	}
-	if err := put(ctx, c.state, progressKey, progress{Done: c.file.Done(), Share: c.file.Share()}); err != nil {
-		return err
-	}
-	return put(ctx, c.state, manifestKey, c.manifest) // last, since workers start on seeing it
-}
-
 // finish tells the workers, present and future, that the count is over.
 func (c *coordinator) finish(ctx context.Context) error {
 	c.manifest.Finished = true
@@ -159,8 +145,10 @@ func (c *coordinator) finish(ctx context.Context) error {
 		return err
 	}
 	return c.retry(ctx, func(ctx context.Context) error {
-		if err := put(ctx, c.state, manifestKey, c.manifest); err != nil {
-			return err
+		if put(ctx, c.state, manifestKey, c.manifest) != nil {
+			if err := c.setUpOnce(ctx); err != nil { // the server may have lost the bucket
+				return err
+			}
 		}
 		return errors.Join(c.conn.Publish(c.name.finishedSubject(), news), c.conn.FlushWithContext(ctx))
 	})

@@ -33,7 +33,9 @@ type Status struct {
 
 // ReadStatus asks the server once. It needs no plan, and so works for any.
 func ReadStatus(ctx context.Context, a Access) (s Status, err error) {
-	l := newLink(a.Name, func(string, ...any) {})
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	l := newLink(a.Name, func(string, ...any) {}, fail)
 	if err := l.connect(a); err != nil {
 		return s, err
 	}
@@ -65,7 +67,7 @@ func ReadStatus(ctx context.Context, a Access) (s Status, err error) {
 		}
 		return nil
 	})
-	return s, err
+	return s, cmp.Or(context.Cause(ctx), err)
 }
 
 func (l *link) readWorkers(ctx context.Context) ([]Worker, error) {

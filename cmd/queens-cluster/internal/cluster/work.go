@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -43,7 +44,7 @@ type worker struct {
 	workers jetstream.KeyValue
 
 	mu   sync.Mutex
-	held map[jetstream.Msg]bool // the jobs whose leases it renews
+	held map[jetstream.Msg]int // the jobs in hand, and how many more times each lease may be renewed
 }
 
 // errFinished ends a worker's context when the count is over.
@@ -53,7 +54,7 @@ var errFinished = errors.New("the count is finished")
 func Work(ctx context.Context, o WorkOptions) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	w := &worker{link: newLink(o.Access.Name, o.Note), options: o, held: map[jetstream.Msg]bool{}}
+	w := &worker{link: newLink(o.Access.Name, o.Note, stop), options: o, held: map[jetstream.Msg]int{}}
 	defer w.close()
 	stop(w.run(ctx, stop))
 	if err := context.Cause(ctx); !errors.Is(err, errFinished) {
@@ -141,7 +142,7 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 		w.queue, errQueue = w.js.Consumer(ctx, w.name.jobStream(), consumerName)
 		w.stored, errStored = w.js.Stream(ctx, w.name.resultStream())
 		w.workers, errWorkers = w.js.KeyValue(ctx, w.name.workersBucket())
-		return errors.Join(errQueue, errStored, errWorkers)
+		return cmp.Or(errQueue, errStored, errWorkers)
 	})
 }
 
@@ -159,12 +160,20 @@ func (w *worker) patiently(ctx context.Context, request func(context.Context) er
 func (w *worker) fetch(ctx context.Context, limit int, start func(jetstream.Msg)) error {
 	waiting, cancel := context.WithTimeout(ctx, fetchWait)
 	defer cancel()
-	batch, err := w.queue.Fetch(limit, jetstream.FetchContext(waiting))
+	// The server answers nothing to a request for more than its max_request_batch.
+	batch, err := w.queue.Fetch(min(limit, cmp.Or(w.queue.CachedInfo().Config.MaxRequestBatch, limit)), jetstream.FetchContext(waiting))
 	if err != nil {
 		return err
 	}
+	got := 0
 	for msg := range batch.Messages() {
 		start(msg)
+		got++
+	}
+	if got == 0 && ctx.Err() == nil { // the queue may be gone, or have another limit
+		if _, err := w.queue.Info(ctx); err != nil {
+			return fmt.Errorf("the queue: %w", err)
+		}
 	}
 	if errors.Is(batch.Error(), context.DeadlineExceeded) {
 		return nil
@@ -178,8 +187,11 @@ func (w *worker) beat() time.Duration { return time.Duration(w.lease.Load()) / r
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, w.beat()) {
 		w.mu.Lock()
-		for msg := range w.held {
-			_ = msg.InProgress() // at worst, the job is done twice
+		for msg, left := range w.held {
+			if left > 0 {
+				w.held[msg]--
+				_ = msg.InProgress() // at worst, the job is done twice
+			}
 		}
 		w.mu.Unlock()
 	}
@@ -210,7 +222,10 @@ func (w *worker) attend(ctx context.Context) error {
 			w.mu.Lock()
 			me := Worker{Host: host, PID: os.Getpid(), Threads: w.options.Threads, Busy: len(w.held), Batches: int(w.counted.Load())}
 			w.mu.Unlock()
-			return put(ctx, w.workers, key, me)
+			listing, cancel := context.WithTimeout(ctx, noteAfter)
+			defer cancel()
+			_ = put(listing, w.workers, key, me) // only status needs it
+			return nil
 		})
 		if err != nil {
 			return err

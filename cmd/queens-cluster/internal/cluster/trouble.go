@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// This file sorts errors into those that waiting may mend, and those that it cannot.
+
+// lasting marks an error that trying again cannot mend.
+type lasting struct{ error }
+
+func (e lasting) Unwrap() error { return e.error }
+
+// Those of the server's error codes that its client has no name for.
+const (
+	codeAccountFull      jetstream.ErrorCode = 10002
+	codeNoPeers          jetstream.ErrorCode = 10005
+	codeNoLeader         jetstream.ErrorCode = 10008
+	codeServerFull       jetstream.ErrorCode = 10023
+	codeNoStorage        jetstream.ErrorCode = 10047
+	codeConsumerStore    jetstream.ErrorCode = 10104
+	codeMaxBytesRequired jetstream.ErrorCode = 10113
+	codeStreamOffline    jetstream.ErrorCode = 10118
+	codeConsumerOffline  jetstream.ErrorCode = 10119
+)
+
+func hasCode(err error, codes ...jetstream.ErrorCode) bool {
+	answer, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains(codes, answer.ErrorCode)
+}
+
+// isRefusal reports whether JetStream answered no, and not just because some of its servers are away.
+func isRefusal(err error) bool {
+	return errors.As(err, new(*jetstream.APIError)) && !hasCode(err, codeNoPeers, codeNoLeader, codeStreamOffline, codeConsumerOffline)
+}
+
+func isFull(err error) bool {
+	return hasCode(err, codeAccountFull, codeServerFull, codeNoStorage) || refusedWith(err, "maximum bytes", "maximum messages exceeded")
+}
+
+const makeRoom = "make room on the server's disk, or raise its limits on storage"
+
+// isTaken reports whether a publish failed because its subject has a message.
+func isTaken(err error) bool { return refusedWith(err, "maximum messages per subject") }
+
+// refusedWith looks at the words of a refusal to store, since JetStream has one code for all of them.
+func refusedWith(err error, phrases ...string) bool {
+	refusal, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(refusal.Description, phrase) })
+}
+
+// errNoServer marks an address at which nothing listens.
+var errNoServer = errors.New("no server answers")
+
+// explain words a failure to connect, and marks it lasting unless the server is only away or busy.
+func explain(url string, err error) error {
+	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	_, unreachable := errors.AsType[net.Error](err)
+	switch words := strings.ToLower(err.Error()); {
+	case errors.Is(err, nats.ErrAuthorization):
+		return lasting{fmt.Errorf("%s refused the token or password (see --token-file and %s)", url, TokenVariable)}
+	case badCertificate:
+		return lasting{fmt.Errorf("%s: %w (see --tls-ca)", url, err)}
+	case strings.Contains(words, nats.MAX_CONNECTIONS_ERR), strings.Contains(words, nats.MAX_ACCOUNT_CONNECTIONS_ERR):
+		return fmt.Errorf("%s has its maximum connections: close some, or raise max_connections", url)
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("%w at %s", errNoServer, url)
+	case errors.Is(err, io.EOF), unreachable:
+		return fmt.Errorf("no server answers at %s: %w", url, err)
+	}
+	return lasting{fmt.Errorf("%s: %w", url, err)}
+}
+
+// denied handles an error that the server sends by itself. A request that it forbids gets no
+// other answer, and would be tried for ever. Only a few subjects can be done without.
+func (l *link) denied(err error) {
+	if !errors.Is(err, nats.ErrPermissionViolation) {
+		return // the calls that it affects fail too
+	}
+	optional := []string{l.name.finishedSubject(), "$KV." + l.name.workersBucket(), "$JS.API.CONSUMER.DELETE"}
+	if !slices.ContainsFunc(optional, func(subject string) bool { return strings.Contains(err.Error(), `"`+subject) }) {
+		l.fail(lasting{fmt.Errorf("%w: have it granted to this login, as docs/cluster.md lists", err)})
+	} else if !l.warned.Swap(true) {
+		l.note("carrying on, though the server denies a permission: %v", err)
+	}
+}
+
+// interpret words the failure of a request.
+func (l *link) interpret(err error) error {
+	hasJetStream, _ := l.conn.ConnectedServerJetStream()
+	switch {
+	case errors.As(err, new(lasting)):
+		return err
+	case l.conn.IsClosed():
+		return lasting{fmt.Errorf("the server ended the connection for good: %w", cmp.Or(l.conn.LastError(), err))}
+	case !l.conn.IsConnected():
+		return errors.New("the server is away")
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount), errors.Is(err, jetstream.ErrJetStreamNotEnabled),
+		errors.Is(err, nats.ErrNoResponders) && !hasJetStream && l.conn.ConnectedClusterName() == "":
+		return fmt.Errorf("%w: %w", errNoJetStream, err)
+	case isFull(err):
+		return fmt.Errorf("%w: %s", err, makeRoom)
+	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrNoStreamResponse), errors.Is(err, context.DeadlineExceeded), hasCode(err, codeNoLeader):
+		return fmt.Errorf("JetStream does not answer (%w): see that serve runs, and most of the NATS servers", err)
+	}
+	return err
+}
+
+var errNoJetStream = errors.New("the server has no JetStream")
