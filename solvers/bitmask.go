@@ -8,8 +8,8 @@ import (
 // searchBitmask recurses on three masks: the columns that are taken, and the
 // squares of the current row that the queens above attack along each diagonal.
 // It is the baseline for generated code, so counting does no work for listing.
-// A share takes it a few milliseconds, and it looks at ctx only between shares.
-func searchBitmask(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+// A subtree takes it a few milliseconds, and it looks at ctx only between subtrees.
+func searchBitmask(ctx context.Context, s subtree, _ bool, visit visitor) (uint64, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}

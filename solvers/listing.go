@@ -6,18 +6,18 @@ import (
 	"sync"
 )
 
-// sharesAhead is how many shares a thread may run ahead of the caller. It
+// subtreesAhead is how many subtrees a thread may run ahead of the caller. It
 // bounds the boards that wait in memory.
-const sharesAhead = 8
+const subtreesAhead = 8
 
-// A listing gives the boards of all shares in order.
+// A listing gives the boards of all subtrees in order.
 type listing struct {
 	search search
 	open   grid
 	opts   Options
 }
 
-// inTurn searches the shares one after another, on the caller's goroutine.
+// inTurn searches the subtrees one after another, on the caller's goroutine.
 func (l listing) inTurn(ctx context.Context, yield func(Board) bool) error {
 	boards := boardMaker{reuse: l.opts.ReuseBoard}
 	more, done := true, 0.0
@@ -25,7 +25,7 @@ func (l listing) inTurn(ctx context.Context, yield func(Board) bool) error {
 		more = yield(boards.board(cols))
 		return more
 	}
-	for s := range shares(ctx, l.open) {
+	for s := range subtrees(ctx, l.open) {
 		_, err := l.search(ctx, s, l.opts.Portable, visit)
 		if err != nil || !more {
 			return err
@@ -36,26 +36,26 @@ func (l listing) inTurn(ctx context.Context, yield func(Board) bool) error {
 	return nil
 }
 
-// A job is a share on its way through a thread.
+// A job is a subtree on its way through a thread.
 type job struct {
-	share
+	subtree
 	found int
 	cols  []uint8 // the boards found, end to end
 	err   error
 	ready chan struct{} // closed once the fields above are final
 }
 
-// A window is the shares that are started but not yet yielded.
+// A window is the subtrees that are started but not yet yielded.
 type window struct {
 	idle    chan *job // room for more
-	ordered chan *job // filled under mu, never full, and closed after the last share
+	ordered chan *job // filled under mu, never full, and closed after the last subtree
 
 	mu       sync.Mutex
-	next     func() (share, bool)
+	next     func() (subtree, bool)
 	finished bool
 }
 
-// start gives an idle job the next share, if there is one.
+// start gives an idle job the next subtree, if there is one.
 func (w *window) start(j *job) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -64,13 +64,13 @@ func (w *window) start(j *job) bool {
 	}
 	s, ok := w.next()
 	if ok {
-		*j = job{share: s, cols: j.cols[:0], ready: make(chan struct{})}
+		*j = job{subtree: s, cols: j.cols[:0], ready: make(chan struct{})}
 		w.ordered <- j
 	}
 	return ok
 }
 
-// finish says that no more shares will start.
+// finish says that no more subtrees will start.
 func (w *window) finish() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -80,7 +80,7 @@ func (w *window) finish() {
 	}
 }
 
-// workUntil searches shares until enough is closed, or none is left.
+// workUntil searches subtrees until enough is closed, or none is left.
 func (l listing) workUntil(ctx context.Context, w *window, enough <-chan struct{}) {
 	for {
 		select {
@@ -100,18 +100,18 @@ func (l listing) workUntil(ctx context.Context, w *window, enough <-chan struct{
 	}
 }
 
-// inParallel lets threads search ahead, and yields each share's boards when its
+// inParallel lets threads search ahead, and yields each subtree's boards when its
 // turn comes. The caller's goroutine is one of the threads: it searches while
 // the next boards are not ready, so that nobody sleeps. No goroutine outlives the call.
 func (l listing) inParallel(ctx context.Context, yield func(Board) bool) error {
 	ctx, cancel := context.WithCancel(ctx)
-	next, stop := iter.Pull(shares(ctx, l.open))
+	next, stop := iter.Pull(subtrees(ctx, l.open))
 	var threads sync.WaitGroup
 	defer stop()
 	defer threads.Wait()
 	defer cancel()
 
-	size := sharesAhead * l.opts.threads()
+	size := subtreesAhead * l.opts.threads()
 	w := &window{idle: make(chan *job, size), next: next, ordered: make(chan *job, size)}
 	for range size {
 		w.idle <- new(job)
@@ -145,7 +145,7 @@ func (l listing) inParallel(ctx context.Context, yield func(Board) bool) error {
 func (l listing) run(ctx context.Context, j *job) {
 	defer close(j.ready)
 	found, all := 0, j.cols
-	_, j.err = l.search(ctx, j.share, l.opts.Portable, func(cols []uint8) bool {
+	_, j.err = l.search(ctx, j.subtree, l.opts.Portable, func(cols []uint8) bool {
 		found++
 		all = append(all, cols...)
 		return true

@@ -6,6 +6,6 @@ import (
 	"github.com/queens/queens/generated/nested"
 )
 
-func searchNested(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+func searchNested(ctx context.Context, s subtree, _ bool, visit visitor) (uint64, error) {
 	return nested.SearchQueens(ctx, len(s.open), s.open, s.prefix, visit)
 }

@@ -13,10 +13,10 @@ import (
 // says whether to go on.
 type visitor func(cols []uint8) bool
 
-// A search goes through one share, row by row, and returns how many solutions
+// A search goes through one subtree, row by row, and returns how many solutions
 // it met. It shows them to visit in lexicographic order, or only counts them if
 // visit is nil. It may stop short once ctx ends.
-type search func(ctx context.Context, s share, portable bool, visit visitor) (uint64, error)
+type search func(ctx context.Context, s subtree, portable bool, visit visitor) (uint64, error)
 
 // A rowSolver makes a Solver of a search: it adds the limits, the threads and
 // the progress reports.
@@ -45,7 +45,7 @@ func masked(name, summary string, search search) rowSolver {
 
 // plain makes a solver of a lister that looks at one square at a time.
 func plain(name, summary string, maxN int, list lister[unwatched], watch lister[watched]) rowSolver {
-	r := masked(name, summary, func(ctx context.Context, s share, _ bool, visit visitor) (uint64, error) {
+	r := masked(name, summary, func(ctx context.Context, s subtree, _ bool, visit visitor) (uint64, error) {
 		return counted(ctx, s.squares(), visit, unwatched{}, list), ctx.Err()
 	})
 	r.info.MaxN, r.info.Slow = maxN, true
@@ -57,7 +57,7 @@ func (r rowSolver) watchedAs(watch lister[watched]) rowSolver {
 	return r
 }
 
-// searchWatched searches the whole board in one piece, since shares would repeat its first rows.
+// searchWatched searches the whole board in one piece, since subtrees would repeat its first rows.
 func (r rowSolver) searchWatched(ctx context.Context, p Problem, opts Options, visit visitor) uint64 {
 	n, first := float64(p.N), 0.0
 	w := &watcher{ctx: ctx, n: p.N, watch: func(s Step) {
@@ -95,11 +95,11 @@ func (r rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int
 		done  float64
 	)
 	group, running := errgroup.WithContext(ctx)
-	next, stop := iter.Pull(shares(running, newGrid(p)))
+	next, stop := iter.Pull(subtrees(running, newGrid(p)))
 	defer stop()
-	// Threads help themselves to shares: waking a goroutine for each would cost
-	// a good part of what a share takes.
-	trade := func(finished share, count uint64) (share, bool) {
+	// Threads help themselves to subtrees: waking a goroutine for each would cost
+	// a good part of what a subtree takes.
+	trade := func(finished subtree, count uint64) (subtree, bool) {
 		mu.Lock()
 		defer mu.Unlock()
 		total.Add(&total, new(big.Int).SetUint64(count))
@@ -109,7 +109,7 @@ func (r rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int
 	}
 	for range opts.threads() {
 		group.Go(func() error {
-			for s, ok := trade(share{}, 0); ok; {
+			for s, ok := trade(subtree{}, 0); ok; {
 				count, err := r.search(running, s, opts.Portable, nil)
 				if err != nil {
 					return err

@@ -80,7 +80,7 @@ func (u unique) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq
 		for top := range tops {
 			part := opts
 			part.Progress = func(done float64) { opts.report((float64(top) + done) / float64(tops)) }
-			for b, err := range s.Solutions(ctx, framed(p.N, top), part) {
+			for b, err := range s.Solutions(ctx, canonicalProblem(p.N, top), part) {
 				if err != nil {
 					yield(nil, err)
 					return
@@ -93,10 +93,10 @@ func (u unique) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq
 	}
 }
 
-// framed returns the problem whose top queen is in the given column, and in which
+// canonicalProblem returns the problem whose top queen is in the given column, and in which
 // no queen on an edge is nearer to a corner. A symmetry would bring such a queen
 // to the top row, and so give an earlier board.
-func framed(n, top int) Problem {
+func canonicalProblem(n, top int) Problem {
 	p := Problem{N: n, Placed: []Square{{0, top}}}
 	for near := range top {
 		for _, along := range [...]int{near, n - 1 - near} {

@@ -9,14 +9,14 @@ import (
 	"github.com/queens/queens/solvers"
 )
 
-// maxDrawn is the largest board that is drawn. A wider one would wrap.
-const maxDrawn = 36
+// maxTextBoard is the largest board that is drawn. A wider one would wrap.
+const maxTextBoard = 36
 
 // Draw returns the lines of a picture of p with the given queens on it, and the
 // marked squares in brackets. A blocked square is #, a placed queen P, and one
 // that is both B. A board past n = 36, which would not fit a screen, has no lines.
 func Draw(p solvers.Problem, queens, marked []solvers.Square) []string {
-	if p.N < 1 || p.N > maxDrawn {
+	if p.N < 1 || p.N > maxTextBoard {
 		return nil
 	}
 	width := len(strconv.Itoa(p.N - 1))

@@ -15,7 +15,7 @@ type effort struct {
 	together  int     // the solutions whose squares are open in one thorough case
 
 	// The largest open boards that get every property, a listing and a count.
-	lawsOpen, listOpen, countOpen int
+	repeatOpen, listOpen, countOpen int
 
 	recount  bool // larger open boards are counted with threads and portable kernels too
 	openOnly bool // the solver takes nothing but a size
@@ -27,16 +27,16 @@ const maxListed = 16
 // effortFor gives the full effort to any solver that does not ask for less. A fast
 // one has buffers and blocks of lanes that only a long search fills.
 func effortFor(info solvers.Info) effort {
-	e := effort{steps: 8000, firstCase: 150_000, lawsOpen: 10, listOpen: 11, countOpen: 13, recount: true}
+	e := effort{steps: 8000, firstCase: 150_000, repeatOpen: 10, listOpen: 11, countOpen: 13, recount: true}
 	switch {
 	case info.FirstOnly:
-		return effort{openOnly: true, lawsOpen: -1, listOpen: maxSize}
+		return effort{openOnly: true, repeatOpen: -1, listOpen: maxSize}
 	case info.OpenOnly:
-		return effort{openOnly: true, lawsOpen: 8, listOpen: maxListed}
+		return effort{openOnly: true, repeatOpen: 8, listOpen: maxListed}
 	case info.MaxN <= 8: // such a limit is the mark of brute force
-		e = effort{steps: 2500, firstCase: 2500, ways: 20_000, lawsOpen: 6, listOpen: 10, countOpen: 11}
+		e = effort{steps: 2500, firstCase: 2500, ways: 20_000, repeatOpen: 6, listOpen: 10, countOpen: 11}
 	case info.Slow:
-		e = effort{steps: 2500, firstCase: 2500, lawsOpen: 8, listOpen: 10, countOpen: 11}
+		e = effort{steps: 2500, firstCase: 2500, repeatOpen: 8, listOpen: 10, countOpen: 11}
 	case info.Symmetry:
 		e.countOpen = 15
 	}

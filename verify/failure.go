@@ -47,9 +47,9 @@ func (f *Failure) Error() string {
 		text.WriteString(", with the portable kernels")
 	}
 	text.WriteString("\n\n")
-	if f.Problem.N > maxDrawn && !f.Problem.IsOpen() {
+	if f.Problem.N > maxTextBoard && !f.Problem.IsOpen() {
 		f.describe(&text)
-	} else if f.Problem.N > 0 && f.Problem.N <= maxDrawn && (len(f.Board) > 0 || !f.Problem.IsOpen()) {
+	} else if f.Problem.N > 0 && f.Problem.N <= maxTextBoard && (len(f.Board) > 0 || !f.Problem.IsOpen()) {
 		f.draw(&text)
 	}
 	fmt.Fprintf(&text, "got:    %s\nwant:   %s\n", f.Got, f.Want)

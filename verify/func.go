@@ -124,7 +124,7 @@ func call[Answer *big.Int | iter.Seq2[solvers.Board, error]](ctx context.Context
 	go func() {
 		err := errors.New("the function ended its goroutine, as t.Fatal does")
 		defer func() { done <- err }()
-		defer rescue(&err)
+		defer recoverPanic(&err)
 		answer, err = f(p.N), nil
 	}()
 	var err error

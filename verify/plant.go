@@ -11,10 +11,10 @@ import (
 // of its queens and open the crossings of the other rows and columns, which
 // gives several solutions where squares opened at random would give one.
 type kind struct {
-	free   int     // the most rows that offer a choice, up to n = 32
-	decoys float64 // the chance that a square which a kept queen attacks stays open
-	fenced float64 // the chance that a kept queen is held by blocked squares, not placed
-	thin   float64 // the chance that a crossing is blocked
+	free     int     // the most rows that offer a choice, up to n = 32
+	decoys   float64 // the chance that a square which a kept queen attacks stays open
+	byBlocks float64 // the chance that a kept queen is held by blocked squares, not placed
+	thin     float64 // the chance that a crossing is blocked
 
 	// Each row has one colour open. That is one unit of the lattice count, which
 	// can then run its kernels on many free rows at any size.
@@ -27,10 +27,10 @@ type kind struct {
 // kinds are taken in turn.
 var kinds = [...]kind{
 	{free: 18, oneColour: true},
-	{free: 12, decoys: 0.04, fenced: 0.2},
+	{free: 12, decoys: 0.04, byBlocks: 0.2},
 	{free: 12, decoys: 1, bottom: true},
-	{free: 12, decoys: 0.02, fenced: 1, thin: 0.1},
-	{free: 18, decoys: 0.02, fenced: 0.5, oneColour: true},
+	{free: 12, decoys: 0.02, byBlocks: 1, thin: 0.1},
+	{free: 18, decoys: 0.02, byBlocks: 0.5, oneColour: true},
 	{free: 10, decoys: 0.02, spoiled: true},
 }
 
@@ -43,7 +43,7 @@ func plantedTrial(rng *rand.Rand, n, index int, e effort) *trial {
 	if index%len(kinds) == 0 {
 		steps = e.firstCase
 	}
-	c := &trial{depth: lawful, pick: rng.Intn(1 << 20), turn: turn(1 + rng.Intn(7))}
+	c := &trial{depth: repeatable, pick: rng.Intn(1 << 20), turn: turn(1 + rng.Intn(7))}
 	switch {
 	case k.bottom:
 		c.turn = mirror // the free rows stay last, where they cost little
@@ -110,7 +110,7 @@ func (k kind) around(rng *rand.Rand, planted solvers.Board, free int) solvers.Pr
 	loose := slices.Clone(rows[:free])
 	for _, row := range rows[free:] {
 		kept.mark(row, planted[row], true)
-		if len(loose) < maxLoose && rng.Float64() < k.fenced {
+		if len(loose) < maxLoose && rng.Float64() < k.byBlocks {
 			loose = append(loose, row)
 		} else {
 			p.Placed = append(p.Placed, solvers.Square{Row: row, Col: planted[row]})
@@ -140,7 +140,7 @@ func (k kind) around(rng *rand.Rand, planted solvers.Board, free int) solvers.Pr
 				p.Blocked = append(p.Blocked, solvers.Square{Row: row, Col: col})
 			}
 		}
-		// Her column is fenced like her row, or the transposed problem would be far more work.
+		// Her column is blocked like her row, or the transposed problem would be far more work.
 		for _, q := range p.Placed {
 			if n <= maxLoose && rng.Float64() >= k.decoys {
 				p.Blocked = append(p.Blocked, solvers.Square{Row: q.Row, Col: planted[row]})

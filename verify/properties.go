@@ -27,16 +27,16 @@ const (
 // properties come with the plainest first, so that a fault gets its plainest name.
 func properties() []property {
 	return []property{
-		{"reference", lawful, referenceAgrees},
+		{"reference", repeatable, referenceAgrees},
 		{boardsProperty, listed, boardsAreRight},
 		{countProperty, counted, countUnlessListed},
 		{repeatProperty, counted, repeats},
 		{countProperty, listed, countOfListed},
 		{"kernel path", counted, kernelsAgree},
 		{"threads", counted, threadsAgree},
-		{"early stop", lawful, stopsEarly},
-		{"symmetry", lawful, turnsWithProblem},
-		{"row sum", lawful, sumsOverRow},
+		{"early stop", repeatable, stopsEarly},
+		{"symmetry", repeatable, turnsWithProblem},
+		{"row sum", repeatable, sumsOverRow},
 	}
 }
 
@@ -122,10 +122,10 @@ func (c *trial) threads() int { return 2 + c.pick%4 }
 // sameUnder requires the same answer under other options. A large open board is
 // only counted again, and only by a fast solver.
 func (s subject) sameUnder(c *trial, opts solvers.Options, each func(solvers.Board)) *Failure {
-	if c.depth < lawful && !c.recount {
+	if c.depth < repeatable && !c.recount {
 		return nil
 	}
-	if c.depth == lawful {
+	if c.depth == repeatable {
 		if f := s.checkBoards(c.problem, opts, c.boards, each); f != nil {
 			return f
 		}

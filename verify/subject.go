@@ -24,14 +24,14 @@ func newSubject(ctx context.Context, s solvers.Solver) (sub subject, err error) 
 	if s == nil {
 		return sub, errors.New("verify: the solver is nil")
 	}
-	defer rescue(&err)
+	defer recoverPanic(&err)
 	info := s.Info()
 	info.OpenOnly, info.Lists = info.OpenOnly || info.FirstOnly, info.Lists || info.FirstOnly
 	return subject{ctx, s, info}, nil
 }
 
-// rescue, when deferred, turns a panic into an error that names its place.
-func rescue(err *error) {
+// recoverPanic, when deferred, turns a panic into an error that names its place.
+func recoverPanic(err *error) {
 	value := recover()
 	if value == nil {
 		return
@@ -50,7 +50,7 @@ func rescue(err *error) {
 }
 
 func (s subject) count(p solvers.Problem, opts solvers.Options) (count *big.Int, err error) {
-	defer rescue(&err)
+	defer recoverPanic(&err)
 	lent := cloneProblem(p)
 	if count, err = s.solver.Count(s.ctx, lent, opts); err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (s subject) list(p solvers.Problem, opts solvers.Options, limit int, each f
 
 // visit shows the solver's boards to more, until that returns false.
 func (s subject) visit(p solvers.Problem, opts solvers.Options, more func(solvers.Board) bool) (err error) {
-	defer rescue(&err)
+	defer recoverPanic(&err)
 	lent := cloneProblem(p)
 	for b, err := range s.solver.Solutions(s.ctx, lent, opts) {
 		if err != nil {

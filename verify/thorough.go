@@ -28,7 +28,7 @@ func thoroughTrials(rng *rand.Rand, n int, e effort) (trials []*trial) {
 	solutions := solutionsOnEverySquare(rng, n)
 	// Near misses of one solution differ in few squares, so many make a small case.
 	trials = append(casesOf(solutions, e.together, e), casesOf(nearMisses(solutions), 5*e.together, e)...)
-	for _, b := range lopsided(rng, n) {
+	for _, b := range mostlyOneColour(rng, n) {
 		for free := min(n, 16); ; free-- {
 			p := kind{oneColour: true}.around(rng, b, free)
 			if all, ok := e.solve(p, e.steps); ok {
@@ -48,7 +48,7 @@ func casesOf(boards []solvers.Board, most int, e effort) (trials []*trial) {
 	for len(boards) > 0 {
 		c, taken := &trial{depth: listed}, 0
 		for ; taken < min(len(boards), most); taken++ {
-			p := fenced(boards[:taken+1])
+			p := onlySquaresOf(boards[:taken+1])
 			all, ok := e.solve(p, e.steps/8)
 			if !ok || p.N*p.N-len(p.Blocked) > mostSquares*p.N {
 				break // one board alone is always within both bounds
@@ -61,8 +61,8 @@ func casesOf(boards []solvers.Board, most int, e effort) (trials []*trial) {
 	return trials
 }
 
-// fenced returns the problem in which only the squares of the boards are open.
-func fenced(boards []solvers.Board) solvers.Problem {
+// onlySquaresOf returns the problem in which only the squares of the boards are open.
+func onlySquaresOf(boards []solvers.Board) solvers.Problem {
 	n := len(boards[0])
 	p := solvers.Problem{N: n, Blocked: make([]solvers.Square, 0, n*n)}
 	for row := range n {
@@ -144,9 +144,9 @@ func onlyAttack(b solvers.Board, first, second int) (only attack, ok bool) {
 	return only, ok
 }
 
-// lopsided returns a solution for each number of queens on white squares that a
+// mostlyOneColour returns a solution for each number of queens on white squares that a
 // short search can find one for, going out from half of them.
-func lopsided(rng *rand.Rand, n int) (boards []solvers.Board) {
+func mostlyOneColour(rng *rand.Rand, n int) (boards []solvers.Board) {
 	for _, direction := range []int{1, -1} {
 		for k := n/4 + max(direction, 0); k >= 0 && k <= n/2; k += direction {
 			b := withClass(rng, n, k)

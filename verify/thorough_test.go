@@ -49,7 +49,7 @@ func TestEveryRowHasEveryNearMiss(t *testing.T) {
 
 func TestLopsidedSolutions(t *testing.T) {
 	most := 0
-	for _, b := range lopsided(rand.New(rand.NewSource(32)), 32) {
+	for _, b := range mostlyOneColour(rand.New(rand.NewSource(32)), 32) {
 		if err := Board(solvers.Problem{N: 32}, b); err != nil {
 			t.Fatal(err)
 		}

@@ -15,12 +15,12 @@ import (
 type depth int
 
 const (
-	counted depth = iota // only the count is known
-	listed               // the boards are judged too
-	lawful               // the case is small enough to be solved many times over
+	counted    depth = iota // only the count is known
+	listed                  // the boards are judged too
+	repeatable              // the case is small enough to be solved many times over
 )
 
-// A trial is one case: a problem, its answer, and the choices that the laws need.
+// A trial is one case: a problem, its answer, and the choices that the properties need.
 type trial struct {
 	problem  solvers.Problem
 	depth    depth
@@ -49,8 +49,8 @@ func openTrial(n int, info solvers.Info, e effort) *trial {
 	if c.depth == listed && n <= maxOracle && !info.FirstOnly {
 		c.boards, _ = solveWithin(c.problem, unbounded)
 	}
-	if n <= e.lawsOpen {
-		c.depth = lawful
+	if n <= e.repeatOpen {
+		c.depth = repeatable
 	}
 	return c
 }

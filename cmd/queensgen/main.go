@@ -12,11 +12,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/queens/queens/gen"
@@ -34,6 +36,7 @@ Count12 and Solutions12 for n = 12.
                else the folder's name)
   -test        also write a test that verifies the generated functions
   -check       write nothing, and exit 1 if the files are stale or missing
+  -version     print the version
 
 Examples:
   //go:generate go tool queensgen -n 12 -test
@@ -58,6 +61,8 @@ func main() {
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		printUsage()
+	case errors.Is(err, errVersion):
+		fmt.Println("queensgen version", version())
 	case err != nil:
 		fail(exitUsage, err)
 	default:
@@ -92,6 +97,18 @@ type job struct {
 	run  func(dir string, s gen.Spec) error
 }
 
+// release is set by the linker in the build of a release.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(release, info.Main.Version, "(devel)")
+	}
+	return release
+}
+
+var errVersion = errors.New("the version was asked for")
+
 func parse(args []string) (job, error) {
 	j := job{run: write}
 	flags := flag.NewFlagSet("queensgen", flag.ContinueOnError)
@@ -106,10 +123,13 @@ func parse(args []string) (job, error) {
 	flags.StringVar(&j.dir, "o", ".", "")
 	flags.StringVar(&j.spec.Package, "pkg", "", "")
 	check := flags.Bool("check", false, "")
+	wantsVersion := flags.Bool("version", false, "")
 	err := flags.Parse(args)
 	switch {
 	case err != nil:
 		return j, fmt.Errorf("%w (see queensgen -h)", err)
+	case *wantsVersion:
+		return j, errVersion
 	case flags.NArg() > 0:
 		return j, fmt.Errorf("unexpected argument %q: sizes go after -n", flags.Arg(0))
 	case strings.Join(sizes, "") == "":

@@ -14,7 +14,7 @@ import (
 // large board takes most of an hour. It takes all units to be alike, and both joins of one.
 type meter struct {
 	done       atomic.Uint64 // the bits of a float64, from 0 to 1
-	join, step float64       // where the current join starts, and its share
+	join, step float64       // where the current join starts, and its fraction
 }
 
 func (m *meter) startUnit(unit, units int) {
@@ -32,4 +32,4 @@ func (m *meter) advance(part, whole int) {
 	m.done.Store(math.Float64bits(m.join + m.step*float64(part)/float64(whole)))
 }
 
-func (m *meter) share() float64 { return math.Float64frombits(m.done.Load()) }
+func (m *meter) fraction() float64 { return math.Float64frombits(m.done.Load()) }

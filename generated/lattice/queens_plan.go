@@ -74,7 +74,7 @@ func (p *Plan) Value(ctx context.Context, batch int, portable bool) (*big.Int, e
 	if portable {
 		crew, kernels = &p.portable, &portableKernels
 	}
-	w, shelf := crew.hire(b, kernels)
+	w, shelf := crew.acquire(b, kernels)
 	defer crew.release(w)
 	sum := w.countBatch(ctx, shelf, b)
 	if err := ctx.Err(); err != nil {

@@ -69,7 +69,7 @@ func enqueue(q *queue, words int, word, origin uint64) int {
 	return words + oneIf(word != 0)
 }
 
-// bookPortable sweeps the queue until it is empty. A sweep books one hit of each
+// bookPortable goes through the queue until it is empty. A pass books one hit of each
 // word and keeps the words that have more, so it has no branch to mispredict.
 func bookPortable(q *queue, words int, lanes *laneCells, m []cells) (hits int) {
 	for words > 0 {

@@ -14,8 +14,8 @@ import (
 
 // The limits of a picture. They keep it to about two megabytes, which any viewer opens.
 const (
-	maxDrawnSize   = 10_000
-	maxDrawnQueens = 50_000
+	maxPictureSize   = 10_000
+	maxPictureQueens = 50_000
 )
 
 // SVG draws one solution of a problem, or a numbered sheet of several. It writes
@@ -31,11 +31,11 @@ type picture struct {
 
 // AdmitPicture returns the reason, if any, that so many boards of size n cannot be drawn.
 func AdmitPicture(n int, boards int64) error {
-	if n > maxDrawnSize {
-		return cli.Usagef("n = %d is too large to draw: --format svg takes n up to %d; use --format columns", n, maxDrawnSize)
+	if n > maxPictureSize {
+		return cli.Usagef("n = %d is too large to draw: --format svg takes n up to %d; use --format columns", n, maxPictureSize)
 	}
-	if most := maxDrawnQueens / max(n, 1); boards > int64(most) {
-		return cli.Usagef("too many boards to draw: --format svg takes %d queens in all; add --limit %d or less", maxDrawnQueens, most)
+	if most := maxPictureQueens / max(n, 1); boards > int64(most) {
+		return cli.Usagef("too many boards to draw: --format svg takes %d queens in all; add --limit %d or less", maxPictureQueens, most)
 	}
 	return nil
 }

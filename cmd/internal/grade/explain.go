@@ -11,9 +11,9 @@ import (
 )
 
 // explain fills in the row of a program that failed.
-func (s *sitting) explain(a exam.Attempt, hints []string, row *Row) {
+func (g *grader) explain(a exam.Attempt, hints []string, row *Row) {
 	row.Verdict, row.N, row.Reason, row.Reading, row.Stderr = a.Verdict, &a.N, a.Reason(), "", a.Result.Stderr
-	row.Hints, row.Replay = hints, s.replay(a)
+	row.Hints, row.Replay = hints, g.replay(a)
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s fails at n = %d\n", oneLine(row.Name), a.N)
 	switch a.Verdict {
@@ -55,24 +55,24 @@ func quoted(text string, first bool) string {
 }
 
 // replay returns the shell line that shows a failure again.
-func (s *sitting) replay(a exam.Attempt) string {
-	line := s.candidate.Replay(a.N)
-	switch b := s.candidate.Build; {
+func (g *grader) replay(a exam.Attempt) string {
+	line := g.candidate.Replay(a.N)
+	switch b := g.candidate.Build; {
 	case b != nil:
 		line = fmt.Sprintf("queens verify %s --sizes %d", program.QuotePath(b.Path), a.N)
 		if a.Verdict == exam.TimeOut {
-			line += " --timeout " + s.Limits.Timeout.String()
+			line += " --timeout " + g.Limits.Timeout.String()
 		}
 	case a.Verdict != exam.Wrong && a.Verdict != exam.Unreadable:
 		return line
 	default:
 		line = fmt.Sprintf("%s | queens check %d", program.Group(line), a.N)
 	}
-	if s.Expect != judge.All || s.candidate.Build != nil {
-		line += " --expect " + string(s.Expect)
+	if g.Expect != judge.All || g.candidate.Build != nil {
+		line += " --expect " + string(g.Expect)
 	}
-	if s.Form != judge.Auto {
-		line += " --read " + program.Quote(s.Form)
+	if g.Form != judge.Auto {
+		line += " --read " + program.Quote(g.Form)
 	}
 	return line
 }

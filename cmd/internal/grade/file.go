@@ -15,8 +15,8 @@ import (
 )
 
 // gradeFile builds a source file, and tries it at every size.
-func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
-	candidate, err := s.candidate.Open(ctx, path, s.Expect)
+func (g *grader) gradeFile(ctx context.Context, path string) (Row, error) {
+	candidate, err := g.candidate.Open(ctx, path, g.Expect)
 	if missing, ok := errors.AsType[*source.MissingToolError](err); ok {
 		return Row{Name: path, Verdict: Skipped, Passed: []int{}, Reason: missing.Error(), Marks: &Marks{}}, nil
 	}
@@ -28,24 +28,24 @@ func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
 		return Row{}, err
 	}
 	defer candidate.Build.Close()
-	s.candidate = candidate
+	g.candidate = candidate
 
-	marks, err := s.adapt(ctx)
+	marks, err := g.adapt(ctx)
 	if err != nil {
 		return Row{}, err
 	}
 	if marks.FixedN > 0 {
-		err = s.sitFixed(ctx, marks.FixedN)
+		err = g.tryFixedSize(ctx, marks.FixedN)
 	} else {
-		err = s.sitAll(ctx, marks)
+		err = g.tryEverySize(ctx, marks)
 	}
 	if err != nil {
 		return Row{}, err
 	}
-	row := s.passes(path)
-	row.Marks, marks.Score = marks, new(float64(row.Cases)/float64(len(s.Sizes)))
+	row := g.passes(path)
+	row.Marks, marks.Score = marks, new(float64(row.Cases)/float64(len(g.Sizes)))
 	var failed []exam.Attempt
-	for _, a := range s.attempts {
+	for _, a := range g.attempts {
 		switch {
 		case a.Verdict != exam.OK:
 			failed, marks.Failed = append(failed, a), append(marks.Failed, a.N)
@@ -56,20 +56,20 @@ func (s *sitting) gradeFile(ctx context.Context, path string) (Row, error) {
 	if len(failed) > 0 {
 		// A fault at any size outweighs output that cannot be read.
 		worst := failed[max(0, slices.IndexFunc(failed, func(a exam.Attempt) bool { return a.Verdict.IsFault() }))]
-		s.explain(worst, s.fileHints(ctx, worst, marks.FixedN), &row)
+		g.explain(worst, g.fileHints(ctx, worst, marks.FixedN), &row)
 	}
 	return row, nil
 }
 
-// adapt fits the paper to the file: to what it prints, and to its fixed n.
-func (s *sitting) adapt(ctx context.Context) (*Marks, error) {
-	habits, err := s.survey(ctx)
+// adapt fits the request to the file: to what it prints, and to its fixed n.
+func (g *grader) adapt(ctx context.Context) (*Marks, error) {
+	habits, err := g.survey(ctx)
 	if err != nil {
 		return nil, err
 	}
 	marks := &Marks{}
-	s.starved = habits.Starved
-	if b := s.candidate.Build; b.Function != "" {
+	g.starved = habits.Starved
+	if b := g.candidate.Build; b.Function != "" {
 		if marks.Notes = []string{"a driver calls " + b.Function + ", and its return value is judged"}; b.Unjudged != "" {
 			marks.Notes = append(marks.Notes, b.Unjudged+" is not called: --expect chooses between the two")
 		}
@@ -77,38 +77,38 @@ func (s *sitting) adapt(ctx context.Context) (*Marks, error) {
 			habits.Prints = judge.All
 		}
 	}
-	s.Expect = cmp.Or(s.Expect, habits.Prints, judge.All)
-	if marks.Expect, marks.FixedN = s.Expect, habits.FixedN; habits.FixedN > 0 {
+	g.Expect = cmp.Or(g.Expect, habits.Prints, judge.All)
+	if marks.Expect, marks.FixedN = g.Expect, habits.FixedN; habits.FixedN > 0 {
 		marks.Notes = append(marks.Notes, fmt.Sprintf("n is fixed at %d, so it is judged at that size", habits.FixedN))
-		if !s.SizesNamed {
-			s.Sizes = []int{habits.FixedN}
+		if !g.SizesNamed {
+			g.Sizes = []int{habits.FixedN}
 		}
 	}
 	return marks, nil
 }
 
-// sitFixed judges the output of the survey at each size. It can be right at only one.
-func (s *sitting) sitFixed(ctx context.Context, fixedN int) error {
-	r, err := s.run(ctx, 5)
+// tryFixedSize judges the output of the survey at each size. It can be right at only one.
+func (g *grader) tryFixedSize(ctx context.Context, fixedN int) error {
+	r, err := g.run(ctx, 5)
 	if err != nil {
 		return err
 	}
-	for _, n := range s.Sizes {
+	for _, n := range g.Sizes {
 		a := exam.Attempt{N: n, Verdict: exam.Wrong, Answer: &judge.Verdict{Reading: fmt.Sprintf("an answer for n = %d", fixedN),
 			Faults: []judge.Fault{{Kind: judge.Missing, Message: fmt.Sprintf("it solves n = %d, whatever size it is given", fixedN)}}}}
 		if n == fixedN {
-			if a, err = s.judgeable(n, func() (exam.Attempt, error) { return r.JudgeAs(ctx, n, s.Expect) }); err != nil {
+			if a, err = g.judgeable(n, func() (exam.Attempt, error) { return r.JudgeAs(ctx, n, g.Expect) }); err != nil {
 				return err
 			}
 		}
-		s.attempts = append(s.attempts, a)
+		g.attempts = append(g.attempts, a)
 	}
 	return nil
 }
 
 // judgeable makes the attempt, unless there is no count to hold it to.
-func (s *sitting) judgeable(n int, attempt func() (exam.Attempt, error)) (exam.Attempt, error) {
-	if n > totals.LastPublished && !s.Expect.OneIsEnough() {
+func (g *grader) judgeable(n int, attempt func() (exam.Attempt, error)) (exam.Attempt, error) {
+	if n > totals.LastPublished && !g.Expect.OneIsEnough() {
 		return exam.Attempt{N: n, Verdict: exam.Unreadable, Unreadable: &judge.Unreadable{
 			Reason: fmt.Sprintf("published counts end at n = %d, so only single boards can be judged", totals.LastPublished)}}, nil
 	}
@@ -119,20 +119,20 @@ func findsSome(a exam.Attempt) bool {
 	return a.Answer != nil && (a.Answer.Boards > 0 || a.Answer.Stated != nil && a.Answer.Stated.Sign() != 0)
 }
 
-// sitAll goes on after a failure. It gives up only on a program that has become too slow.
-func (s *sitting) sitAll(ctx context.Context, marks *Marks) error {
+// tryEverySize goes on after a failure. It gives up only on a program that has become too slow.
+func (g *grader) tryEverySize(ctx context.Context, marks *Marks) error {
 	timeOuts := 0 // in a row, at sizes that have a solution
-	for i, n := range s.Sizes {
+	for i, n := range g.Sizes {
 		if timeOuts == 2 {
-			marks.Notes = append(marks.Notes, "after two time-outs in a row, it was not tried at "+ranges.Format(s.Sizes[i:]))
+			marks.Notes = append(marks.Notes, "after two time-outs in a row, it was not tried at "+ranges.Format(g.Sizes[i:]))
 			break
 		}
-		s.progress(float64(i) / float64(len(s.Sizes)))
-		a, err := s.judgeable(n, func() (exam.Attempt, error) { return s.attempt(ctx, n) })
+		g.progress(float64(i) / float64(len(g.Sizes)))
+		a, err := g.judgeable(n, func() (exam.Attempt, error) { return g.attempt(ctx, n) })
 		if err != nil {
 			return err
 		}
-		switch s.attempts = append(s.attempts, a); {
+		switch g.attempts = append(g.attempts, a); {
 		case !isSolvable(n):
 		case a.Verdict == exam.TimeOut:
 			timeOuts++
@@ -141,9 +141,9 @@ func (s *sitting) sitAll(ctx context.Context, marks *Marks) error {
 		}
 	}
 	// "No solution" is right at n = 2 and 3, but earns nothing for a program that never finds one.
-	solvable := slices.DeleteFunc(slices.Clone(s.attempts), func(a exam.Attempt) bool { return !isSolvable(a.N) })
+	solvable := slices.DeleteFunc(slices.Clone(g.attempts), func(a exam.Attempt) bool { return !isSolvable(a.N) })
 	if len(solvable) > 0 && !slices.ContainsFunc(solvable, findsSome) {
-		s.attempts = slices.DeleteFunc(s.attempts, func(a exam.Attempt) bool { return a.Verdict == exam.OK })
+		g.attempts = slices.DeleteFunc(g.attempts, func(a exam.Attempt) bool { return a.Verdict == exam.OK })
 	}
 	return nil
 }

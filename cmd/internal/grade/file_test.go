@@ -17,7 +17,7 @@ import (
 	"github.com/queens/queens/cmd/internal/testenv"
 )
 
-func gradeText(t *testing.T, p Paper, name, text string) Row {
+func gradeText(t *testing.T, p Request, name, text string) Row {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -45,7 +45,7 @@ func TestLanguages(t *testing.T) {
 			t.Parallel()
 			testenv.Need(t, tools[filepath.Ext(file.Name)])
 			name := "it's $(a) -name " + file.Name
-			row := gradeText(t, Paper{Sizes: []int{3, 5, 6}}, name, "\ufeff"+strings.ReplaceAll(string(file.Data), "\n", "\r\n"))
+			row := gradeText(t, Request{Sizes: []int{3, 5, 6}}, name, "\ufeff"+strings.ReplaceAll(string(file.Data), "\n", "\r\n"))
 			if strings.HasPrefix(file.Name, "broken") {
 				if row.Verdict != exam.CompileError || !strings.Contains(row.Stderr, name) || strings.Contains(row.Stderr, "queens-build") {
 					t.Errorf("got %s, want a compile error that names the file:\n%s", row.Verdict, row.Stderr)
@@ -77,11 +77,11 @@ func TestKindsOfProgram(t *testing.T) {
 	testenv.Need(t, "python3")
 	const read = "n = int(sys.argv[1]); every = list(boards(n))\n"
 	for name, c := range map[string]struct {
-		paper      Paper
+		request    Request
 		text, want string
 	}{
 		"one board":              {text: read + "show(every[:1])", want: `^ok; one board; 1,3-6; 100%`},
-		"all are demanded":       {Paper{Expect: judge.All}, read + "show(every[:1])", `^wrong at n = 4; all boards; 1,3; 40%.*first solution`},
+		"all are demanded":       {Request{Expect: judge.All}, read + "show(every[:1])", `^wrong at n = 4; all boards; 1,3; 40%.*first solution`},
 		"one is lost":            {text: read + "show(every[:9])", want: `^wrong at n = 5; all boards; 1,3-4,6;`},
 		"three and the count":    {text: read + "show(every[:3]); print('Total:', len(every))", want: `^ok; one board`},
 		"a wrong count":          {text: read + "print(len(every) + (n == 5))", want: `^wrong at n = 5; a count; 1,3-4,6;`},
@@ -90,7 +90,7 @@ func TestKindsOfProgram(t *testing.T) {
 		"fixed count":            {text: "print(len(list(boards(6))))", want: `^ok; a count; 6;`},
 		"fixed and wrong":        {text: "show(list(boards(7)) + [list(range(7))])", want: `^wrong at n = 7; all boards; none; 0%`},
 		"fixed and large":        {text: "print(list(range(1, 40, 2)) + list(range(0, 40, 2)))", want: `^ok; one board; 40;`},
-		"fixed, others asked":    {Paper{SizesNamed: true}, "show(boards(6))", `^wrong at n = 1; all boards; 6; 20%`},
+		"fixed, others asked":    {Request{SizesNamed: true}, "show(boards(6))", `^wrong at n = 1; all boards; 6; 20%`},
 		"fixed, a wrong count":   {text: "N = 8\nprint(len(list(boards(N, (0,)))))", want: `^wrong at n = 8; a count; none`},
 		"a constant":             {text: "print(2)", want: `^wrong at n = 1; a count; 4; 20%`},
 		"a table":                {text: "for n in range(1, 8): print(n, len(list(boards(n))))", want: `^ok; a count; 1,3-6`},
@@ -98,7 +98,7 @@ func TestKindsOfProgram(t *testing.T) {
 		"finds nothing":          {text: "print(0)", want: `^wrong at n = 1; a count; none; 0%; [^[]*\[\]`},
 		"a function and a demo":  {text: "def totalNQueens(n): return n - 2\nprint(totalNQueens(4))", want: `^wrong at n = 1; a count; 4,6;`},
 		"a function that prints": {text: "def solveNQueens(n): show(boards(n))\nsolveNQueens(6)", want: `^ok; all boards; 6;`},
-		"two functions":          {Paper{Expect: judge.Count}, "def solveNQueens(n): return list(boards(n))\ndef totalNQueens(n): return 7", `^wrong.*solveNQueens is not called`},
+		"two functions":          {Request{Expect: judge.Count}, "def solveNQueens(n): return list(boards(n))\ndef totalNQueens(n): return 7", `^wrong.*solveNQueens is not called`},
 		"returns one board":      {text: "def solveNQueens(n): return list(boards(n))[:1]", want: `^wrong at n = 4; all boards`},
 		"asks again":             {text: "while True: show(boards(int(input('n? '))))", want: `^ok;.*asks for more input`},
 		"asks for ever":          {text: "n = int(input())\nshow(boards(n))\nwhile True: print('Again? ' * 99)", want: `^ok;.*does not stop`},
@@ -113,8 +113,8 @@ func TestKindsOfProgram(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c.paper.Sizes = []int{1, 3, 4, 5, 6}
-			r := gradeText(t, c.paper, "mine.py", prelude+c.text+"\n")
+			c.request.Sizes = []int{1, 3, 4, 5, 6}
+			r := gradeText(t, c.request, "mine.py", prelude+c.text+"\n")
 			got := fmt.Sprintf("%s; %s; %s; %s; %s %v %v", r.verdictAt(), r.heldTo(), sizeList(r.Passed), r.percent(), r.Reason, r.Hints, r.Notes)
 			if !regexp.MustCompile(c.want).MatchString(got) {
 				t.Errorf("got  %s\nwant %s", got, c.want)
@@ -125,15 +125,15 @@ func TestKindsOfProgram(t *testing.T) {
 
 func TestSlowProgramIsGivenUp(t *testing.T) {
 	testenv.Need(t, "python3")
-	paper := Paper{Sizes: []int{4, 5, 6, 7}, Limits: program.Program{Timeout: 50 * time.Millisecond}}
-	if r := gradeText(t, paper, "mine.py", "import time\ntime.sleep(600)\n"); r.Verdict != exam.TimeOut || !strings.HasSuffix(r.Notes[0], "not tried at 6-7") {
+	request := Request{Sizes: []int{4, 5, 6, 7}, Limits: program.Program{Timeout: 50 * time.Millisecond}}
+	if r := gradeText(t, request, "mine.py", "import time\ntime.sleep(600)\n"); r.Verdict != exam.TimeOut || !strings.HasSuffix(r.Notes[0], "not tried at 6-7") {
 		t.Errorf("got %s, with the notes %q", r.Verdict, r.Notes)
 	}
 }
 
 func TestMissingToolchainIsNoFault(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if r := gradeText(t, Paper{Sizes: []int{4}}, "mine.rs", "fn main() {}"); r.Verdict != Skipped || r.Score != nil || !strings.Contains(r.Reason, "rustc") {
+	if r := gradeText(t, Request{Sizes: []int{4}}, "mine.rs", "fn main() {}"); r.Verdict != Skipped || r.Score != nil || !strings.Contains(r.Reason, "rustc") {
 		t.Errorf("got %s: %s", r.Verdict, r.Reason)
 	}
 }

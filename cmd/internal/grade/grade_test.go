@@ -79,13 +79,13 @@ func needShell(t *testing.T) {
 // The whole of a command's output must reach the check, whatever its syntax.
 func TestReplayPipesAllTheOutput(t *testing.T) {
 	needShell(t)
-	s := sitting{Paper: Paper{Expect: judge.First, Form: judge.Auto}}
+	g := grader{Request: Request{Expect: judge.First, Form: judge.Auto}}
 	for _, command := range []string{
 		"echo a {n}", "echo a; echo {n}", "echo a && echo {n}", "echo 'a' {n} # it's mine", "echo a\necho {n}",
 		"read n; echo a $n", "sed 's/^/a /'", "echo a {n} || true",
 	} {
-		s.candidate.Command = command
-		line := s.replay(exam.Attempt{N: 4, Verdict: exam.Wrong})
+		g.candidate.Command = command
+		line := g.replay(exam.Attempt{N: 4, Verdict: exam.Wrong})
 		out, err := exec.CommandContext(t.Context(), "sh", "-c", "queens() { echo $* got $(cat); }\n"+line).Output()
 		if want := "check 4 --expect first got a 4\n"; err != nil || string(out) != want {
 			t.Errorf("%s\nprints %q (%v), want %q", line, out, err, want)
@@ -99,8 +99,8 @@ func TestEndlessOutputHasItsOwnVerdict(t *testing.T) {
 		t.Skip("reads 64 MB")
 	}
 	endless := "while echo " + strings.Repeat("tracing ", 1000) + "; do :; done"
-	paper := Paper{Sizes: []int{1}, Expect: judge.All, Form: judge.Auto}
-	rows, err := paper.Grade(t.Context(), nil, []string{endless}, func(float64) {})
+	request := Request{Sizes: []int{1}, Expect: judge.All, Form: judge.Auto}
+	rows, err := request.Grade(t.Context(), nil, []string{endless}, func(float64) {})
 	if err != nil || rows[0].Verdict != exam.TooMuchOutput {
 		t.Errorf("got %v, want too much output", err)
 	}

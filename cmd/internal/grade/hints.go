@@ -18,15 +18,15 @@ import (
 // A run that cannot be made gives no evidence, so its error is dropped.
 
 // diagnose returns the attempt to report for a command that failed, and its hints.
-func (s *sitting) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, []string) {
+func (g *grader) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, []string) {
 	if a.Verdict != exam.Wrong && a.Verdict != exam.Unreadable {
-		return a, s.hints(ctx, a)
+		return a, g.hints(ctx, a)
 	}
-	if s.readsInput(ctx, max(a.N, 4)) {
+	if g.readsInput(ctx, max(a.N, 4)) {
 		return a, []string{hintInput}
 	}
-	if len(slices.DeleteFunc(s.sizesWith(exam.OK), func(n int) bool { return n < 4 })) < 2 {
-		if habits, _ := s.survey(ctx); habits.FixedN > 0 && habits.FixedN != a.N {
+	if len(slices.DeleteFunc(g.sizesWith(exam.OK), func(n int) bool { return n < 4 })) < 2 {
+		if habits, _ := g.survey(ctx); habits.FixedN > 0 && habits.FixedN != a.N {
 			if a.Answer != nil {
 				a.Answer.Notes = nil
 			}
@@ -34,56 +34,56 @@ func (s *sitting) diagnose(ctx context.Context, a exam.Attempt) (exam.Attempt, [
 		}
 	}
 	// At n = 4, dropping the column check and dropping the diagonals give the same count.
-	larger := slices.DeleteFunc([]int{5, 6, 4}, func(n int) bool { return !slices.Contains(s.Sizes, n) })
+	larger := slices.DeleteFunc([]int{5, 6, 4}, func(n int) bool { return !slices.Contains(g.Sizes, n) })
 	if a.Verdict == exam.Unreadable && !isSolvable(a.N) && len(larger) > 0 {
-		if second, err := s.attempt(ctx, larger[0]); err == nil && second.Verdict == exam.Wrong {
-			return second, append(s.hints(ctx, second), fmt.Sprintf("its output at n = %d could not be read, and may be wrong too", a.N))
+		if second, err := g.attempt(ctx, larger[0]); err == nil && second.Verdict == exam.Wrong {
+			return second, append(g.hints(ctx, second), fmt.Sprintf("its output at n = %d could not be read, and may be wrong too", a.N))
 		}
 	}
-	return a, s.hints(ctx, a)
+	return a, g.hints(ctx, a)
 }
 
 const hintInput = "it reads n from standard input: leave {n} out of the command"
 
 // readsInput reports whether a command with {n} answers only once n goes to its input too.
-func (s *sitting) readsInput(ctx context.Context, n int) bool {
-	fed := s.limitedFor(n)
-	if !strings.Contains(fed.Command, program.Placeholder) || slices.ContainsFunc(s.sizesWith(exam.OK), isSolvable) {
+func (g *grader) readsInput(ctx context.Context, n int) bool {
+	fed := g.limitedFor(n)
+	if !strings.Contains(fed.Command, program.Placeholder) || slices.ContainsFunc(g.sizesWith(exam.OK), isSolvable) {
 		return false
 	}
 	fed.AlwaysInput = true
-	unfed, err := s.attempt(ctx, n)
+	unfed, err := g.attempt(ctx, n)
 	if err != nil || unfed.Verdict == exam.OK {
 		return false
 	}
-	a := s.again(ctx, fed, n)
+	a := g.again(ctx, fed, n)
 	return a.Verdict == exam.OK || a.Answer != nil && unfed.Answer == nil
 }
 
-func (s *sitting) fileHints(ctx context.Context, a exam.Attempt, fixedN int) []string {
+func (g *grader) fileHints(ctx context.Context, a exam.Attempt, fixedN int) []string {
 	switch {
 	case fixedN == a.N && a.Verdict == exam.Wrong:
 		return symptoms(a.Answer, false).Hints(ctx)
 	case fixedN > 0:
 		return nil
-	case a.Answer == nil && s.kept[a.N] != nil && s.kept[a.N].WantsInput():
+	case a.Answer == nil && g.kept[a.N] != nil && g.kept[a.N].WantsInput():
 		return []string{"it asks for more input than n, as a menu does: give it that with --exec, as in --exec '(echo 1; echo {n}) | ./mine'"}
-	case s.candidate.IsFunction() && s.kept[a.N] != nil:
-		if returned := string(s.kept[a.N].Head(16)); returned == "null" || returned == "true" || returned == "false" {
-			return []string{fmt.Sprintf("%s returned %s, and only its return value is judged", s.candidate.Build.Function, returned)}
+	case g.candidate.IsFunction() && g.kept[a.N] != nil:
+		if returned := string(g.kept[a.N].Head(16)); returned == "null" || returned == "true" || returned == "false" {
+			return []string{fmt.Sprintf("%s returned %s, and only its return value is judged", g.candidate.Build.Function, returned)}
 		}
 	}
-	return s.hints(ctx, a)
+	return g.hints(ctx, a)
 }
 
 // again runs a candidate once more, in a process that does nothing else.
-func (s *sitting) again(ctx context.Context, c exam.Candidate, n int) exam.Attempt {
+func (g *grader) again(ctx context.Context, c exam.Candidate, n int) exam.Attempt {
 	r, err := c.Run(ctx, n)
 	if err != nil {
 		return exam.Attempt{}
 	}
 	defer r.Close()
-	a, _ := r.Judge(ctx, s.Expect)
+	a, _ := r.Judge(ctx, g.Expect)
 	return a
 }
 
@@ -93,17 +93,17 @@ var (
 )
 
 // hints names the known faults that have the symptoms of a failed attempt.
-func (s *sitting) hints(ctx context.Context, a exam.Attempt) []string {
-	passed := s.sizesWith(exam.OK)
+func (g *grader) hints(ctx context.Context, a exam.Attempt) []string {
+	passed := g.sizesWith(exam.OK)
 	switch a.Verdict {
 	case exam.Wrong:
-		return s.wrongHints(ctx, a, slices.Contains(passed, a.N-1))
+		return g.wrongHints(ctx, a, slices.Contains(passed, a.N-1))
 	case exam.Crash:
-		return s.crashHints(ctx, a, passed)
+		return g.crashHints(ctx, a, passed)
 	case exam.TimeOut:
 		// A search takes at most some 50 times as long as at the size before.
-		if i := slices.IndexFunc(s.attempts, func(b exam.Attempt) bool { return b.N == a.N-1 }); a.N > 5 && i >= 0 &&
-			s.attempts[i].Verdict == exam.OK && s.attempts[i].Result.Wall > s.Limits.Timeout/50 {
+		if i := slices.IndexFunc(g.attempts, func(b exam.Attempt) bool { return b.N == a.N-1 }); a.N > 5 && i >= 0 &&
+			g.attempts[i].Verdict == exam.OK && g.attempts[i].Result.Wall > g.Limits.Timeout/50 {
 			return []string{"it may only be slow: raise --timeout, or stop at a smaller size with --sizes"}
 		}
 		if !isSolvable(a.N) && slices.ContainsFunc(passed, func(n int) bool { return n > 3 }) {
@@ -115,8 +115,8 @@ func (s *sitting) hints(ctx context.Context, a exam.Attempt) []string {
 	return nil
 }
 
-func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow bool) []string {
-	if hint := s.unsteady(ctx, a); hint != "" {
+func (g *grader) wrongHints(ctx context.Context, a exam.Attempt, rightBelow bool) []string {
+	if hint := g.unsteady(ctx, a); hint != "" {
 		return []string{hint}
 	}
 	found := symptoms(a.Answer, rightBelow).Hints(ctx)
@@ -124,7 +124,7 @@ func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow boo
 		return found
 	}
 	// What a faulty program prints on a tiny board fits many faults, so n = 5 gives a second opinion.
-	second, err := s.attempt(ctx, 5)
+	second, err := g.attempt(ctx, 5)
 	switch {
 	case err == nil && second.Verdict == exam.OK:
 		if a.N == 1 && !findsSome(a) {
@@ -142,13 +142,13 @@ func (s *sitting) wrongHints(ctx context.Context, a exam.Attempt, rightBelow boo
 }
 
 // unsteady gives a hint if a failure does not come again in a fresh process.
-func (s *sitting) unsteady(ctx context.Context, a exam.Attempt) string {
-	b := s.again(ctx, s.limitedFor(a.N), a.N)
+func (g *grader) unsteady(ctx context.Context, a exam.Attempt) string {
+	b := g.again(ctx, g.limitedFor(a.N), a.N)
 	switch {
-	case b.Verdict == exam.OK && s.candidate.IsFunction() && s.again(ctx, s.limitedFor(a.N), a.N).Verdict == exam.OK:
+	case b.Verdict == exam.OK && g.candidate.IsFunction() && g.again(ctx, g.limitedFor(a.N), a.N).Verdict == exam.OK:
 		return "state kept between calls? It is right when it is called only once in a process: start each call afresh"
-	case s.candidate.IsFunction() && b.Verdict != exam.OK:
-		a, b = b, s.again(ctx, s.limitedFor(a.N), a.N)
+	case g.candidate.IsFunction() && b.Verdict != exam.OK:
+		a, b = b, g.again(ctx, g.limitedFor(a.N), a.N)
 	}
 	differs := a.Answer != nil && b.Answer != nil && (a.Answer.Boards != b.Answer.Boards || fmt.Sprint(a.Answer.Stated) != fmt.Sprint(b.Answer.Stated))
 	if b.Verdict == exam.OK || differs {
@@ -157,12 +157,12 @@ func (s *sitting) unsteady(ctx context.Context, a exam.Attempt) string {
 	return ""
 }
 
-func (s *sitting) crashHints(ctx context.Context, a exam.Attempt, passed []int) []string {
-	c, code := s.limitedFor(a.N), a.Result.ExitCode
+func (g *grader) crashHints(ctx context.Context, a exam.Attempt, passed []int) []string {
+	c, code := g.limitedFor(a.N), a.Result.ExitCode
 	overrun := a.Result.Killed || code > 128 && code < 128+16 || badIndex.MatchString(a.Result.Stderr)
 	switch {
-	case c.IsFunction() && s.again(ctx, c, a.N).Verdict == exam.OK:
-		return slices.DeleteFunc([]string{s.unsteady(ctx, a)}, func(hint string) bool { return hint == "" })
+	case c.IsFunction() && g.again(ctx, c, a.N).Verdict == exam.OK:
+		return slices.DeleteFunc([]string{g.unsteady(ctx, a)}, func(hint string) bool { return hint == "" })
 	case overrun && a.N == 9 && slices.Contains(passed, 8):
 		return verify.Symptoms{N: a.N, RightBelow: true}.Hints(ctx)
 	case c.Build != nil:
@@ -174,13 +174,13 @@ func (s *sitting) crashHints(ctx context.Context, a exam.Attempt, passed []int) 
 	lenient.OKExit = append(slices.Clone(c.OKExit), code)
 	hasSize := strings.Contains(c.Command, program.Placeholder)
 	switch {
-	case code > 0 && !overrun && (a.Result.Stderr == "" || code%10 == 0) && s.again(ctx, lenient, a.N).Verdict == exam.OK && (isSolvable(a.N) || code == 20):
+	case code > 0 && !overrun && (a.Result.Stderr == "" || code%10 == 0) && g.again(ctx, lenient, a.N).Verdict == exam.OK && (isSolvable(a.N) || code == 20):
 		if code == 10 || code == 20 || code == 30 {
 			return []string{"clingo and SAT solvers report success with exit codes 10, 20 and 30: accept them with --ok-exit 10,20,30"}
 		}
 		return []string{fmt.Sprintf("its answer is right: if exit code %d is no fault, accept it with --ok-exit %[1]d", code)}
 	case len(passed) > 0:
-	case s.readsInput(ctx, max(a.N, 4)):
+	case g.readsInput(ctx, max(a.N, 4)):
 		return []string{hintInput}
 	case !hasSize && noArgument.MatchString(a.Result.Stderr):
 		return []string{"n went to its standard input; if it takes n as an argument, put {n} in the command"}

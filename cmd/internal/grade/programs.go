@@ -15,8 +15,8 @@ import (
 	"github.com/queens/queens/verify"
 )
 
-// A Paper is what outside programs are asked, and how their answers are read.
-type Paper struct {
+// A Request is what outside programs are asked, and how their answers are read.
+type Request struct {
 	Sizes      []int        // in rising order
 	SizesNamed bool         // by the user, so that a fixed n is a fault
 	Expect     judge.Expect // if empty, it is inferred for a file, and all for a command
@@ -26,15 +26,15 @@ type Paper struct {
 }
 
 // Grade gives a row to each file, and then to each shell command.
-func (p Paper) Grade(ctx context.Context, files, commands []string, progress func(done float64)) ([]Row, error) {
+func (p Request) Grade(ctx context.Context, files, commands []string, progress func(done float64)) ([]Row, error) {
 	names := slices.Concat(files, commands)
 	return inParallel(ctx, len(names), p.Jobs, progress, func(ctx context.Context, i int, progress func(float64)) (row Row, err error) {
-		s := &sitting{Paper: p, candidate: exam.Candidate{Program: p.Limits, Form: p.Form}, kept: map[int]*exam.Run{}, progress: progress}
-		defer s.close()
+		g := &grader{Request: p, candidate: exam.Candidate{Program: p.Limits, Form: p.Form}, kept: map[int]*exam.Run{}, progress: progress}
+		defer g.close()
 		if i < len(files) {
-			row, err = s.gradeFile(ctx, names[i])
+			row, err = g.gradeFile(ctx, names[i])
 		} else {
-			row, err = s.gradeCommand(ctx, names[i])
+			row, err = g.gradeCommand(ctx, names[i])
 		}
 		if err != nil {
 			return row, fmt.Errorf("%s: %w", names[i], err)
@@ -67,33 +67,33 @@ func inParallel(ctx context.Context, count, jobs int, progress func(done float64
 	return rows, group.Wait()
 }
 
-// A sitting is one candidate's way through a paper.
-type sitting struct {
-	Paper
+// A grader takes one candidate through the sizes of a request.
+type grader struct {
+	Request
 	candidate exam.Candidate
 	progress  func(done float64)
 	kept      map[int]*exam.Run // the last run at each small size
 	starved   bool              // what it prints is only prompts
-	attempts  []exam.Attempt    // at the sizes of the paper, in order
+	attempts  []exam.Attempt    // at the sizes of the request, in order
 }
 
-func (s *sitting) close() {
-	for _, r := range s.kept {
+func (g *grader) close() {
+	for _, r := range g.kept {
 		r.Close()
 	}
 }
 
 // run returns the run at size n, which it makes only once. A function is first called
 // at a smaller size, so that state which it keeps between calls shows.
-func (s *sitting) run(ctx context.Context, n int) (r *exam.Run, err error) {
-	if r = s.kept[n]; r != nil {
+func (g *grader) run(ctx context.Context, n int) (r *exam.Run, err error) {
+	if r = g.kept[n]; r != nil {
 		return r, nil
 	}
-	c := s.limitedFor(n)
+	c := g.limitedFor(n)
 	if c.IsFunction() {
 		const largestBefore = 8
 		before := n
-		for _, size := range s.sizesWith(exam.OK) {
+		for _, size := range g.sizesWith(exam.OK) {
 			if isSolvable(size) && size <= largestBefore && size != n {
 				before = size
 			}
@@ -105,45 +105,45 @@ func (s *sitting) run(ctx context.Context, n int) (r *exam.Run, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("at n = %d: %w", n, err)
 	}
-	s.kept[n] = r
+	g.kept[n] = r
 	return r, nil
 }
 
-func (s *sitting) limitedFor(n int) exam.Candidate {
-	c := s.candidate
+func (g *grader) limitedFor(n int) exam.Candidate {
+	c := g.candidate
 	c.MaxOutput = outputLimit(n)
 	return c
 }
 
 // attempt judges the run at size n. It keeps the output only if that failed for the first
 // time, or is small enough for a survey to want it.
-func (s *sitting) attempt(ctx context.Context, n int) (exam.Attempt, error) {
-	r, err := s.run(ctx, n)
+func (g *grader) attempt(ctx context.Context, n int) (exam.Attempt, error) {
+	r, err := g.run(ctx, n)
 	if err != nil {
 		return exam.Attempt{}, err
 	}
-	if s.starved && r.WantsInput() {
+	if g.starved && r.WantsInput() {
 		return exam.Ended(n, r.Result), nil
 	}
-	a, err := r.Judge(ctx, s.Expect)
+	a, err := r.Judge(ctx, g.Expect)
 	const largestSurveyed = 9
-	if n > largestSurveyed && (a.Verdict == exam.OK || len(s.sizesWith(a.Verdict)) > 0) {
+	if n > largestSurveyed && (a.Verdict == exam.OK || len(g.sizesWith(a.Verdict)) > 0) {
 		r.Close()
-		delete(s.kept, n)
+		delete(g.kept, n)
 	}
 	return a, err
 }
 
-func (s *sitting) survey(ctx context.Context) (exam.Habits, error) {
-	if s.candidate.IsFunction() { // the survey needs single calls, which kept state cannot spoil
-		return s.candidate.Survey(ctx)
+func (g *grader) survey(ctx context.Context) (exam.Habits, error) {
+	if g.candidate.IsFunction() { // the survey needs single calls, which kept state cannot spoil
+		return g.candidate.Survey(ctx)
 	}
-	return s.candidate.SurveyWith(ctx, func(n int) (*exam.Run, error) { return s.run(ctx, n) })
+	return g.candidate.SurveyWith(ctx, func(n int) (*exam.Run, error) { return g.run(ctx, n) })
 }
 
-func (s *sitting) sizesWith(verdict exam.Verdict) []int {
+func (g *grader) sizesWith(verdict exam.Verdict) []int {
 	sizes := []int{}
-	for _, a := range s.attempts {
+	for _, a := range g.attempts {
 		if a.Verdict == verdict {
 			sizes = append(sizes, a.N)
 		}
@@ -167,30 +167,30 @@ func outputLimit(n int) int64 {
 }
 
 // gradeCommand runs a command at each size until it fails.
-func (s *sitting) gradeCommand(ctx context.Context, command string) (Row, error) {
-	s.candidate.Command, s.Expect = command, cmp.Or(s.Expect, judge.All)
-	for i, n := range s.Sizes {
-		s.progress(float64(i) / float64(len(s.Sizes)))
-		a, err := s.attempt(ctx, n)
+func (g *grader) gradeCommand(ctx context.Context, command string) (Row, error) {
+	g.candidate.Command, g.Expect = command, cmp.Or(g.Expect, judge.All)
+	for i, n := range g.Sizes {
+		g.progress(float64(i) / float64(len(g.Sizes)))
+		a, err := g.attempt(ctx, n)
 		if err != nil {
 			return Row{}, err
 		}
-		if s.attempts = append(s.attempts, a); a.Verdict != exam.OK {
+		if g.attempts = append(g.attempts, a); a.Verdict != exam.OK {
 			break
 		}
 	}
-	row := s.passes(command)
-	if last := s.attempts[len(s.attempts)-1]; last.Verdict != exam.OK {
-		failed, hints := s.diagnose(ctx, last)
-		s.explain(failed, hints, &row)
+	row := g.passes(command)
+	if last := g.attempts[len(g.attempts)-1]; last.Verdict != exam.OK {
+		failed, hints := g.diagnose(ctx, last)
+		g.explain(failed, hints, &row)
 	}
 	return row, nil
 }
 
 // passes returns the row, but for its failure.
-func (s *sitting) passes(name string) Row {
-	row := Row{Name: name, Verdict: exam.OK, Passed: s.sizesWith(exam.OK)}
-	for _, a := range s.attempts {
+func (g *grader) passes(name string) Row {
+	row := Row{Name: name, Verdict: exam.OK, Passed: g.sizesWith(exam.OK)}
+	for _, a := range g.attempts {
 		if a.Verdict == exam.OK {
 			row.Cases, row.Reading = row.Cases+1, a.Answer.Reading
 		}

@@ -125,7 +125,7 @@ const (
 
 func (t *tally) judgeBoards(ctx context.Context) error {
 	if t.Invalid > 0 {
-		t.fault(Invalid, t.invalid, share(t.Invalid, t.Boards, "board", "invalid"))
+		t.fault(Invalid, t.invalid, partOf(t.Invalid, t.Boards, "board", "invalid"))
 	}
 	if t.mirrored > 0 && t.mirrored == t.Invalid && (t.form == "columns" || t.form == "pairs") {
 		t.Notes = append(t.Notes, "with rows and columns swapped those boards would be valid: if the program means that, use --read "+
@@ -142,7 +142,7 @@ func (t *tally) judgeBoards(ctx context.Context) error {
 		return nil
 	}
 	if t.Repeated > 0 {
-		t.fault(Repeated, t.repeated, share(t.Repeated, t.Boards, "board", "repeated"))
+		t.fault(Repeated, t.repeated, partOf(t.Repeated, t.Boards, "board", "repeated"))
 	}
 	if err := t.judgeMissing(ctx); err != nil {
 		return err
@@ -179,7 +179,7 @@ func (t *tally) judgeMissing(ctx context.Context) (err error) {
 		if t.Expect == Unique {
 			noun = "class"
 		}
-		t.fault(Missing, example, share(t.Missing.Int64(), t.Want.Int64(), noun, "missing"))
+		t.fault(Missing, example, partOf(t.Missing.Int64(), t.Want.Int64(), noun, "missing"))
 	}
 	return nil
 }
@@ -233,8 +233,8 @@ func (t *tally) advise() {
 	}
 }
 
-// share says, as in "2 of 10 boards are repeated", that part of whole are in a state.
-func share(part, whole int64, noun, state string) string {
+// partOf says, as in "2 of 10 boards are repeated", that part of whole are in a state.
+func partOf(part, whole int64, noun, state string) string {
 	if whole == 1 {
 		return fmt.Sprintf("the one %s is %s", noun, state)
 	}

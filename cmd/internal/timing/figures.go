@@ -18,10 +18,10 @@ const (
 
 const confidence = 0.95
 
-// rank sums up the heats of one size. Rows with a time come first, from the fastest.
-func rank(heats []*heat, threads int) []Row {
+// rank sums up the rows of one size. Rows with a time come first, from the fastest.
+func rank(rows []*rowRuns, threads int) []Row {
 	var timed, others []Row
-	for _, h := range heats {
+	for _, h := range rows {
 		if h.row.Status != exam.OK {
 			others = append(others, h.row)
 			continue

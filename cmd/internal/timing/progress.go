@@ -5,18 +5,18 @@ import (
 	"time"
 )
 
-// A pace tells how far a whole contest has come, from the time that it has taken and
+// A scheduler takes the runs of a contest. It tells how far that has come, from the time that it has taken and
 // a forecast of what is left.
-type pace struct {
+type scheduler struct {
 	Contest
-	lanes   []*lane
+	records []*entrantRecord
 	started time.Time
 	done    float64 // it never falls
 }
 
 // tell reports that the entrant is about to run at size n, and that the runs which
 // are known to be left at that size will take so many seconds.
-func (p *pace) tell(name string, n int, left float64) {
+func (p *scheduler) tell(name string, n int, left float64) {
 	if p.Progress == nil {
 		return
 	}
@@ -24,7 +24,7 @@ func (p *pace) tell(name string, n int, left float64) {
 		growth   = 5    // for each step of n
 		overhead = 0.03 // seconds that any run takes
 	)
-	for _, l := range p.lanes {
+	for _, l := range p.records {
 		last := point{p.Sizes[0], overhead / growth}
 		if len(l.history) > 0 {
 			last = l.history[len(l.history)-1]

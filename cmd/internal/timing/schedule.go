@@ -42,33 +42,33 @@ type Contest struct {
 // sizes that were complete.
 func (c Contest) Run(ctx context.Context) (*Results, error) {
 	results := &Results{Task: c.Task, Threads: c.Threads, Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}
-	var lanes []*lane
-	p := &pace{Contest: c, started: time.Now()}
+	var records []*entrantRecord
+	p := &scheduler{Contest: c, started: time.Now()}
 	for _, e := range c.Entrants {
-		l := c.newLane(e)
+		l := c.newRecord(e)
 		var err error
 		if l.StartUp, err = e.runner.startUp(ctx, c.Sizes[0], l.limit); err != nil {
 			return results, err
 		}
-		lanes, results.Entrants = append(lanes, l), append(results.Entrants, l.Entrant)
+		records, results.Entrants = append(records, l), append(results.Entrants, l.Entrant)
 	}
-	p.lanes = lanes
+	p.records = records
 	for _, n := range c.Sizes {
-		heats, err := p.warmUp(ctx, n)
+		rows, err := p.warmUp(ctx, n)
 		if err == nil {
-			err = p.interleave(ctx, heats, n)
+			err = p.interleave(ctx, rows, n)
 		}
 		if err != nil {
 			results.Interrupted = true
 			return results, err
 		}
-		results.Rows = append(results.Rows, rank(heats, c.Threads)...)
+		results.Rows = append(results.Rows, rank(rows, c.Threads)...)
 	}
 	return results, nil
 }
 
-// A lane follows one entrant through the sizes.
-type lane struct {
+// An entrantRecord follows one entrant through the sizes.
+type entrantRecord struct {
 	Entrant
 	limit     time.Duration
 	forecasts bool    // it may be dropped without trying
@@ -88,19 +88,19 @@ func (p point) growthSince(earlier point) float64 {
 	return math.Pow(p.wall/earlier.wall, 1/float64(p.n-earlier.n))
 }
 
-func (c Contest) newLane(e Entrant) *lane {
+func (c Contest) newRecord(e Entrant) *entrantRecord {
 	switch {
 	case c.Timeout != nil:
-		return &lane{Entrant: e, limit: *c.Timeout, forecasts: !e.Named && *c.Timeout > 0}
+		return &entrantRecord{Entrant: e, limit: *c.Timeout, forecasts: !e.Named && *c.Timeout > 0}
 	case e.Named:
-		return &lane{Entrant: e, limit: NamedLimit, forecasts: true}
+		return &entrantRecord{Entrant: e, limit: NamedLimit, forecasts: true}
 	}
-	return &lane{Entrant: e, limit: DefaultLimit, forecasts: true}
+	return &entrantRecord{Entrant: e, limit: DefaultLimit, forecasts: true}
 }
 
 // forecast estimates a run at size n, in seconds. It gives 0 while the runs are
 // too short to show how the work grows: trying then costs at most the limit.
-func (l *lane) forecast(n int) float64 {
+func (l *entrantRecord) forecast(n int) float64 {
 	const (
 		usualGrowth = 4  // low for backtracking, so that a doubt ends in a try
 		mostGrowth  = 10 // more than this is noise
@@ -120,9 +120,9 @@ func (l *lane) forecast(n int) float64 {
 	return last.wall * math.Pow(growth, float64(n-last.n))
 }
 
-// A heat is one entrant's runs at one size.
-type heat struct {
-	*lane
+// A rowRuns is one entrant's runs at one size.
+type rowRuns struct {
+	*entrantRecord
 	row     Row
 	runs    int     // how many it should get
 	cost    float64 // about how long each takes, in seconds
@@ -130,7 +130,7 @@ type heat struct {
 }
 
 // run does one run. A failure goes into the row, and is no error.
-func (h *heat) run(ctx context.Context) (Sample, error) {
+func (h *rowRuns) run(ctx context.Context) (Sample, error) {
 	sample, err := h.runner.run(ctx, h.row.N, h.limit)
 	f, failed := errors.AsType[*failure](err)
 	if !failed {
@@ -147,12 +147,12 @@ func (h *heat) run(ctx context.Context) (Sample, error) {
 }
 
 // warmUp gives each entrant that is still in the contest one untimed run.
-func (p *pace) warmUp(ctx context.Context, n int) ([]*heat, error) {
-	var heats []*heat
+func (p *scheduler) warmUp(ctx context.Context, n int) ([]*rowRuns, error) {
+	var rows []*rowRuns
 	left := 0.0
-	for _, l := range p.lanes {
-		h := &heat{lane: l, row: Row{N: n, Solver: l.Name, Status: exam.OK}}
-		heats = append(heats, h)
+	for _, l := range p.records {
+		h := &rowRuns{entrantRecord: l, row: Row{N: n, Solver: l.Name, Status: exam.OK}}
+		rows = append(rows, h)
 		if guess := l.forecast(n); l.forecasts && p.Task != First && l.dropped == "" && guess > l.limit.Seconds() {
 			l.dropped = fmt.Sprintf("a run would take about %s at n = %d, over the limit of %v", Seconds(guess, 2), n, l.limit)
 		}
@@ -177,7 +177,7 @@ func (p *pace) warmUp(ctx context.Context, n int) ([]*heat, error) {
 			}
 		}
 	}
-	return heats, nil
+	return rows, nil
 }
 
 // runsFor returns the number of runs for an entrant that takes wall seconds.
@@ -196,15 +196,15 @@ func (c Contest) runsFor(wall float64) int {
 // interleave takes the timed runs in rounds, so that a slow spell of the machine
 // falls on all entrants alike. Each round starts one entrant further on, and an
 // entrant with fewer runs has them spread over all the rounds.
-func (p *pace) interleave(ctx context.Context, heats []*heat, n int) error {
+func (p *scheduler) interleave(ctx context.Context, rows []*rowRuns, n int) error {
 	var rounds int
 	var left float64
-	for _, h := range heats {
+	for _, h := range rows {
 		rounds, left = max(rounds, h.runs), left+float64(h.runs)*h.cost
 	}
 	for round := range rounds {
-		for i := range heats {
-			h := heats[(round+i)%len(heats)]
+		for i := range rows {
+			h := rows[(round+i)%len(rows)]
 			if h.row.Status != exam.OK || len(h.samples)*rounds >= (round+1)*h.runs {
 				continue
 			}

@@ -27,12 +27,12 @@ func Sample(n, width int, seed uint64) float64 {
 		for _, b := range sample {
 			squares += bits.OnesCount32(b.free)
 		}
-		share := min(float64(width)/float64(squares), 1)
-		standsFor /= share
+		fraction := min(float64(width)/float64(squares), 1)
+		standsFor /= fraction
 		next = next[:0]
 		for _, b := range sample {
 			for free := b.free; free != 0; free &= free - 1 {
-				if random.Float64() < share {
+				if random.Float64() < fraction {
 					queen := free & -free
 					cols, left, right := b.cols|queen, (b.left|queen)>>1, (b.right|queen)<<1
 					next = append(next, board{cols, left, right, all &^ (cols | left | right)})

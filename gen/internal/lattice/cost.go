@@ -35,14 +35,14 @@ func (c *class) longestList() float64 {
 	return max(c.listSize(colour.sliced, queens[even]), c.listSize(colour.streamed, queens[odd]), 1)
 }
 
-// passing estimates the share of a stream that meets a block, if the colour's
+// passing estimates the fraction of a stream that meets a block, if the colour's
 // lanes are split by diagonals.
 func (c *class) passing(colour int) float64 {
-	share := 1.0
+	fraction := 1.0
 	for lanes := c.listSize(c.colours[colour].sliced, c.queens[colour][even]); lanes > 2*costLanes; lanes /= 2 {
-		share *= 0.75
+		fraction *= 0.75
 	}
-	return share
+	return fraction
 }
 
 // A costModel estimates the work in the batches of a class, in lookups of one

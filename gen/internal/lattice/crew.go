@@ -13,9 +13,9 @@ type crew struct {
 	busy  map[*worker]uint64 // with the cost of each one's batch
 }
 
-// hire returns a worker for a batch, if possible one that has its band sliced,
+// acquire returns a worker for a batch, if possible one that has its band sliced,
 // and the shelf of its class.
-func (c *crew) hire(b batch, k *kernels) (*worker, *shelf) {
+func (c *crew) acquire(b batch, k *kernels) (*worker, *shelf) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.shelf == nil || c.shelf.class != b.class {
@@ -49,7 +49,7 @@ func (c *crew) underway() (cost uint64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for w, whole := range c.busy {
-		cost += uint64(w.share() * float64(whole))
+		cost += uint64(w.fraction() * float64(whole))
 	}
 	return cost
 }

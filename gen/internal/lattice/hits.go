@@ -18,7 +18,7 @@ func (l *lanes) layOutSplit(ctx context.Context, c colour, rows []int, list []pl
 	for offset, piece := range pieces(ctx, list) {
 		for i, p := range piece {
 			// Neighbours in the list are alike, and so tend to hit together. They
-			// are dealt out to different words, so that a queue needs few sweeps.
+			// are dealt out to different words, so that a queue needs few passes.
 			b, lane := (offset+i)/blockLanes, uint8(i%8*32+i%blockLanes/8)
 			s.put(b, lane, p.columns)
 			l.cells[b][lane] = l.places[p.rank]

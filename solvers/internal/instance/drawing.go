@@ -54,15 +54,15 @@ func drawnRows(text string) (rows []drawnRow) {
 		if at += len(line) + 1; row.width > 0 {
 			rows = append(rows, row)
 		}
-		if len(rows) > maxDrawnRows {
+		if len(rows) > maxDrawingRows {
 			break
 		}
 	}
 	return rows
 }
 
-// maxDrawnRows is more than a square board in MaxBytes can have.
-const maxDrawnRows = 1 << 14
+// maxDrawingRows is more than a square board in MaxBytes can have.
+const maxDrawingRows = 1 << 14
 
 // readDrawing reads a row in each line, perhaps under a line with n.
 func readDrawing(s *scanner) Instance {

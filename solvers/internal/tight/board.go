@@ -50,7 +50,7 @@ func (b Board) squares() (all []square, lines int) {
 }
 
 // layouts yields layouts that together hold every solution once, each with its
-// share of the search. There is one, unless a line has 64 open squares and so no
+// fraction of the search. There is one, unless a line has 64 open squares and so no
 // room in a word for its guard. Any queen shortens every line, so then there is
 // one for each square of the first row.
 func (b Board) layouts(order uint64) iter.Seq2[*layout, float64] {

@@ -9,7 +9,7 @@ import (
 // Options say how to run a search.
 type Options struct {
 	Threads  int                // at least 1
-	Progress func(done float64) // told the share of the search that is done; calls never overlap
+	Progress func(done float64) // told the fraction of the search that is done; calls never overlap
 	Order    uint64             // each value gives another order of the search
 	Pause    func()             // is called by a thread each time it has taken some hundred steps
 	Watcher  *Watcher           // needs one thread
@@ -38,12 +38,12 @@ type team struct {
 
 // run searches b, and returns when every worker has ended.
 func (t *team) run(b Board) {
-	for l, share := range b.layouts(t.opts.Order) {
+	for l, fraction := range b.layouts(t.opts.Order) {
 		if t.ctx.Err() != nil {
 			return
 		}
 		t.idle.Store(int64(t.opts.Threads) - 1)
-		newWorker(t, l).begin(share)
+		newWorker(t, l).begin(fraction)
 		t.idle.Add(1)
 		t.working.Wait()
 	}

@@ -4,11 +4,11 @@ import "math/bits"
 
 // A branching is a line's squares that are still to be tried in some state.
 type branching struct {
-	layout  *layout // of that state
-	word    int
-	untried uint64
-	share   float64 // of the whole search, for each square
-	opened  uint64  // the worker's steps at the time
+	layout   *layout // of that state
+	word     int
+	untried  uint64
+	fraction float64 // of the whole search, for each square
+	opened   uint64  // the worker's steps at the time
 }
 
 // A worker searches one subtree, depth first, on one goroutine.
@@ -42,12 +42,12 @@ func newWorker(t *team, l *layout) *worker {
 	return &worker{stepper: stepper{layout: l, watcher: t.opts.Watcher}, team: t, states: make([]state, len(l.lacking)/2+1)}
 }
 
-// begin searches a whole layout, which is the given share of the search.
-func (w *worker) begin(share float64) {
-	if w.place(&w.states[0], &w.start, w.noQueen()) && w.branch(0, share) {
+// begin searches a whole layout, which is the given fraction of the search.
+func (w *worker) begin(fraction float64) {
+	if w.place(&w.states[0], &w.start, w.noQueen()) && w.branch(0, fraction) {
 		w.search()
 	} else {
-		w.done = share
+		w.done = fraction
 		w.team.collect(w)
 	}
 }
@@ -65,10 +65,10 @@ func (w *worker) search() {
 		w.layout = b.layout
 		square := w.lowest(b.word, b.untried)
 		b.untried &= b.untried - 1
-		if w.place(&w.states[depth+1], &w.states[depth], square) && w.branch(depth+1, b.share) {
+		if w.place(&w.states[depth+1], &w.states[depth], square) && w.branch(depth+1, b.fraction) {
 			depth++
 		} else {
-			w.done += b.share
+			w.done += b.fraction
 		}
 		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == w.team.batchSize {
 			if w.steps%stepsBetweenPauses == 0 && w.team.opts.Pause != nil {
@@ -84,7 +84,7 @@ func (w *worker) search() {
 }
 
 // branch opens a branching in the state at depth, unless that is a solution.
-func (w *worker) branch(depth int, share float64) bool {
+func (w *worker) branch(depth int, fraction float64) bool {
 	s := &w.states[depth]
 	if w.usual[depth] >= repackSteps {
 		w.repack(depth)
@@ -102,7 +102,7 @@ func (w *worker) branch(depth int, share float64) bool {
 	}
 	b := &w.path[depth]
 	b.layout, b.word, b.untried, b.opened = w.layout, line.word, s[line.word]&line.squares, w.steps
-	b.share = share / float64(bits.OnesCount64(b.untried))
+	b.fraction = fraction / float64(bits.OnesCount64(b.untried))
 	return true
 }
 

@@ -33,15 +33,15 @@ type link struct {
 	warned atomic.Bool  // of a permission that can be done without
 	stuck  atomic.Int32 // calls of retry that have failed for long
 
-	mu       sync.Mutex
-	spell    context.Context // ends when the present connection drops
-	endSpell context.CancelFunc
+	mu         sync.Mutex
+	connected  context.Context // ends when the present connection drops
+	disconnect context.CancelFunc
 }
 
 // newLink returns a link that is not yet connected. It calls fail if the server denies what the work needs.
 func newLink(name Name, note checkpoint.Note, fail context.CancelCauseFunc) *link {
 	l := &link{name: name, note: note, fail: fail}
-	l.spell, l.endSpell = context.WithCancel(context.Background())
+	l.connected, l.disconnect = context.WithCancel(context.Background())
 	return l
 }
 
@@ -73,8 +73,8 @@ func (l *link) close() {
 func (l *link) dropped() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.endSpell()
-	l.spell, l.endSpell = context.WithCancel(context.Background())
+	l.disconnect()
+	l.connected, l.disconnect = context.WithCancel(context.Background())
 }
 
 // whileConnected returns a context that ends after d, or when the connection drops.
@@ -82,7 +82,7 @@ func (l *link) whileConnected(ctx context.Context, d time.Duration) (context.Con
 	ctx, cancel := context.WithTimeout(ctx, d)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	forget := context.AfterFunc(l.spell, cancel)
+	forget := context.AfterFunc(l.connected, cancel)
 	return ctx, func() {
 		forget()
 		cancel()

@@ -24,14 +24,14 @@ func (c *coordinator) setUp(ctx context.Context) error {
 		if !c.serving && err != nil && errors.Is(c.interpret(err), errNoJetStream) {
 			return lasting{c.interpret(err)}
 		} else if isRefusal(err) {
-			return lasting{fmt.Errorf("%w (%s)", err, c.wayRound(err))}
+			return lasting{fmt.Errorf("%w (%s)", err, c.remedy(err))}
 		}
 		return err
 	})
 }
 
-// wayRound says what to do about a refusal.
-func (c *coordinator) wayRound(err error) string {
+// remedy says what to do about a refusal.
+func (c *coordinator) remedy(err error) string {
 	switch {
 	case isFull(err):
 		return makeRoom

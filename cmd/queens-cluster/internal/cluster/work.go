@@ -71,7 +71,7 @@ func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	running.Go(func() { w.renew(ctx) })
-	running.Go(func() { stop(w.attend(ctx)) })
+	running.Go(func() { stop(w.keepListed(ctx)) })
 
 	// Asking only for as many jobs as there are idle threads leaves the rest to other workers.
 	idle := make(chan struct{}, w.options.Threads)
@@ -197,9 +197,9 @@ func (w *worker) renew(ctx context.Context) {
 	}
 }
 
-// attend keeps the worker on the list that status shows, and returns once the
+// keepListed keeps the worker on the list that status shows, and returns once the
 // count is finished or replaced: the news of that may have been missed.
-func (w *worker) attend(ctx context.Context) error {
+func (w *worker) keepListed(ctx context.Context) error {
 	key := rand.Text()
 	host, _ := os.Hostname() // only a label
 	defer func() {

@@ -7,15 +7,15 @@ import (
 	"slices"
 )
 
-// A share is the part of a search that lies under fixed first rows.
-type share struct {
+// A subtree is the part of a search that lies under fixed first rows.
+type subtree struct {
 	open     grid    // the whole problem
 	prefix   []uint8 // the columns of the first rows
 	fraction float64 // roughly how much of the whole search this is
 }
 
 // squares returns the problem with only the prefix open in its first rows.
-func (s share) squares() grid {
+func (s subtree) squares() grid {
 	g := slices.Clone(s.open)
 	for row, col := range s.prefix {
 		g[row] &= 1 << col
@@ -23,16 +23,16 @@ func (s share) squares() grid {
 	return g
 }
 
-// shareWays bounds the ways to pick one open square in each row of a share.
+// subtreeWays bounds the ways to pick one open square in each row of a subtree.
 // That leaves about thirteen free rows: enough work to fill the batches of the
 // generated solvers, and few enough boards to hold until their turn comes.
-const shareWays = 1 << 42
+const subtreeWays = 1 << 42
 
-// shares cuts a search into shares, in lexicographic order. The first row that
+// subtrees cuts a search into subtrees, in lexicographic order. The first row that
 // offers a choice is always cut, so that small problems use threads too.
 // The sequence stops short when ctx ends.
-func shares(ctx context.Context, open grid) iter.Seq[share] {
-	return func(yield func(share) bool) {
+func subtrees(ctx context.Context, open grid) iter.Seq[subtree] {
+	return func(yield func(subtree) bool) {
 		var cut func(prefix []uint8, left grid, fraction float64) bool
 		cut = func(prefix []uint8, left grid, fraction float64) bool {
 			ways := 1.0
@@ -44,8 +44,8 @@ func shares(ctx context.Context, open grid) iter.Seq[share] {
 				return false
 			case ways == 0:
 				return true
-			case ways == 1, ways <= shareWays && fraction < 1:
-				return yield(share{open, slices.Clone(prefix), fraction})
+			case ways == 1, ways <= subtreeWays && fraction < 1:
+				return yield(subtree{open, slices.Clone(prefix), fraction})
 			}
 			row := len(prefix)
 			fraction /= float64(bits.OnesCount32(left[row]))

@@ -10,9 +10,9 @@ import (
 
 const maxJobs = 256
 
-// paper returns what the flags ask of outside programs.
-func (f *verifyFlags) paper() (p grade.Paper, err error) {
-	p = grade.Paper{Sizes: f.options.Sizes, SizesNamed: f.options.Sizes != nil, Expect: judge.Expect(f.expect), Form: f.form, Jobs: f.jobs}
+// request returns what the flags ask of outside programs.
+func (f *verifyFlags) request() (p grade.Request, err error) {
+	p = grade.Request{Sizes: f.options.Sizes, SizesNamed: f.options.Sizes != nil, Expect: judge.Expect(f.expect), Form: f.form, Jobs: f.jobs}
 	if !p.SizesNamed {
 		p.Sizes = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
 	}
@@ -28,7 +28,7 @@ func (f *verifyFlags) paper() (p grade.Paper, err error) {
 }
 
 func (f *verifyFlags) gradePrograms(cmd *cobra.Command, paths []string) ([]grade.Row, error) {
-	paper, err := f.paper()
+	request, err := f.request()
 	if err != nil {
 		return nil, err
 	}
@@ -38,5 +38,5 @@ func (f *verifyFlags) gradePrograms(cmd *cobra.Command, paths []string) ([]grade
 	}
 	bar := cli.StartBar("verifying", 0)
 	defer bar.Stop()
-	return paper.Grade(cmd.Context(), files, f.commands, bar.Set)
+	return request.Grade(cmd.Context(), files, f.commands, bar.Set)
 }
