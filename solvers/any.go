@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/queens/queens/solvers/internal/loose"
 	"github.com/queens/queens/solvers/internal/tight"
@@ -42,12 +43,32 @@ func Any(ctx context.Context, p Problem, opts Options) (b Board, found bool, err
 	case p.IsOpen() && (opts.Seed == nil || p.N == 0):
 		return staircase(p.N), true, nil
 	}
-	return searchAny(ctx, p, opts)
+	// Part of the staircase is a likely problem, and may have so few other solutions that no search finds one.
+	known := staircaseFor(p)
+	if known != nil && opts.Seed == nil {
+		return known, true, nil
+	}
+	if b, found, err = searchAny(ctx, p, opts); known != nil && errors.Is(err, ErrUnknown) {
+		return known, true, nil
+	}
+	return b, found, err
+}
+
+// staircaseFor returns the staircase if that solves p, and otherwise nil.
+func staircaseFor(p Problem) Board {
+	if p.N < 4 {
+		return nil
+	}
+	b := staircase(p.N)
+	if slices.ContainsFunc(p.Placed, func(s Square) bool { return b[s.Row] != s.Col }) || slices.ContainsFunc(p.Blocked, func(s Square) bool { return b[s.Row] == s.Col }) {
+		return nil
+	}
+	return b
 }
 
 func searchAny(ctx context.Context, p Problem, opts Options) (Board, bool, error) {
 	b, possible := loose.New(p.N, coordinates(p.Placed), coordinates(p.Blocked))
-	if possible = possible && (p.IsOpen() || b.Narrow(ctx)); !possible || ctx.Err() != nil {
+	if possible = possible && (p.IsOpen() || b.Narrow(ctx, walkEffort/5)); !possible || ctx.Err() != nil {
 		return nil, false, ctx.Err()
 	}
 	var seed uint64

@@ -68,6 +68,18 @@ func TestAnySolvesShapes(t *testing.T) {
 	}
 }
 
+func TestAnyCompletesItsOwnBoard(t *testing.T) {
+	for n, rows := range map[int]int{1000: 500, 100_000: 10_000} {
+		p := solvers.Problem{N: n}
+		for row, col := range mustSolve(t, p, solvers.Options{})[:rows] {
+			p.Placed = append(p.Placed, solvers.Square{Row: row, Col: col})
+		}
+		if mustSolve(t, p, solvers.Options{}); rows < n/2 {
+			mustSolve(t, p, solvers.Options{Seed: new(int64)})
+		}
+	}
+}
+
 func TestAnyProvesEasyCasesAtAnySize(t *testing.T) {
 	const n = 300
 	twoColumns := solvers.Problem{N: 50_000}

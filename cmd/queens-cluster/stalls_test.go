@@ -159,18 +159,29 @@ func TestWorkerThatCannotStoreLetsGo(t *testing.T) {
 	trial.ends(worker)
 }
 
+func TestWorkerSaysThatServeIsAway(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t, quickSize, "--nats", jetStreamURL(t), "--lease", shortLease).serve()
+	trial.client().firstJob()
+	trial.server.kill()
+	trial.work("--patience", "500ms").exits(1).says("(?s)the queue is empty.*see that serve runs.*--patience ran out")
+	trial.serve().ends(trial.work())
+}
+
 func TestServerLimits(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ config, jetStream string }{
 		"max_request_batch":  {jetStream: "limits { max_request_batch: 2 }"},
 		"duplicate_window":   {jetStream: "limits { duplicate_window: 60s }"},
 		"max_ack_pending":    {jetStream: "limits { max_ack_pending: 2 }"},
+		"max_consumers":      {config: "no_auth_user: u\naccounts { A { users: [{user: u, password: p}], jetstream { max_consumers: 1 } } }"},
 		"max_bytes_required": {config: "no_auth_user: u\naccounts { A { users: [{user: u, password: p}], jetstream { max_bytes_required: true, max_file: 100MB } } }"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			trial := newTrial(t, quickSize, "--nats", newOutside(t, c.config, c.jetStream).ClientURL()).serve()
-			trial.server.kill()
+			trial.client().firstJob()
+			trial.server.signal(syscall.SIGTERM).exits(130)
 			trial.flags = append(trial.flags, "--lease", "3m")
 			trial.serve().ends(trial.work("--threads", "5"))
 		})

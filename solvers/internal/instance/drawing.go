@@ -18,7 +18,7 @@ const (
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a' }
 
-// isDrawing reports whether text is mostly glyphs, and lacks the brackets that every other form has.
+// isDrawing reports whether text is mostly glyphs or starts with two lines of one width, and lacks the brackets that every other form has.
 func isDrawing(text string) bool {
 	const examined = 4 << 10
 	glyphs, others := 0, 0
@@ -29,7 +29,9 @@ func isDrawing(text string) bool {
 			others++
 		}
 	}
-	return glyphs > 0 && glyphs >= others && !strings.ContainsAny(text, "[({")
+	rows := drawnRows(text[:min(len(text), examined)])
+	alike := len(rows) > 1 && rows[0].width == rows[1].width
+	return (glyphs > 0 && glyphs >= others || alike) && !strings.ContainsAny(text, "[({=")
 }
 
 // A drawnRow is a line that is not blank.

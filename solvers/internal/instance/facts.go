@@ -34,10 +34,8 @@ func readFacts(s *scanner) Instance {
 			s.take()
 			s.take()
 			f.readSum()
-		case s.accept("#show"), s.accept("#defined"), s.token.is("#program") && s.peek().is("base"): // these change no fact
-			for s.more() && !s.token.is(".") {
-				s.take()
-			}
+		case s.token.is("#show"), s.token.is("#defined"), s.token.is("#program") && s.peek().is("base"): // these change no fact
+			f.skipDirective()
 		case s.accept("num"):
 			f.readPool(func() { f.lines = append(f.lines, f.readTerm()...) })
 		case s.accept("block"):
@@ -49,6 +47,15 @@ func readFacts(s *scanner) Instance {
 	}
 	n := f.boardSize()
 	return Instance{N: n, Blocked: f.blocked(n)}
+}
+
+// skipDirective stops at a full stop, or where a missing one would swallow a fact.
+func (f *facts) skipDirective() {
+	for last := f.take(); f.more() && !f.token.is("."); last = f.take() {
+		if (f.token.is("block") || f.token.is("num")) && f.peek().is("(") && !last.is("#show") && !last.is(":") && !last.is(",") && !last.is("not") {
+			return
+		}
+	}
 }
 
 // findConstants goes through the file ahead of its facts, since a constant may be given after its use.
@@ -115,7 +122,7 @@ func (f *facts) nested(read func()) {
 
 // readTerm reads a number, a range, or a pool of those in brackets.
 func (f *facts) readTerm() (spans []span) {
-	if f.token.is("(") {
+	if f.startsPool() {
 		f.nested(func() { f.readPool(func() { spans = append(spans, f.readTerm()...) }) })
 		return spans
 	}
@@ -128,6 +135,22 @@ func (f *facts) readTerm() (spans []span) {
 		f.failAt(first.at, "the range %d..%d runs backwards", first.value, last.value)
 	}
 	return []span{{first, last}}
+}
+
+// startsPool reports whether brackets come next that hold more than a sum.
+func (f *facts) startsPool() bool {
+	ahead := *f.scanner
+	for depth := 0; ahead.more() && (depth > 0 || ahead.token.at == f.token.at && f.token.is("(")); {
+		switch ahead.take().text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		case ";", "..":
+			return true
+		}
+	}
+	return false
 }
 
 // readSum reads a term such as n - 1. The scanner gives "-1" as one number.
@@ -149,7 +172,15 @@ func (f *facts) readSum() number {
 	}
 }
 
-func (f *facts) readNumber() number {
+func (f *facts) readNumber() (n number) {
+	if f.token.is("(") {
+		f.nested(func() {
+			f.take()
+			n = f.readSum()
+			f.expect(")")
+		})
+		return n
+	}
 	c := f.constants[strings.ToLower(f.token.text)]
 	if c == nil {
 		return f.number()

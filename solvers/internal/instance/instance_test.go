@@ -43,6 +43,7 @@ var good = []struct {
 	{"####\n# # # #\nletting n = 8\nletting init = [[3, 1], [4, 0]]", completion},
 	{"#...\n....\n....\n.*x.\n", blocked},
 	{"\n4\n# _ _ _ \n_ _ _ _\n\n_ _ _ _\n_\tX X _", blocked},
+	{"#const n = (4). num(1..(n)). #show X : block(X,Y), num(Y). block(1,1). block(n,(n-2)..(n-1)).", blocked},
 	{"Q", Instance{N: 1, Placed: []Square{{}}}},
 }
 
@@ -125,6 +126,8 @@ var bad = []struct{ text, want string }{
 	{"#const n = 4. #const n = 5.", `line 1, column 22: "n" is given twice`},
 	{"#const n = m. #const m = n+1. num(1..n).", "line 1, column 12: a constant is given by itself"},
 	{"num(1..4). block(" + strings.Repeat("(", 99), "line 1, column 50: this is nested over 32 deep"},
+	{"num(1..6).\n#show queen/2\nblock(1,2).", `line 3, column 1: want "."`},
+	{"-Q--\n---Q\nQ---\n--Q-", `line 1, column 1: '-' is no square`},
 	{"...\n..\n...\n", "line 2, column 3: this row has 2 squares, but the board is 3 by 3"},
 	{". . . .\n. . .\n. . .\n", "line 1, column 6: this row has 4 squares"},
 	{"...\n.é.\n...\n", `line 2, column 2: 'é' is no square`},

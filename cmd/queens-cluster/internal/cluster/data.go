@@ -25,8 +25,8 @@ const (
 // whether that is new. It makes what is missing, and changes nothing in a folder that it refuses.
 func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (file *checkpoint.File, isNew bool, err error) {
 	path := filepath.Join(dir, checkpointFile)
-	info, err := os.Stat(path)
-	isNew = err != nil || info.Size() == 0
+	info, err := os.Lstat(path)
+	isNew = err != nil || info.Mode().IsRegular() && info.Size() == 0
 	marked, err := checkFormat(dir, !isNew)
 	if err != nil {
 		return nil, false, err

@@ -23,8 +23,10 @@ func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, 
 	batch := min(usualBatch, cmp.Or(k.queue.CachedInfo().Config.MaxRequestBatch, usualBatch))
 	messages := make(chan jetstream.Msg, queueChunk)
 	err = k.call(ctx, func(request context.Context) error {
-		consumer, err := k.resultStream.OrderedConsumer(request, jetstream.OrderedConsumerConfig{})
-		if isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound) {
+		consumer, err := k.resultStream.OrderedConsumer(request, jetstream.OrderedConsumerConfig{InactiveThreshold: callTimeout})
+		if hasCode(err, codeMaxConsumers) { // that of a serve which was killed soon expires
+			return fmt.Errorf("reading the results: %w", err)
+		} else if isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound) {
 			return lasting{fmt.Errorf("reading the results: %w", err)}
 		} else if err != nil {
 			return err
@@ -36,7 +38,14 @@ func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, 
 			}
 		}, jetstream.PullHeartbeat(time.Second), jetstream.PullMaxMessages(batch))
 		if err == nil {
-			stop = consuming.Stop
+			stop = func() {
+				consuming.Stop()
+				leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxPause)
+				defer cancel()
+				if info := consumer.CachedInfo(); info != nil {
+					_ = k.resultStream.DeleteConsumer(leaving, info.Name) // else it expires
+				}
+			}
 		}
 		return err
 	})

@@ -35,6 +35,8 @@ func (c *coordinator) remedy(err error) string {
 	switch {
 	case isFull(err):
 		return makeRoom
+	case hasCode(err, codeNoCluster):
+		return "leave out --replicas, or name the servers of a NATS cluster"
 	case c.options.Access.URL == "":
 		return "the checkpoint holds the finished work, so you may remove " + c.options.inData(streamsFolder) + " and start again"
 	}

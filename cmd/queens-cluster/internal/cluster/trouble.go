@@ -28,6 +28,8 @@ const (
 	codeNoPeers          jetstream.ErrorCode = 10005
 	codeNoLeader         jetstream.ErrorCode = 10008
 	codeServerFull       jetstream.ErrorCode = 10023
+	codeMaxConsumers     jetstream.ErrorCode = 10026
+	codeNoCluster        jetstream.ErrorCode = 10074
 	codeNoStorage        jetstream.ErrorCode = 10047
 	codeConsumerStore    jetstream.ErrorCode = 10104
 	codeMaxBytesRequired jetstream.ErrorCode = 10113

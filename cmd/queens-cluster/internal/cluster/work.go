@@ -20,7 +20,7 @@ import (
 
 const (
 	renewals  = 4               // in the length of one lease
-	fetchWait = 5 * time.Second // how long one request for jobs stands
+	fetchWait = 5 * time.Second // the longest that one request for jobs stands
 )
 
 // WorkOptions say where and how a worker counts.
@@ -42,6 +42,8 @@ type worker struct {
 	queue   jetstream.Consumer
 	stored  jetstream.Stream // the results
 	workers jetstream.KeyValue
+
+	emptySince time.Time // of the queue, as fetch has seen it; zero if it is not
 
 	mu   sync.Mutex
 	held map[jetstream.Msg]int // the jobs in hand, and how many more times each lease may be renewed
@@ -158,7 +160,7 @@ func (w *worker) patiently(ctx context.Context, request func(context.Context) er
 
 // fetch hands up to limit jobs to start, as they come.
 func (w *worker) fetch(ctx context.Context, limit int, start func(jetstream.Msg)) error {
-	waiting, cancel := context.WithTimeout(ctx, fetchWait)
+	waiting, cancel := context.WithTimeout(ctx, min(fetchWait, max(time.Duration(w.lease.Load()), time.Second)))
 	defer cancel()
 	// The server answers nothing to a request for more than its max_request_batch.
 	batch, err := w.queue.Fetch(min(limit, cmp.Or(w.queue.CachedInfo().Config.MaxRequestBatch, limit)), jetstream.FetchContext(waiting))
@@ -170,15 +172,33 @@ func (w *worker) fetch(ctx context.Context, limit int, start func(jetstream.Msg)
 		start(msg)
 		got++
 	}
-	if got == 0 && ctx.Err() == nil { // the queue may be gone, or have another limit
-		if _, err := w.queue.Info(ctx); err != nil {
-			return fmt.Errorf("the queue: %w", err)
-		}
+	if got > 0 {
+		w.emptySince = time.Time{}
+	} else if err := w.askWhyIdle(ctx); err != nil {
+		return err
 	}
 	if errors.Is(batch.Error(), context.DeadlineExceeded) {
 		return nil
 	}
 	return batch.Error()
+}
+
+// askWhyIdle looks at a queue that gave no job. It may be gone, or have another limit. If it
+// stays empty and nobody holds a job, only serve can fill it or end the count.
+func (w *worker) askWhyIdle(ctx context.Context) error {
+	queue, err := w.queue.Info(ctx)
+	switch patience := w.options.Patience; {
+	case err != nil:
+		return fmt.Errorf("the queue: %w", err)
+	case queue.NumPending > 0 || queue.NumAckPending > 0:
+		w.emptySince = time.Time{}
+	case w.emptySince.IsZero():
+		w.emptySince = time.Now()
+		w.note("waiting: the queue is empty, but the count is not finished; see that serve runs")
+	case patience > 0 && time.Since(w.emptySince) > patience:
+		return lasting{fmt.Errorf("--patience ran out: %s has had no job to give for %v", w.options.Access.URL, patience)}
+	}
+	return nil
 }
 
 func (w *worker) beat() time.Duration { return time.Duration(w.lease.Load()) / renewals }
