@@ -64,21 +64,24 @@ func (j job) do(ctx context.Context, solver solvers.Solver) (reply, error) {
 	got := reply{clock.sample(1), first.total.String(), first.digest, first.fault}
 	memory := program.OwnPeakMemory() // before repeats pile up garbage
 	if !j.Inspect && got.Sample.Wall < shortestRun.Seconds() {
-		calls := 0
-		for clock = startClock(); time.Since(clock.wall) < shortestRun; {
-			// Growing batches keep the clock's own cost out of the time.
-			for range calls/4 + 1 {
-				again, err := j.call(ctx, solver, opts)
-				if err != nil {
-					return reply{}, err
+		// The first round is a warm-up, as a function in a file gets one.
+		for range 2 {
+			calls := 0
+			for clock = startClock(); time.Since(clock.wall) < shortestRun; {
+				// Growing batches keep the clock's own cost out of the time.
+				for range calls/4 + 1 {
+					again, err := j.call(ctx, solver, opts)
+					if err != nil {
+						return reply{}, err
+					}
+					if again.total.Cmp(first.total) != 0 || again.digest != first.digest || again.fault != "" {
+						got.Fault = "its answer differs from one call to the next"
+					}
+					calls++
 				}
-				if again.total.Cmp(first.total) != 0 || again.digest != first.digest || again.fault != "" {
-					got.Fault = "its answer differs from one call to the next"
-				}
-				calls++
 			}
+			got.Sample = clock.sample(calls)
 		}
-		got.Sample = clock.sample(calls)
 	}
 	got.Sample.Memory = memory
 	return got, nil
