@@ -117,7 +117,7 @@ func TestFaultsOfFunctions(t *testing.T) {
 		"no column check":           {verify.ColumnsFunc(noColumn), nil, 2, "share a column", "no column check? Queens"},
 		"no column check, counted":  {verify.CountFunc(func(n int) int { return len(noColumn(n)) }), nil, 2, "a count of 2", "no column check? That gives exactly"},
 		"a 32-bit total":            {verify.CountFunc(func(n int) uint32 { return uint32(lookUp(n)) }), []int{18, 19}, 19, "673090552", "wrapped at 32 bits"},
-		"an 8-bit total":            {verify.CountFunc(func(n int) int8 { return int8(lookUp(n)) }), []int{10}, 10, "a count of -44", ""},
+		"an 8-bit total":            {verify.CountFunc(func(n int) int8 { return int8(lookUp(n)) }), []int{10}, 10, "a count of -44", "wrapped at 8 bits"},
 		"a kept total":              {verify.CountFunc(func(n int) int64 { total += lookUp(n); return total }), nil, 1, "a count of 2", "state kept"},
 		"a kept total, at one size": {verify.CountFunc(func(n int) int64 { lateTotal += lookUp(n); return lateTotal }), []int{12}, 12, "a count of 28400", "state kept"},
 		"a kept list":               {changed(func(_ int, all [][]int) [][]int { kept = append(kept, all...); return kept }), nil, 1, "twice", "state kept"},
