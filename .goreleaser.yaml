@@ -4,7 +4,7 @@ dist: .release/dist
 
 before:
   hooks:
-    - .ci/completions .release/completions
+    - .ci/release-files .release
 
 builds:
   - &command
@@ -39,6 +39,8 @@ archives:
       - README.md
       - CONTRIBUTING.md
       - docs
+      - src: .release/THIRD-PARTY.txt
+        strip_parent: true
       - src: .release/completions/*
         dst: completions
         strip_parent: true
@@ -47,6 +49,7 @@ checksum:
   name_template: checksums.txt
 
 release:
+  prerelease: auto
   github:
     owner: queens
     name: queens

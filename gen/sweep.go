@@ -52,7 +52,7 @@ func sweepTable(sweeps []plan.Sweep, suffix string) jen.Code {
 				entries = append(entries, id(s.Name()+suffix))
 			}
 		}
-		return id(name).Op(":").Id("sweeps").Types(id(lane)).Values(entries...)
+		return id(name).Op(":").Id("rowKernels").Types(id(lane)).Values(entries...)
 	}
 	return id("kernels").Add(lines(field("narrow", "uint16", true), field("wide", "uint32", false)))
 }

@@ -75,12 +75,12 @@ func Solver(ctx context.Context, s solvers.Solver, opts Options) error {
 			return err
 		}
 	}
-	return r.goBack()
+	return r.recheckSmallerSizes()
 }
 
-// goBack asks a solver of open boards for the small ones again, from the largest
+// recheckSmallerSizes asks a solver of open boards for the small ones again, from the largest
 // down, since what one call leaves behind may only spoil a smaller board.
-func (r *run) goBack() error {
+func (r *run) recheckSmallerSizes() error {
 	for _, n := range slices.Backward(r.sizes[:len(r.sizes)-1]) {
 		if !r.effort.openOnly || n > maxOracle {
 			continue

@@ -71,11 +71,11 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err := report.WriteChanges(cmd.OutOrStdout(), results, old, changes, f.format); err != nil || !gated {
 		return err
 	}
-	return gate(changes, allowed/100)
+	return checkSlowdown(changes, allowed/100)
 }
 
-// gate gives the error, if any, for --max-slowdown. What could not be compared is never a pass.
-func gate(changes []timing.Change, allowed float64) (unknown error) {
+// checkSlowdown gives the error, if any, for --max-slowdown. What could not be compared is never a pass.
+func checkSlowdown(changes []timing.Change, allowed float64) (unknown error) {
 	if !slices.ContainsFunc(changes, func(c timing.Change) bool { return c.Old > 0 }) {
 		unknown = cli.Unknownf("the old file has no time to compare with")
 	}

@@ -4363,7 +4363,7 @@ TEXT ·bookAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTD X1, Y1
 	LEAQ         compaction<>+0(SB), DI
 
-sweep:
+pass:
 	XORL R8, R8
 	XORL R9, R9
 	LEAQ -7(CX), R10
@@ -4488,7 +4488,7 @@ hitsRestDone:
 	ADDQ  CX, SI
 	MOVQ  R9, CX
 	TESTQ CX, CX
-	JNE   sweep
+	JNE   pass
 	MOVQ  SI, ret+48(FP)
 	VZEROUPPER
 	RET

@@ -60,17 +60,17 @@ type stack[T lane] struct {
 
 // kernels are the sweeps for one kind of processor.
 type kernels struct {
-	narrow sweeps[uint16]
-	wide   sweeps[uint32]
+	narrow rowKernels[uint16]
+	wide   rowKernels[uint32]
 }
 
-// sweeps has a sweep for each number of path words in use; counting uses none.
-type sweeps[T lane] [pathWords + 1]sweep[T]
+// rowKernels has a kernel for each number of path words in use; counting uses none.
+type rowKernels[T lane] [pathWords + 1]rowKernel[T]
 
-// A sweep takes from one to a batch of from's boards, from first up to its top at end,
+// A rowKernel takes from one to a batch of from's boards, from first up to its top at end,
 // and puts the new boards on to from top on. It adds their columns to the last word in use. It returns the two
 // stacks' new sizes.
-type sweep[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (fromSize, toSize int)
+type rowKernel[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (fromSize, toSize int)
 
 // What a sweep is given, each repeated for every lane. The vector kernels drop a
 // board that leaves no square in any of the next three rows, which spares a

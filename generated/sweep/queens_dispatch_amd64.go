@@ -15,13 +15,13 @@ var kernelPaths = []kernelPath{
 }
 
 var avx512Kernels = kernels{
-	narrow: sweeps[uint16]{narrow0AVX512, narrow1AVX512, narrow2AVX512, narrow3AVX512},
-	wide:   sweeps[uint32]{wide0AVX512, wide1AVX512, wide2AVX512},
+	narrow: rowKernels[uint16]{narrow0AVX512, narrow1AVX512, narrow2AVX512, narrow3AVX512},
+	wide:   rowKernels[uint32]{wide0AVX512, wide1AVX512, wide2AVX512},
 }
 
 var avx2Kernels = kernels{
-	narrow: sweeps[uint16]{narrow0AVX2, narrow1AVX2, narrow2AVX2, narrow3AVX2},
-	wide:   sweeps[uint32]{wide0AVX2, wide1AVX2, wide2AVX2},
+	narrow: rowKernels[uint16]{narrow0AVX2, narrow1AVX2, narrow2AVX2, narrow3AVX2},
+	wide:   rowKernels[uint32]{wide0AVX2, wide1AVX2, wide2AVX2},
 }
 
 //go:noescape

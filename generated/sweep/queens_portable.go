@@ -9,7 +9,7 @@ import "math/bits"
 
 var portableKernels = kernels{portableSweeps[uint16](narrowFormat), portableSweeps[uint32](wideFormat)}
 
-func portableSweeps[T lane](f format) (all sweeps[T]) {
+func portableSweeps[T lane](f format) (all rowKernels[T]) {
 	for words := range 1 + (chunkRows-1)/f.rowsPerWord {
 		all[words] = func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (int, int) {
 			return sweepPortable(from, to, first, end, top, words, given[givenOpen][0], given[givenPlace][0])

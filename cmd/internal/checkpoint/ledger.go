@@ -112,9 +112,9 @@ func (l *Ledger) gaps() error {
 	}
 	message := fmt.Sprintf("no total: %s of the work is done, and %d of %d batches are missing: %s",
 		Percent(l.Share()), len(missing), len(l.values), strings.Join(first, ","))
-	if of := commonCut(l.shards); of > 0 {
+	if of := commonShardCount(l.shards); of > 0 {
 		var unfinished []int
-		for batch, shard := range deal(l.count, of) {
+		for batch, shard := range assignShards(l.count, of) {
 			if !l.Has(batch) {
 				unfinished = append(unfinished, shard)
 			}
@@ -126,8 +126,8 @@ func (l *Ledger) gaps() error {
 	return errors.New(message)
 }
 
-// commonCut returns the K of shards I/K, or 0 unless they have the same.
-func commonCut(shards []Shard) (of int) {
+// commonShardCount returns the K of shards I/K, or 0 unless they have the same.
+func commonShardCount(shards []Shard) (of int) {
 	for _, s := range shards {
 		if of != 0 && s.Of != of {
 			return 0

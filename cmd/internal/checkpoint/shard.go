@@ -39,7 +39,7 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
 // batches returns the batches of s in rising order.
 func (s Shard) batches(plan Plan) []int {
 	var batches []int
-	for batch, index := range deal(plan, s.Of) {
+	for batch, index := range assignShards(plan, s.Of) {
 		if index == s.Index {
 			batches = append(batches, batch)
 		}
@@ -47,14 +47,14 @@ func (s Shard) batches(plan Plan) []int {
 	return batches
 }
 
-// deal returns the shard of each batch. Shards started under different releases
+// assignShards returns the shard of each batch. Shards started under different releases
 // must fit together, so this rule never changes.
 //
 // Each batch goes to the shard that has the least so far. The costliest go
 // first, which leaves small ones to even out the end. Costs of the same bit
 // length count as alike and go in rising order, so that neighbours, whose
 // estimates err alike, land in different shards.
-func deal(plan Plan, of int) []int {
+func assignShards(plan Plan, of int) []int {
 	var byLength [65][]int
 	for batch := range plan.Batches() {
 		length := bits.Len64(plan.Cost(batch))

@@ -11,7 +11,7 @@ import (
 // Shards from different releases must fit together.
 func TestDealIsPinned(t *testing.T) {
 	want := []int{3, 3, 3, 2, 2, 3, 1, 3, 1, 2, 3, 2, 3, 3, 3, 3, 1, 2, 3, 2, 3, 1, 3, 1}
-	if got := deal(&toyPlan{batches: len(want)}, 3); !slices.Equal(got, want) {
+	if got := assignShards(&toyPlan{batches: len(want)}, 3); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -36,7 +36,7 @@ func TestShardsHoldEachBatchOnce(t *testing.T) {
 // spread returns the ratio of the largest of 16 shards to the smallest, by some measure of a batch.
 func spread(plan Plan, measure func(batch int) float64) float64 {
 	loads := make([]float64, 16)
-	for batch, index := range deal(plan, len(loads)) {
+	for batch, index := range assignShards(plan, len(loads)) {
 		loads[index-1] += measure(batch)
 	}
 	return slices.Max(loads) / slices.Min(loads)
@@ -70,7 +70,7 @@ func BenchmarkShardFairness(b *testing.B) {
 		for i := range counts {
 			counts[i] = newCount(b, solvers.Problem{N: 20})
 		}
-		for batch, index := range deal(counts[0], shards) {
+		for batch, index := range assignShards(counts[0], shards) {
 			start := time.Now()
 			if _, err := counts[index-1].Value(b.Context(), batch, solvers.Options{}); err != nil {
 				b.Fatal(err)

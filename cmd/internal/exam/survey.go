@@ -65,12 +65,12 @@ func (c Candidate) SurveyWith(ctx context.Context, run func(n int) (*Run, error)
 	if h.Starved = h.FixedN == 0 && runs[0].wantsInput && bytes.Equal(runs[0].Head(examined), runs[1].Head(examined)); h.Starved {
 		return h, nil
 	}
-	if h.Prints, err = prints(ctx, runs, h.FixedN); err != nil || h.Prints != "" || h.FixedN > 0 {
+	if h.Prints, err = inferExpect(ctx, runs, h.FixedN); err != nil || h.Prints != "" || h.FixedN > 0 {
 		return h, err
 	}
 	r, err := run(8)
 	if err == nil {
-		h.Prints, err = prints(ctx, []*Run{r}, 0)
+		h.Prints, err = inferExpect(ctx, []*Run{r}, 0)
 	}
 	return h, err
 }
@@ -86,9 +86,9 @@ func isTable(ctx context.Context, runs []*Run) bool {
 	})
 }
 
-// prints says what the runs print. It goes by how many boards there are, so that a
+// inferExpect says what the runs print. It goes by how many boards there are, so that a
 // listing with boards missing is still held to all of them.
-func prints(ctx context.Context, runs []*Run, fixedN int) (judge.Expect, error) {
+func inferExpect(ctx context.Context, runs []*Run, fixedN int) (judge.Expect, error) {
 	var listings []*judge.Verdict
 	counts, endWell := false, true
 	for _, r := range runs {

@@ -106,7 +106,7 @@ func (a assembler) book() {
 	queue, end, lanes, matrix := a.word("queue"), a.word("words"), a.word("lanes"), a.base("matrix")
 	hits, zero, bias := a.zero(), a.zeroVector(), a.constant(floatBias)
 	c := a.newCompactor()
-	a.Label("sweep")
+	a.Label("pass")
 	i, kept := a.zero(), a.zero()
 	c.overLanes("words", i, end, func(clip func(reg.GPVirtual)) {
 		words, origins := a.load(inQueue(queue, wordsRow, i)), a.load(inQueue(queue, originsRow, i))
@@ -133,6 +133,6 @@ func (a assembler) book() {
 	a.ADDQ(end, hits)
 	a.MOVQ(kept, end)
 	a.TESTQ(end, end)
-	a.JNE(operand.LabelRef("sweep"))
+	a.JNE(operand.LabelRef("pass"))
 	a.finish(hits)
 }

@@ -38,7 +38,7 @@ func TestKernelsAgainstTheirDefinition(t *testing.T) {
 	})
 }
 
-func testSweeps[T lane](t *testing.T, k *sweeps[T], f format, n, later int) {
+func testSweeps[T lane](t *testing.T, k *rowKernels[T], f format, n, later int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	s := &search[T]{format: f, progress: progress{n: n, top: n - chunkRows}}
 	for round := range 480 {

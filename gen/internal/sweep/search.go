@@ -46,7 +46,7 @@ func (k *kernels) run(ctx context.Context, t Task, visit func(board []uint8) boo
 // These keep the memory of finished searches, since a share may be over in microseconds.
 var idleNarrow, idleWide sync.Pool
 
-func (k *sweeps[T]) run(ctx context.Context, t Task, visit func(board []uint8) bool, f format, idle *sync.Pool) uint64 {
+func (k *rowKernels[T]) run(ctx context.Context, t Task, visit func(board []uint8) bool, f format, idle *sync.Pool) uint64 {
 	s, ok := idle.Get().(*search[T])
 	if !ok {
 		s = new(search[T])
@@ -78,7 +78,7 @@ type search[T lane] struct {
 	given  [chunkRows][givens][maxLanes]T // by depth; first, so that it is aligned
 	stacks [chunkRows]stack[T]
 	format
-	sweeps *sweeps[T]
+	sweeps *rowKernels[T]
 	progress
 	open        [32]uint32
 	board       [32]uint8

@@ -46,7 +46,7 @@ func (c *coordinator) collect(ctx context.Context) error {
 	for {
 		k := &collector{coordinator: c, open: cutJobs(c.count), backlog: c.resultStream.CachedInfo().State.LastSeq, lastRead: time.Now(), lastWork: time.Now()}
 		err := k.round(ctx, bar)
-		if !errors.As(err, new(changed)) {
+		if !errors.As(err, new(storeChanged)) {
 			return err
 		}
 		c.note("%v, so the count is set up again from the checkpoint", err)

@@ -11,10 +11,10 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// A changed says that the server no longer holds what a round relies on.
-type changed string
+// A storeChanged says that the server no longer holds what a round relies on.
+type storeChanged string
 
-func (c changed) Error() string { return string(c) }
+func (c storeChanged) Error() string { return string(c) }
 
 // follow delivers every stored result, from the first, and then each new one.
 func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, stop func(), err error) {
@@ -24,11 +24,12 @@ func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, 
 	messages := make(chan jetstream.Msg, queueChunk)
 	err = k.call(ctx, func(request context.Context) error {
 		consumer, err := k.resultStream.OrderedConsumer(request, jetstream.OrderedConsumerConfig{InactiveThreshold: callTimeout})
-		if hasCode(err, codeMaxConsumers) { // that of a serve which was killed soon expires
+		switch {
+		case hasCode(err, codeMaxConsumers): // that of a serve which was killed soon expires
 			return fmt.Errorf("reading the results: %w", err)
-		} else if isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound) {
-			return lasting{fmt.Errorf("reading the results: %w", err)}
-		} else if err != nil {
+		case isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound):
+			return permanentError{fmt.Errorf("reading the results: %w", err)}
+		case err != nil:
 			return err
 		}
 		consuming, err := consumer.Consume(func(msg jetstream.Msg) {
@@ -56,8 +57,8 @@ func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, 
 func (k *collector) call(ctx context.Context, request func(context.Context) error) error {
 	return k.retry(ctx, func(ctx context.Context) error {
 		err := request(ctx)
-		if err != nil && !errors.As(err, new(lasting)) {
-			if _, loss := k.inspect(ctx); errors.As(loss, new(changed)) {
+		if err != nil && !errors.As(err, new(permanentError)) {
+			if _, loss := k.inspect(ctx); errors.As(loss, new(storeChanged)) {
 				return loss
 			}
 		}
@@ -75,11 +76,11 @@ func (k *collector) inspect(ctx context.Context) (*jetstream.ConsumerInfo, error
 	lost := []error{jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, errNoCount}
 	switch {
 	case slices.ContainsFunc(lost, func(gone error) bool { return errors.Is(err, gone) }):
-		return nil, lasting{changed("the server has lost some of the count's streams")}
+		return nil, permanentError{storeChanged("the server has lost some of the count's streams")}
 	case err != nil:
 		return nil, cmp.Or(errQueue, errResults, errWorkers, errState)
 	case held.Header != k.manifest.Header || held.Finished || results.State.LastSeq < k.seen:
-		return nil, lasting{changed("the server has gone back to an older store")}
+		return nil, permanentError{storeChanged("the server has gone back to an older store")}
 	}
 	return queue, nil
 }
@@ -126,7 +127,7 @@ func (k *collector) review(ctx context.Context) error {
 		}
 		if unread, err := k.hasUnread(ctx); err != nil || unread {
 			if err == nil && time.Since(k.lastRead) > max(k.manifest.Lease, callTimeout/2) {
-				return lasting{changed("stored results are not arriving")}
+				return permanentError{storeChanged("stored results are not arriving")}
 			}
 			return err
 		}
@@ -134,7 +135,7 @@ func (k *collector) review(ctx context.Context) error {
 		switch {
 		case queue.State.Msgs >= uint64(len(k.open)):
 		case k.sent:
-			return lasting{changed("some jobs are neither done nor queued")}
+			return permanentError{storeChanged("some jobs are neither done nor queued")}
 		default:
 			k.unsent = k.open
 		}

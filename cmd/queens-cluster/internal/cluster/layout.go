@@ -68,9 +68,9 @@ func parseManifest(data []byte) (m manifest, err error) {
 	err = json.Unmarshal(data, &m) // fills in the format even if a later one changes other fields
 	switch {
 	case m.Format != formatVersion && m.Format != 0:
-		return m, lasting{cli.Usagef("the server's count has format version %d, unknown to this release, which reads version %d: use a newer one", m.Format, formatVersion)}
+		return m, permanentError{cli.Usagef("the server's count has format version %d, unknown to this release, which reads version %d: use a newer one", m.Format, formatVersion)}
 	case err != nil, m.Format == 0, m.Lease < MinLease:
-		return m, lasting{cli.Usagef("the server's description of its count is damaged, or is not from queens-cluster")}
+		return m, permanentError{cli.Usagef("the server's description of its count is damaged, or is not from queens-cluster")}
 	}
 	return m, nil
 }
@@ -122,7 +122,7 @@ type Worker struct {
 func put[T manifest | progress | Worker](ctx context.Context, bucket jetstream.KeyValue, key string, value T) error {
 	data, err := json.Marshal(value)
 	if err != nil {
-		return lasting{err}
+		return permanentError{err}
 	}
 	_, err = bucket.Put(ctx, key, data)
 	return err

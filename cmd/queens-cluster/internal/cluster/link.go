@@ -100,7 +100,7 @@ func (l *link) try(ctx context.Context, request func(context.Context) error) err
 	return l.interpret(err)
 }
 
-// retry calls request until it works, fails with a lasting error, or ctx ends.
+// retry calls request until it works, fails with a permanent error, or ctx ends.
 // The pauses grow with the wait, so that a short wait is not made longer.
 func (l *link) retry(ctx context.Context, request func(context.Context) error) (err error) {
 	start, stuck, noted := time.Now(), false, time.Now()
@@ -110,7 +110,7 @@ func (l *link) retry(ctx context.Context, request func(context.Context) error) (
 			return nil
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
-		case errors.As(err, new(lasting)):
+		case errors.As(err, new(permanentError)):
 			return err
 		case !stuck && time.Since(start) > noteAfter:
 			// Several calls may be stuck on one cause, which is noted once.

@@ -104,5 +104,5 @@ func (w *worker) store(ctx context.Context, j job, body []byte) error {
 	if _, err := w.js.Publish(ctx, w.resultSubject(j)+disputed, body); err != nil && !isTaken(err) {
 		return err
 	}
-	return lasting{fmt.Errorf("batches %v had a result already, and it differs: this worker or another has miscounted", j)}
+	return permanentError{fmt.Errorf("batches %v had a result already, and it differs: this worker or another has miscounted", j)}
 }

@@ -89,7 +89,7 @@ func (c *coordinator) runOutside(ctx context.Context, announce func(*big.Int) er
 	err := c.retry(ctx, func(context.Context) error {
 		err := c.connect(c.options.Access)
 		if errors.Is(err, errNoServer) { // more likely a wrong URL than a server that is away
-			return lasting{err}
+			return permanentError{err}
 		}
 		return err
 	})

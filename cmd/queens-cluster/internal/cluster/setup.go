@@ -22,9 +22,9 @@ func (c *coordinator) setUp(ctx context.Context) error {
 	return c.retry(ctx, func(ctx context.Context) error {
 		err := c.setUpOnce(ctx)
 		if !c.serving && err != nil && errors.Is(c.interpret(err), errNoJetStream) {
-			return lasting{c.interpret(err)}
+			return permanentError{c.interpret(err)}
 		} else if isRefusal(err) {
-			return lasting{fmt.Errorf("%w (%s)", err, c.remedy(err))}
+			return permanentError{fmt.Errorf("%w (%s)", err, c.remedy(err))}
 		}
 		return err
 	})
@@ -82,9 +82,9 @@ func (c *coordinator) claimName(ctx context.Context) error {
 	case held.Header == c.manifest.Header:
 		c.manifest.Lease = cmp.Or(c.manifest.Lease, held.Lease)
 	case !held.Finished && c.options.Access.URL == "":
-		return lasting{cli.Usagef("%s holds an unfinished count of n = %d: finish it, or choose another --data", c.options.Dir, held.N)}
+		return permanentError{cli.Usagef("%s holds an unfinished count of n = %d: finish it, or choose another --data", c.options.Dir, held.N)}
 	case !held.Finished:
-		return lasting{cli.Usagef("the server holds an unfinished count of n = %d named %s: finish it, or choose another --name", held.N, c.name)}
+		return permanentError{cli.Usagef("the server holds an unfinished count of n = %d named %s: finish it, or choose another --name", held.N, c.name)}
 	default:
 		c.note("replacing the finished count of n = %d, whose total was %s", held.N, cmp.Or(held.Total, "refused"))
 		for _, stream := range []string{c.name.jobStream(), c.name.resultStream()} {

@@ -17,10 +17,10 @@ import (
 
 // This file sorts errors into those that waiting may mend, and those that it cannot.
 
-// lasting marks an error that trying again cannot mend.
-type lasting struct{ error }
+// permanentError marks an error that trying again cannot mend.
+type permanentError struct{ error }
 
-func (e lasting) Unwrap() error { return e.error }
+func (e permanentError) Unwrap() error { return e.error }
 
 // Those of the server's error codes that its client has no name for.
 const (
@@ -65,15 +65,15 @@ func refusedWith(err error, phrases ...string) bool {
 // errNoServer marks an address at which nothing listens.
 var errNoServer = errors.New("no server answers")
 
-// explain words a failure to connect, and marks it lasting unless the server is only away or busy.
+// explain words a failure to connect, and marks it permanent unless the server is only away or busy.
 func explain(url string, err error) error {
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, unreachable := errors.AsType[net.Error](err)
 	switch words := strings.ToLower(err.Error()); {
 	case errors.Is(err, nats.ErrAuthorization):
-		return lasting{fmt.Errorf("%s refused the token or password (see --token-file and %s)", url, TokenVariable)}
+		return permanentError{fmt.Errorf("%s refused the token or password (see --token-file and %s)", url, TokenVariable)}
 	case badCertificate:
-		return lasting{fmt.Errorf("%s: %w (see --tls-ca)", url, err)}
+		return permanentError{fmt.Errorf("%s: %w (see --tls-ca)", url, err)}
 	case strings.Contains(words, nats.MAX_CONNECTIONS_ERR), strings.Contains(words, nats.MAX_ACCOUNT_CONNECTIONS_ERR):
 		return fmt.Errorf("%s has its maximum connections: close some, or raise max_connections", url)
 	case errors.Is(err, nats.ErrNoServers):
@@ -81,7 +81,7 @@ func explain(url string, err error) error {
 	case errors.Is(err, io.EOF), unreachable:
 		return fmt.Errorf("no server answers at %s: %w", url, err)
 	}
-	return lasting{fmt.Errorf("%s: %w", url, err)}
+	return permanentError{fmt.Errorf("%s: %w", url, err)}
 }
 
 // denied handles an error that the server sends by itself. A request that it forbids gets no
@@ -92,7 +92,7 @@ func (l *link) denied(err error) {
 	}
 	optional := []string{l.name.finishedSubject(), "$KV." + l.name.workersBucket(), "$JS.API.CONSUMER.DELETE"}
 	if !slices.ContainsFunc(optional, func(subject string) bool { return strings.Contains(err.Error(), `"`+subject) }) {
-		l.fail(lasting{fmt.Errorf("%w: have it granted to this login, as docs/cluster.md lists", err)})
+		l.fail(permanentError{fmt.Errorf("%w: have it granted to this login, as docs/cluster.md lists", err)})
 	} else if !l.warned.Swap(true) {
 		l.note("carrying on, though the server denies a permission: %v", err)
 	}
@@ -102,10 +102,10 @@ func (l *link) denied(err error) {
 func (l *link) interpret(err error) error {
 	hasJetStream, _ := l.conn.ConnectedServerJetStream()
 	switch {
-	case errors.As(err, new(lasting)):
+	case errors.As(err, new(permanentError)):
 		return err
 	case l.conn.IsClosed():
-		return lasting{fmt.Errorf("the server ended the connection for good: %w", cmp.Or(l.conn.LastError(), err))}
+		return permanentError{fmt.Errorf("the server ended the connection for good: %w", cmp.Or(l.conn.LastError(), err))}
 	case !l.conn.IsConnected():
 		return errors.New("the server is away")
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount), errors.Is(err, jetstream.ErrJetStreamNotEnabled),

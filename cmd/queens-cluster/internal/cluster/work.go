@@ -106,7 +106,7 @@ func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
 func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 	var m manifest
 	var news *nats.Subscription
-	err := w.patiently(ctx, func(ctx context.Context) (err error) {
+	err := w.retryWithinPatience(ctx, func(ctx context.Context) (err error) {
 		if w.conn == nil {
 			if err := w.connect(w.options.Access); err != nil {
 				return err
@@ -139,7 +139,7 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 	w.codec = newCodec(w.name, count)
 	w.lease.Store(int64(m.Lease))
 	w.note("counting n = %d with --threads %d", count.Problem().N, w.options.Threads)
-	return w.patiently(ctx, func(ctx context.Context) error {
+	return w.retryWithinPatience(ctx, func(ctx context.Context) error {
 		var errQueue, errStored, errWorkers error
 		w.queue, errQueue = w.js.Consumer(ctx, w.name.jobStream(), consumerName)
 		w.stored, errStored = w.js.Stream(ctx, w.name.resultStream())
@@ -148,8 +148,8 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 	})
 }
 
-// patiently is retry, for no longer than the worker's patience.
-func (w *worker) patiently(ctx context.Context, request func(context.Context) error) error {
+// retryWithinPatience is retry, for no longer than the worker's patience.
+func (w *worker) retryWithinPatience(ctx context.Context, request func(context.Context) error) error {
 	if patience := w.options.Patience; patience > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, patience, fmt.Errorf("--patience ran out: %s has served no count for %v", w.options.Access.URL, patience))
@@ -196,7 +196,7 @@ func (w *worker) askWhyIdle(ctx context.Context) error {
 		w.emptySince = time.Now()
 		w.note("waiting: the queue is empty, but the count is not finished; see that serve runs")
 	case patience > 0 && time.Since(w.emptySince) > patience:
-		return lasting{fmt.Errorf("--patience ran out: %s has had no job to give for %v", w.options.Access.URL, patience)}
+		return permanentError{fmt.Errorf("--patience ran out: %s has had no job to give for %v", w.options.Access.URL, patience)}
 	}
 	return nil
 }
@@ -228,15 +228,15 @@ func (w *worker) keepListed(ctx context.Context) error {
 		_ = w.workers.Delete(leaving, key) // else it expires
 	}()
 	for {
-		err := w.patiently(ctx, func(ctx context.Context) error {
+		err := w.retryWithinPatience(ctx, func(ctx context.Context) error {
 			m, err := w.readManifest(ctx)
 			switch {
 			case err != nil:
 				return err
 			case m.Header != w.count.Header():
-				return lasting{errReplaced}
+				return permanentError{errReplaced}
 			case m.Finished:
-				return lasting{errFinished}
+				return permanentError{errFinished}
 			}
 			w.lease.Store(int64(m.Lease))
 			w.mu.Lock()
