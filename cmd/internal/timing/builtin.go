@@ -19,7 +19,7 @@ import (
 // peak memory means what an outside program's does, and no solver inherits
 // another's garbage. The worker is a command that passes one more argument to [Work].
 func BuiltIn(info solvers.Info, task Task, threads int, worker []string) Entrant {
-	e := Entrant{Name: info.Name, Symmetry: "no", runner: &builtIn{info, task, threads, worker, map[int]uint64{}}}
+	e := Entrant{Name: info.Name, Symmetry: "no", runner: &builtIn{info: info, task: task, threads: threads, worker: worker, digests: map[int]uint64{}}}
 	if info.Symmetry && task == Count {
 		e.Symmetry = "yes"
 	}
@@ -35,6 +35,7 @@ type builtIn struct {
 	threads int
 	worker  []string
 	digests map[int]uint64 // for each size, that of a listing that was checked in full
+	window  time.Duration  // as in a job
 }
 
 func (b *builtIn) unfit(n int) string {
@@ -47,12 +48,25 @@ func (b *builtIn) unfit(n int) string {
 	return ""
 }
 
+// matchFunctions gives the built-in solvers the warm-up that a function gets, if one is entered.
+// On a small board, the processor goes on learning the branches of a search for that long.
+func matchFunctions(entrants []Entrant) {
+	if !slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Function != "" }) {
+		return
+	}
+	for _, e := range entrants {
+		if b, ok := e.runner.(*builtIn); ok {
+			b.window = calling / 2
+		}
+	}
+}
+
 // startUp is nothing, since the worker starts its own clock.
 func (*builtIn) startUp(context.Context, int, time.Duration) (float64, error) { return 0, nil }
 
 func (b *builtIn) run(ctx context.Context, n int, limit time.Duration) (Sample, error) {
 	digest, checked := b.digests[n]
-	got, err := b.ask(ctx, job{Solver: b.info.Name, Task: b.task, N: n, Threads: b.threads, Inspect: !checked}, limit)
+	got, err := b.ask(ctx, job{Solver: b.info.Name, Task: b.task, N: n, Threads: b.threads, Inspect: !checked, Window: b.window}, limit)
 	if err != nil {
 		return Sample{}, err
 	}
@@ -89,7 +103,7 @@ func (b *builtIn) ask(ctx context.Context, j job, limit time.Duration) (reply, e
 	var p program.Program
 	if limit > 0 {
 		const overhead = 250 * time.Millisecond // the limit is on one call, not on the process
-		p.Timeout = limit + overhead
+		p.Timeout = limit + overhead + 2*j.Window
 	}
 	var text []byte
 	worker := program.Direct{Args: append(slices.Clone(b.worker), string(request))}

@@ -57,3 +57,12 @@ func TestTimeOfCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestBuiltInsGetAFunctionsWarmUp(t *testing.T) {
+	for function, want := range map[string]time.Duration{"": 0, "totalNQueens": calling / 2} {
+		b := &builtIn{}
+		if matchFunctions([]Entrant{{runner: b}, {File: "mine.py", Function: function}}); b.window != want {
+			t.Errorf("beside %q: got %v, want %v", function, b.window, want)
+		}
+	}
+}

@@ -43,6 +43,7 @@ type Contest struct {
 func (c Contest) Run(ctx context.Context) (*Results, error) {
 	results := &Results{Task: c.Task, Threads: c.Threads, Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}
 	var records []*entrantRecord
+	matchFunctions(c.Entrants)
 	p := &scheduler{Contest: c, started: time.Now()}
 	for _, e := range c.Entrants {
 		l := c.newRecord(e)

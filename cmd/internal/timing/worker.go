@@ -21,7 +21,8 @@ type job struct {
 	Task    Task
 	N       int
 	Threads int
-	Inspect bool // check each board, which makes the time too long to report
+	Inspect bool          // check each board, which makes the time too long to report
+	Window  time.Duration // how long a quick call is repeated, if that is over shortestRun
 }
 
 // A reply is what came of a job.
@@ -63,11 +64,11 @@ func (j job) do(ctx context.Context, solver solvers.Solver) (reply, error) {
 	}
 	got := reply{clock.sample(1), first.total.String(), first.digest, first.fault}
 	memory := program.OwnPeakMemory() // before repeats pile up garbage
-	if !j.Inspect && got.Sample.Wall < shortestRun.Seconds() {
+	if window := max(j.Window, shortestRun); !j.Inspect && got.Sample.Wall < window.Seconds() {
 		// The first round is a warm-up, as a function in a file gets one.
 		for range 2 {
 			calls := 0
-			for clock = startClock(); time.Since(clock.wall) < shortestRun; {
+			for clock = startClock(); time.Since(clock.wall) < window; {
 				// Growing batches keep the clock's own cost out of the time.
 				for range calls/4 + 1 {
 					again, err := j.call(ctx, solver, opts)
