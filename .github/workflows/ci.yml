@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - run: go test -v ./cmd/internal/sandbox ./cmd/internal/program ./cmd/internal/source
+      - run: go test -v ./cmd/internal/grading/sandbox ./cmd/internal/grading/program ./cmd/internal/grading/source
       - run: go test ./cmd/queens -run TestScripts/merge-pattern
   arm:
     strategy:

@@ -21,7 +21,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )

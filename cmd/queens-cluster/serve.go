@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 	"github.com/queens/queens/cmd/queens-cluster/internal/cluster"
 	"github.com/queens/queens/solvers"
 )

@@ -14,7 +14,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 // BenchmarkClusterOverhead times serve and two one-thread workers at n = 19, from

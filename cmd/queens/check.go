@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 )
 
 func init() { commands = append(commands, checkCommand) }

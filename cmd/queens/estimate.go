@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/forecast"
+	"github.com/queens/queens/cmd/internal/longcount/forecast"
 )
 
 func init() { commands = append(commands, estimateCommand) }

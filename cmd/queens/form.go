@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/printout"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/printout"
 )
 
 // formFlag is --read, for check, verify and compare.

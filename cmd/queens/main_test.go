@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/queens/queens/cmd/internal/sandbox"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/cmd/internal/testenv"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/forecast"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/forecast"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 )

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/exam"
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
-	"github.com/queens/queens/cmd/internal/sandbox"
-	"github.com/queens/queens/cmd/internal/source"
+	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
+	"github.com/queens/queens/cmd/internal/grading/source"
 )
 
 // outsideFlags are the flags with which verify and compare take other people's programs.

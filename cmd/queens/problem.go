@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/solvers"
 )
 

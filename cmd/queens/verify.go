@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/grade"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/grade"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/exam"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/solvers"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/solvers"
 )
 

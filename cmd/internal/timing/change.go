@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 )
 
 // A Finding says what two comparisons show of one entrant at one size.

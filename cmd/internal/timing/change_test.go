@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
-	"github.com/queens/queens/cmd/internal/source"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
+	"github.com/queens/queens/cmd/internal/grading/source"
 )
 
 func TestFindings(t *testing.T) {

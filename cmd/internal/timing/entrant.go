@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/exam"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/solvers"
 )
 

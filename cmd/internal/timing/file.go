@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/queens/queens/cmd/internal/exam"
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/source"
+	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/source"
 )
 
 // A File is a source file or a generated package that has been built and surveyed. The caller must call Close.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
+	"github.com/queens/queens/cmd/internal/grading/source"
 	"github.com/queens/queens/cmd/internal/ranges"
-	"github.com/queens/queens/cmd/internal/source"
 	"github.com/queens/queens/solvers"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/grading/program"
 )
 
 // labelWidth is the most characters in a label that is made from a command.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/exam"
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/cmd/internal/ranges"
 	"github.com/queens/queens/solvers"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/solvers"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/sandbox"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/cmd/internal/trace"
 )

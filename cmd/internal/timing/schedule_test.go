@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/solvers"
 )
 

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/judge"
-	"github.com/queens/queens/cmd/internal/program"
+	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/solvers"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/page"
 	"github.com/queens/queens/cmd/internal/timing"
 )

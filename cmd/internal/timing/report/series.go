@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/queens/queens/cmd/internal/judge"
+	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 // What a data folder holds.

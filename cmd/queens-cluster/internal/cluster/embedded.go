@@ -11,8 +11,8 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 	"github.com/queens/queens/solvers"
 )
 

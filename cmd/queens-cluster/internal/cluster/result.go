@@ -11,7 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 	"github.com/queens/queens/solvers"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 // MinLease is the shortest lease that workers can keep renewed.

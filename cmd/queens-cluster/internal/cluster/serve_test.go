@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 	"github.com/queens/queens/solvers"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/checkpoint"
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/forecast"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
+	"github.com/queens/queens/cmd/internal/longcount/forecast"
 )
 
 const (
