@@ -13,18 +13,23 @@ import (
 type latticeSolver struct{}
 
 func (latticeSolver) Info() Info {
-	return Info{Name: "lattice", Summary: "generated: joins the placements on four half-size boards, in vector instructions", MaxN: maxGrid, Symmetry: true}
+	return Info{
+		Name:     "lattice",
+		Summary:  "generated: joins the placements on four half-size boards, in vector instructions",
+		MaxN:     maxGrid,
+		Symmetry: true,
+	}
 }
 
-func (s latticeSolver) plan(p Problem) (*lattice.Plan, error) {
+func (s latticeSolver) plan(p Problem, name string) (*lattice.Plan, error) {
 	if err := s.Info().admit(p); err != nil {
 		return nil, err
 	}
-	return lattice.NewPlan(p.N, newGrid(p))
+	return lattice.NewPlanNamed(p.N, newGrid(p), name)
 }
 
 func (s latticeSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
-	plan, err := s.plan(p)
+	plan, err := s.plan(p, "")
 	if err != nil {
 		return nil, err
 	}

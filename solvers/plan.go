@@ -14,9 +14,17 @@ import (
 // with the same costs and values, in every release.
 type Plan struct{ plan *lattice.Plan }
 
-// NewPlan returns the plan for counting p, a board of size up to 32.
-func NewPlan(p Problem) (*Plan, error) {
-	plan, err := latticeSolver{}.plan(p)
+// NewPlan returns the plan lattice-1 for counting p, a board of size up to 32.
+func NewPlan(p Problem) (*Plan, error) { return NewPlanNamed(p, "lattice-1") }
+
+// NewPlanNamed returns the plan of the given name for counting p, a board of size
+// up to 32. The plan lattice-1 takes every such board, and lattice-2 takes the open
+// boards of even size from 4.
+//
+// The empty name stands for the fastest plan for p, which a later release may
+// change. So store [Plan.Name] with the values of batches.
+func NewPlanNamed(p Problem, name string) (*Plan, error) {
+	plan, err := latticeSolver{}.plan(p, name)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,15 @@ func NewPlan(n int, open []uint32) (*Plan, error) {
 	return planOf(n, newClasses(b, symmetric)), nil
 }
 
+// NewPlanNamed is NewPlan for the plan of the given name. The empty name stands
+// for the fastest plan for the board.
+func NewPlanNamed(n int, open []uint32, name string) (*Plan, error) {
+	if name != "" && name != "lattice-1" {
+		return nil, fmt.Errorf("there is no plan %q: the plans are lattice-1", name)
+	}
+	return NewPlan(n, open)
+}
+
 func planOf(n int, classes []*class) *Plan {
 	p := &Plan{n: n}
 	for _, c := range classes {
