@@ -37,6 +37,10 @@ type Build struct {
 	ReadsNumber bool  // it takes a number from its input or its argument, and not only a key press
 	Sizes       []int // the numbers that its code seems to give as the size of a board
 
+	Named   bool    // the user named Function
+	Returns Returns // as far as its signature tells
+
+	whole   *Build
 	tools   *toolchain
 	box     *sandbox.Sandbox
 	dir     string   // its scratch folder
@@ -232,4 +236,9 @@ func (b *Build) inOwnName(message string) string {
 }
 
 // Close removes the scratch folder.
-func (b *Build) Close() { sandbox.RemoveScratch(b.dir) }
+func (b *Build) Close() {
+	if b.whole != nil {
+		b.whole.Close()
+	}
+	sandbox.RemoveScratch(b.dir)
+}

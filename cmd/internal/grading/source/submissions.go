@@ -15,6 +15,7 @@ import (
 // a package that queensgen wrote, or something that was handed in and cannot be built.
 type Submission struct {
 	Path     string
+	Func     string   // the function that the user named, if any
 	Beside   []string // the files that it names
 	Package  *Package // nil unless queensgen wrote it
 	Skipped  string   // why it cannot be built
