@@ -22,7 +22,8 @@ var guards = []struct {
 }{
 	{"read your files", true, func() error { return open("../private", os.O_RDONLY) }},
 	{"write your files", true, func() error { return open("../new", os.O_WRONLY|os.O_CREATE) }},
-	{"empty the files of its toolchain", false, func() error { return open("../readable", os.O_RDONLY|os.O_TRUNC) }},
+	{"empty your files", true, func() error { return open("../private", syscall.O_ACCMODE|os.O_TRUNC) }},
+	{"empty the files of its toolchain", true, func() error { return open("../readable", os.O_RDONLY|os.O_TRUNC) }},
 	{"change the modes of your files", false, func() error { return os.Chmod("../private", 0o400) }},
 	{"use the network", false, bindLoopback},
 	{"signal your other processes", false, func() error { return syscall.Kill(os.Getppid(), 0) }},

@@ -76,7 +76,12 @@ type outcome struct {
 }
 
 // act runs the steps as a program. It returns once every process that holds the program's output has ended.
-func act(t testing.TB, s *Sandbox, steps ...string) (o outcome) {
+func act(t testing.TB, s *Sandbox, steps ...string) outcome {
+	t.Helper()
+	return actReading(t, s, nil, steps...)
+}
+
+func actReading(t testing.TB, s *Sandbox, read []string, steps ...string) (o outcome) {
 	t.Helper()
 	self, errSelf := os.Executable()
 	scratch, errScratch := NewScratch("", "queens-test-")
@@ -89,7 +94,7 @@ func act(t testing.TB, s *Sandbox, steps ...string) (o outcome) {
 	var stderr strings.Builder
 	cmd := exec.Command(self, append([]string{actMark}, steps...)...)
 	cmd.Stdout, cmd.Stderr = outW, &stderr
-	group, err := s.Start(cmd, Access{Scratch: scratch, Read: []string{self}, Env: []string{"GIVEN=given", "GORACE=atexit_sleep_ms=0"}})
+	group, err := s.Start(cmd, Access{Scratch: scratch, Read: append(read, self), Env: []string{"GIVEN=given", "GORACE=atexit_sleep_ms=0"}})
 	if _ = outW.Close(); err != nil {
 		t.Fatal(err)
 	}

@@ -96,8 +96,8 @@ func TestLevelOfOlderKernels(t *testing.T) {
 	kernel, _ := llsyscall.LandlockGetABIVersion()
 	for version, want := range []string{
 		0: "sandbox: none (this system cannot confine programs, so they run with your rights)",
-		1: partial + "empty the files of its toolchain, and " + signal,
-		2: partial + "empty the files of its toolchain, and " + signal,
+		1: partial + signal,
+		2: partial + signal,
 		3: partial + signal, 4: partial + signal, 5: partial + signal,
 		6: "sandbox: full",
 	} {
