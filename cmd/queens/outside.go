@@ -20,6 +20,7 @@ import (
 // outsideFlags are the flags with which verify and compare take other people's programs.
 type outsideFlags struct {
 	commands  []string
+	funcs     []string
 	form      string
 	timeout   time.Duration // what it holds at first is the default
 	okExit    []int
@@ -29,6 +30,7 @@ type outsideFlags struct {
 func (f *outsideFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.commands, "exec", nil, "run the shell `COMMAND`; {n} is the size, which otherwise goes to its input (repeatable)")
+	flags.StringSliceVar(&f.funcs, "func", nil, "call the functions `NAME,...` of each file, with a row for each")
 	flags.DurationVar(&f.timeout, "timeout", f.timeout, "allow each run `D`, such as 30s or 10m; 0 is no limit")
 	flags.IntSliceVar(&f.okExit, "ok-exit", nil, "accept the exit codes `CODE,...` from programs, besides 0")
 	flags.BoolVar(&f.noSandbox, "no-sandbox", false, "build and run source files unconfined, with your rights")

@@ -104,6 +104,7 @@ func (g *grader) adapt(ctx context.Context) (err error) {
 			return result.Verdict == judge.Unreadable
 		})
 	}
+	g.marks.AtFixedSize = g.atFixedSize
 	if g.atFixedSize {
 		g.note("n is fixed at %s, so it is judged there, and has no score", ranges.Format(h.Fixed))
 	}

@@ -24,6 +24,9 @@ type Report struct {
 	Date    time.Time
 	Sizes   []int  // that programs were asked for
 	Sandbox string // says how files were confined; empty if there are none
+
+	// Unscored says why no row has a score, if the files were held to different tasks.
+	Unscored string
 }
 
 // Formats gives the writer of each format.

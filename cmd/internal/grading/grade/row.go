@@ -43,6 +43,9 @@ type Marks struct {
 	FixedN  int           `json:"fixed_n,omitempty"`
 	Notes   []string      `json:"notes,omitempty"`
 	Sandbox sandbox.Level `json:"sandbox"`
+
+	// AtFixedSize says that it was judged only at the sizes that it solves by itself.
+	AtFixedSize bool `json:"-"`
 }
 
 // passes returns the row, but for its failure.
