@@ -2,7 +2,6 @@ package solvers
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/queens/queens/solvers/internal/instance"
@@ -20,6 +19,9 @@ const AllDiagonals = -1
 //	{"n": 8, "blocks": [[0, 0], [7, 7]]}              blocked, JSON, counted from 0
 //	num(1..8).  block(1,1).  block(8,8).              blocked, ASP, counted from 1
 //
+// A JSON file may hold "init", "blocks" and "diags" together. A file that gives
+// only n is the open board.
+//
 // It also reads a drawn board, with a row in each line: . or _ for an open square,
 // *, # or X for a blocked one, and Q for a placed queen.
 //
@@ -36,19 +38,19 @@ func ReadInstance(r io.Reader, diagonals int) (Problem, error) {
 	in, err := instance.Parse(data)
 	switch {
 	case errors.As(err, new(instance.LimitError)):
-		return Problem{}, fmt.Errorf("%w: %w", ErrUnsupported, err)
+		return Problem{}, unsupportedf("%w", err)
 	case err != nil:
-		return Problem{}, fmt.Errorf("%w: %w", ErrInvalid, err)
+		return Problem{}, invalidf("%w", err)
 	case diagonals == AllDiagonals:
 		diagonals = len(in.Diagonals)
 	case !in.ListsDiagonals:
-		return Problem{}, fmt.Errorf("%w: a number of diagonals was given, but this is not a file of excluded diagonals", ErrInvalid)
+		return Problem{}, invalidf("a number of diagonals was given, but this is not a file of excluded diagonals")
 	case diagonals < 0 || diagonals > len(in.Diagonals):
-		return Problem{}, fmt.Errorf("%w: cannot take %d diagonals: the file lists %d", ErrInvalid, diagonals, len(in.Diagonals))
+		return Problem{}, invalidf("cannot take %d diagonals: the file lists %d", diagonals, len(in.Diagonals))
 	}
 	excluded, err := in.Excluded(diagonals)
 	if err != nil {
-		return Problem{}, fmt.Errorf("%w: %w", ErrUnsupported, err)
+		return Problem{}, unsupportedf("%w", err)
 	}
 	return Problem{N: in.N, Placed: squaresOf(in.Placed), Blocked: squaresOf(append(in.Blocked, excluded...))}, nil
 }

@@ -96,13 +96,26 @@ var (
 	ErrUnsupported = errors.New("unsupported")
 )
 
+func invalidf(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", ErrInvalid, fmt.Errorf(format, args...))
+}
+
+func unsupportedf(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", ErrUnsupported, fmt.Errorf(format, args...))
+}
+
+// tooLarge refuses a board of size n. The limit reads as in "naive takes n up to".
+func tooLarge(n int, limit string, most int) error {
+	return unsupportedf("n = %d is too large: %s %d", n, limit, most)
+}
+
 // admit returns the reason, if any, that the solver cannot take p.
 func (info Info) admit(p Problem) error {
 	if err := p.Validate(); err != nil {
 		return err
 	}
 	if p.N > info.MaxN {
-		return fmt.Errorf("%w: n = %d is too large: %s takes n up to %d", ErrUnsupported, p.N, info.Name, info.MaxN)
+		return tooLarge(p.N, info.Name+" takes n up to", info.MaxN)
 	}
 	return nil
 }

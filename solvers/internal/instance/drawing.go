@@ -1,7 +1,6 @@
 package instance
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,8 @@ const (
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a' }
 
-// isDrawing reports whether text is mostly glyphs or starts with two lines of one width, and lacks the brackets that every other form has.
+// isDrawing reports whether text is mostly glyphs or starts with two lines of one width,
+// and lacks the brackets or the equals sign that another form has.
 func isDrawing(text string) bool {
 	const examined = 4 << 10
 	glyphs, others := 0, 0
@@ -31,7 +31,8 @@ func isDrawing(text string) bool {
 	}
 	rows := drawnRows(text[:min(len(text), examined)])
 	alike := len(rows) > 1 && rows[0].width == rows[1].width
-	return (glyphs > 0 && glyphs >= others || alike) && !strings.ContainsAny(text, "[({=")
+	mostlyGlyphs := glyphs > 0 && glyphs >= others
+	return (mostlyGlyphs || alike) && !strings.ContainsAny(text, "[({=")
 }
 
 // A drawnRow is a line that is not blank.
@@ -53,7 +54,8 @@ func drawnRows(text string) (rows []drawnRow) {
 				row.width++
 			}
 		}
-		if at += len(line) + 1; row.width > 0 {
+		at += len(line) + 1
+		if row.width > 0 {
 			rows = append(rows, row)
 		}
 		if len(rows) > maxDrawingRows {
@@ -83,12 +85,14 @@ func readDrawing(s *scanner) Instance {
 		if i >= n {
 			s.failAt(row.at, "the %d by %[1]d board has ended: a file holds one board, with nothing after it", n)
 		}
-		if readDrawnRow(s, &in, int32(i), row); s.err != nil {
+		readDrawnRow(s, &in, int32(i), row)
+		if s.err != nil {
 			return Instance{}
 		}
 	}
 	if len(rows) != n {
-		s.failAt(int32(len(strings.TrimRightFunc(s.text, isBlank))), "the board ends after %d of its %d rows", len(rows), n)
+		lastMark := int32(len(strings.TrimRightFunc(s.text, isBlank)))
+		s.failAt(lastMark, "the board ends after %d of its %d rows", len(rows), n)
 	}
 	return in
 }
@@ -105,16 +109,18 @@ func readDrawnRow(s *scanner, in *Instance, row int32, drawn drawnRow) {
 		case strings.ContainsRune(placedGlyphs, glyph):
 			in.Placed = append(in.Placed, square)
 		case !strings.ContainsRune(openGlyphs, glyph):
-			s.failAt(at, "%q is no square: use . or _ for an open one, *, # or X for a blocked one, and Q for a queen", glyph)
+			const glyphs = ". or _ for an open one, *, # or X for a blocked one, and Q for a queen"
+			s.failAt(at, "%q is no square: use %s", glyph, glyphs)
 			return
 		}
-		if square.Col++; int(square.Col) <= in.N {
+		square.Col++
+		if int(square.Col) <= in.N {
 			end = at + int32(utf8.RuneLen(glyph))
 		}
 	}
 	if drawn.width != in.N {
 		s.failAt(end, "this row has %d squares, but the board is %d by %[2]d", drawn.width, in.N)
 	} else if len(in.Blocked)+len(in.Placed) > maxSquares {
-		s.failAt(drawn.at, "%w", LimitError(fmt.Sprintf("an instance may mark up to %d squares", maxSquares)))
+		s.failAt(drawn.at, "%w", limitf("an instance may mark up to %d squares", maxSquares))
 	}
 }

@@ -1,9 +1,6 @@
 package instance
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // A span is a range such as 1..20, or one number as both of its ends.
 type span [2]number
@@ -34,7 +31,7 @@ func readFacts(s *scanner) Instance {
 			s.take()
 			s.take()
 			f.readSum()
-		case s.token.is("#show"), s.token.is("#defined"), s.token.is("#program") && s.peek().is("base"): // these change no fact
+		case f.atHarmlessDirective():
 			f.skipDirective()
 		case s.accept("num"):
 			f.readPool(func() { f.lines = append(f.lines, f.readTerm()...) })
@@ -49,10 +46,17 @@ func readFacts(s *scanner) Instance {
 	return Instance{N: n, Blocked: f.blocked(n)}
 }
 
+// atHarmlessDirective reports whether a directive comes next that changes no fact.
+func (f *facts) atHarmlessDirective() bool {
+	return f.token.is("#show") || f.token.is("#defined") || f.token.is("#program") && f.peek().is("base")
+}
+
 // skipDirective stops at a full stop, or where a missing one would swallow a fact.
 func (f *facts) skipDirective() {
 	for last := f.take(); f.more() && !f.token.is("."); last = f.take() {
-		if (f.token.is("block") || f.token.is("num")) && f.peek().is("(") && !last.is("#show") && !last.is(":") && !last.is(",") && !last.is("not") {
+		atAtom := (f.token.is("block") || f.token.is("num")) && f.peek().is("(")
+		atomMayFollow := last.is("#show") || last.is(":") || last.is(",") || last.is("not")
+		if atAtom && !atomMayFollow {
 			return
 		}
 	}
@@ -98,7 +102,7 @@ func (f *facts) readBlock() {
 	}
 }
 
-var errTooManyBlocks = LimitError(fmt.Sprintf("the ranges are too large: an instance may block up to %d squares", maxSquares))
+var errTooManyBlocks = limitf("the ranges are too large: an instance may block up to %d squares", maxSquares)
 
 // readPool reads the arguments of one fact, or of several as in num(1;2;3).
 func (f *facts) readPool(arguments func()) {
@@ -112,7 +116,8 @@ func (f *facts) readPool(arguments func()) {
 // nested calls read, unless that would go too deep.
 func (f *facts) nested(read func()) {
 	const deepest = 32
-	if f.depth++; f.depth > deepest {
+	f.depth++
+	if f.depth > deepest {
 		f.failAt(f.token.at, "this is nested over %d deep", deepest)
 	} else {
 		read()
@@ -185,24 +190,32 @@ func (f *facts) readNumber() (n number) {
 	if c == nil {
 		return f.number()
 	}
-	use := f.take()
+	return f.valueOf(c, f.take().at)
+}
+
+// valueOf returns the value of a constant that is used at the given place.
+func (f *facts) valueOf(c *constant, at int32) number {
 	switch {
 	case c.reading:
-		f.failAt(use.at, "a constant is given by itself")
+		f.failAt(at, "a constant is given by itself")
 	case !c.known && f.err == nil:
 		rest := *f.scanner
 		*f.scanner, c.reading = c.term, true
 		f.nested(func() { c.value = f.readSum().value })
-		if c.reading, c.known = false, true; f.err == nil {
+		c.reading, c.known = false, true
+		if f.err == nil {
 			*f.scanner = rest
 		}
 	}
-	return number{c.value, use.at}
+	return number{c.value, at}
 }
 
-// boardSize returns n, given num facts for all of 1..n and nothing else.
+// boardSize returns n, given num facts for all of 1..n and nothing else. With no num fact, #const n gives it.
 func (f *facts) boardSize() int {
 	if len(f.lines) == 0 {
+		if n := f.constants["n"]; n != nil {
+			return f.size(f.valueOf(n, n.term.token.at))
+		}
 		f.failAt(f.token.at, "the file ends without a num fact to give the size")
 	}
 	var largest number
@@ -211,7 +224,8 @@ func (f *facts) boardSize() int {
 		if s[0].value < 1 {
 			f.failAt(s[0].at, "num(%d) is off the board: this form counts from 1", s[0].value)
 		}
-		if f.size(s[1]); f.err != nil {
+		f.size(s[1])
+		if f.err != nil {
 			return 0
 		}
 		reach[s[0].value] = max(reach[s[0].value], s[1].value)
@@ -220,8 +234,10 @@ func (f *facts) boardSize() int {
 		}
 	}
 	for line, covered := int32(1), int32(0); line <= largest.value; line++ {
-		if covered = max(covered, reach[line]); covered < line {
-			f.failAt(largest.at, "num(%d) is here but num(%d) is missing: write num(1..%d) for a board of that size", largest.value, line, largest.value)
+		covered = max(covered, reach[line])
+		if covered < line {
+			const gap = "num(%d) is here but num(%d) is missing: write num(1..%[1]d) for a board of that size"
+			f.failAt(largest.at, gap, largest.value, line)
 			break
 		}
 	}

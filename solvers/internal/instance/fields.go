@@ -1,12 +1,20 @@
 package instance
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A record holds the named fields of an Essence or JSON file, in any order.
 type record struct {
-	n, numdiags *number
-	list        token // init, blocks or diags
-	pairs       []pair
+	n, numdiags            *number
+	placed, blocked, diags *list
+}
+
+// A list is a field whose value is pairs of numbers.
+type list struct {
+	name  token
+	pairs []pair
 }
 
 // readEssence reads lines such as "letting n = 8", "letting n be 8" and "n = 8".
@@ -22,10 +30,9 @@ func readEssence(s *scanner) Instance {
 			s.want("a name such as n, init, blocks or diags")
 		}
 		name := s.take()
-		if s.accept(":") { // its domain says nothing that its value does not
-			for s.more() && !s.token.is("=") && !s.token.is("be") && !s.token.is("letting") {
-				s.take()
-			}
+		r.refuseSecondList(s, name)
+		if s.accept(":") {
+			skipDomain(s)
 		}
 		if !s.accept("=") && !s.accept("be") {
 			s.want(`"=" or "be" after ` + name.String())
@@ -33,10 +40,27 @@ func readEssence(s *scanner) Instance {
 		r.readValue(s, name)
 		_ = s.accept(";") || s.accept(",")
 	}
-	if r.list.is("blocks") && !letting {
-		s.failAt(r.list.at, `cannot tell whether these blocks count from 0 or 1: write "letting blocks" for 1, or JSON for 0`)
+	if r.blocked != nil && !letting {
+		const remedy = `write "letting blocks" for 1, or JSON for 0`
+		s.failAt(r.blocked.name.at, "cannot tell whether these blocks count from 0 or 1: %s", remedy)
 	}
 	return r.instance(s, 1)
+}
+
+// refuseSecondList keeps an Essence file to one list. Its init counts from 0 and its blocks from 1,
+// and the author of a file with both is unlikely to have meant that.
+func (r *record) refuseSecondList(s *scanner, name token) {
+	earlier := cmp.Or(r.placed, r.blocked, r.diags)
+	if earlier != nil && isList(name) && !name.is(earlier.name.text) {
+		s.failAt(name.at, "%v cannot follow %v: only a JSON instance may have several lists", name, earlier.name)
+	}
+}
+
+// skipDomain passes over the type after a name, which says nothing that its value does not.
+func skipDomain(s *scanner) {
+	for s.more() && !s.token.is("=") && !s.token.is("be") && !s.token.is("letting") {
+		s.take()
+	}
 }
 
 // skipLanguage passes over the rest of "language ESSENCE' 1.0".
@@ -84,20 +108,30 @@ func isList(name token) bool  { return name.is("init") || name.is("blocks") || n
 func isField(name token) bool { return name.is("n") || name.is("numdiags") || isList(name) }
 
 func (r *record) readValue(s *scanner, name token) {
-	switch {
-	case !isField(name):
-		s.failAt(name.at, "unknown field %v: want n, init, blocks, numdiags or diags", name)
-	case name.is("n") && r.n != nil, name.is("numdiags") && r.numdiags != nil, name.is(r.list.text):
-		s.failAt(name.at, "%v is given twice", name)
-	case name.is("n"):
-		r.n = new(s.number())
-	case name.is("numdiags"):
-		r.numdiags = new(s.number())
-	case r.list.text != "":
-		s.failAt(name.at, "%v cannot follow %v: an instance has one list", name, r.list)
+	readList := func() list { return list{name, readPairs(s)} }
+	switch strings.ToLower(name.text) {
+	case "n":
+		setOnce(s, name, &r.n, s.number)
+	case "numdiags":
+		setOnce(s, name, &r.numdiags, s.number)
+	case "init":
+		setOnce(s, name, &r.placed, readList)
+	case "blocks":
+		setOnce(s, name, &r.blocked, readList)
+	case "diags":
+		setOnce(s, name, &r.diags, readList)
 	default:
-		r.list, r.pairs = name, readPairs(s)
+		s.failAt(name.at, "unknown field %v: want n, init, blocks, numdiags or diags", name)
 	}
+}
+
+// setOnce reads the value of a field, unless the field has one already.
+func setOnce[T any](s *scanner, name token, field **T, read func() T) {
+	if *field != nil {
+		s.failAt(name.at, "%v is given twice", name)
+		return
+	}
+	*field = new(read())
 }
 
 // readPairs reads [[1, 2], [3, 4]].
@@ -137,28 +171,31 @@ func closeMatrix(s *scanner, want string) {
 }
 
 // instance checks the fields against each other, once all are read.
+// With no list, it is the open board.
 func (r *record) instance(s *scanner, blocksFrom int32) Instance {
 	switch {
-	case s.err != nil:
 	case r.n == nil:
 		s.failAt(s.token.at, "the file ends without giving n")
-	case r.list.text == "":
-		s.failAt(s.token.at, "the file ends without giving init, blocks or diags")
-	case r.numdiags != nil && !r.list.is("diags"):
-		s.failAt(r.numdiags.at, "numdiags goes with diags, not with %v", r.list)
-	case r.numdiags != nil && int(r.numdiags.value) != len(r.pairs):
-		s.failAt(r.numdiags.at, "numdiags is %d, but diags lists %d", r.numdiags.value, len(r.pairs))
-	case r.list.is("init"):
-		n := s.size(*r.n)
-		return Instance{N: n, Placed: s.squares(r.pairs, n, 0)}
-	case r.list.is("blocks"):
-		n := s.size(*r.n)
-		return Instance{N: n, Blocked: s.squares(r.pairs, n, blocksFrom)}
-	default:
-		n := s.size(*r.n)
-		return Instance{N: n, ListsDiagonals: true, Diagonals: s.diagonals(r.pairs, n)}
+	case r.numdiags != nil && r.diags == nil:
+		s.failAt(r.numdiags.at, "numdiags goes with diags, which the file does not give")
+	case r.numdiags != nil && int(r.numdiags.value) != len(r.diags.pairs):
+		s.failAt(r.numdiags.at, "numdiags is %d, but diags lists %d", r.numdiags.value, len(r.diags.pairs))
 	}
-	return Instance{}
+	if s.err != nil {
+		return Instance{}
+	}
+	in := Instance{N: s.size(*r.n)}
+	if r.placed != nil {
+		in.Placed = s.squares(r.placed.pairs, in.N, 0)
+	}
+	if r.blocked != nil {
+		in.Blocked = s.squares(r.blocked.pairs, in.N, blocksFrom)
+	}
+	if r.diags != nil {
+		in.ListsDiagonals = true
+		in.Diagonals = s.diagonals(r.diags.pairs, in.N)
+	}
+	return in
 }
 
 func (s *scanner) diagonals(pairs []pair, n int) []Diagonal {

@@ -22,6 +22,8 @@ type LimitError string
 
 func (e LimitError) Error() string { return string(e) }
 
+func limitf(format string, args ...any) error { return LimitError(fmt.Sprintf(format, args...)) }
+
 // A Square counts from 0, whatever its file counts from.
 type Square struct{ Row, Col int32 }
 
@@ -43,35 +45,38 @@ type Instance struct {
 // Parse reads the whole of a file.
 func Parse(data []byte) (Instance, error) {
 	if len(data) > MaxBytes {
-		return Instance{}, LimitError(fmt.Sprintf("the file is too large: an instance takes up to %d MB", MaxBytes>>20))
+		return Instance{}, limitf("the file is too large: an instance takes up to %d MB", MaxBytes>>20)
 	}
 	text, err := decode(data)
 	if err != nil {
 		return Instance{}, err
 	}
+	s, read := newScanner(text), readStatements
 	if isDrawing(text) {
-		s := &scanner{text: text}
-		if in := readDrawing(s); s.err == nil {
-			return in, nil
-		}
-		return Instance{}, s.err
+		s, read = &scanner{text: text}, readDrawing
 	}
-	s := newScanner(text)
-	var in Instance
-	switch first := s.token; {
-	case first.kind == end:
-		s.failAt(first.at, "the file holds no instance")
-	case first.is("{"):
-		in = readJSON(s)
-	case strings.HasPrefix(first.text, "#"), first.kind == word && s.peek().is("("):
-		in = readFacts(s)
-	default:
-		in = readEssence(s)
-	}
+	in := read(s)
 	if s.err != nil {
 		return Instance{}, s.err
 	}
 	return in, nil
+}
+
+// readStatements reads any form but a drawing, and tells the form by its first tokens.
+func readStatements(s *scanner) Instance {
+	switch first := s.token; {
+	case first.kind == end:
+		s.failAt(first.at, "the file holds no instance")
+		return Instance{}
+	case first.kind == numeral && s.peek().kind == end:
+		return Instance{N: s.size(s.number())}
+	case first.is("{"):
+		return readJSON(s)
+	case strings.HasPrefix(first.text, "#"), first.kind == word && s.peek().is("("):
+		return readFacts(s)
+	default:
+		return readEssence(s)
+	}
 }
 
 // Excluded returns the squares of the first count diagonals, each once.
@@ -85,8 +90,9 @@ func (in Instance) Excluded(count int) ([]Square, error) {
 	total := 0
 	for d := range excluded {
 		first, end := rows(d)
-		if total += int(end - first); total > maxSquares {
-			return nil, LimitError(fmt.Sprintf("the diagonals are too many: an instance may block up to %d squares", maxSquares))
+		total += int(end - first)
+		if total > maxSquares {
+			return nil, limitf("the diagonals are too many: an instance may block up to %d squares", maxSquares)
 		}
 	}
 	var squares []Square
@@ -112,7 +118,7 @@ func (s *scanner) size(n number) int {
 	if n.value < 0 {
 		s.failAt(n.at, "n = %d is negative", n.value)
 	} else if n.value > maxN {
-		s.failAt(n.at, "%w", LimitError(fmt.Sprintf("n = %d is too large: a constrained board takes n up to %d", n.value, maxN)))
+		s.failAt(n.at, "%w", limitf("n = %d is too large: a constrained board takes n up to %d", n.value, maxN))
 	}
 	return int(n.value)
 }

@@ -15,11 +15,13 @@ import (
 const byteOrderMark = "\ufeff"
 
 var (
+	open       = Instance{N: 8}
 	completion = Instance{N: 8, Placed: []Square{{3, 1}, {4, 0}}}
 	blocked    = Instance{N: 4, Blocked: []Square{{0, 0}, {3, 1}, {3, 2}}}
 	excluded   = Instance{N: 4, ListsDiagonals: true, Diagonals: []Diagonal{{6, true}, {1, false}}}
 )
 
+//nolint:lll // a table
 var good = []struct {
 	text string
 	want Instance
@@ -45,6 +47,15 @@ var good = []struct {
 	{"\n4\n# _ _ _ \n_ _ _ _\n\n_ _ _ _\n_\tX X _", blocked},
 	{"#const n = (4). num(1..(n)). #show X : block(X,Y), num(Y). block(1,1). block(n,(n-2)..(n-1)).", blocked},
 	{"Q", Instance{N: 1, Placed: []Square{{}}}},
+	{`{"blocks": [[0, 0]], "n": 8, "init": [[3, 1]]}`, Instance{N: 8, Placed: []Square{{3, 1}}, Blocked: []Square{{0, 0}}}},
+	{`{"n": 4, "init": [[0, 1]], "diags": [[6, 1], [1, 0]]}`, Instance{N: 4, Placed: []Square{{0, 1}}, ListsDiagonals: true, Diagonals: excluded.Diagonals}},
+	{"#const n = 4. block(1,1;4,2..3).", blocked},
+	{`{"n": 8}`, open},
+	{"letting n be 8\n", open},
+	{"n = 8", open},
+	{"num(1..8).", open},
+	{"#const n = 8.", open},
+	{"8\n", open},
 }
 
 func utf16Of(text string, order binary.AppendByteOrder) string {
@@ -81,10 +92,17 @@ func TestReadsEveryFormAsSaved(t *testing.T) {
 	}
 }
 
+//nolint:lll // a table
 var bad = []struct{ text, want string }{
 	{"", "line 1, column 1: the file holds no instance"},
 	{"$ only this\n", "line 2, column 1: the file holds no instance"},
-	{"letting n = 8", "line 1, column 14: the file ends without giving init"},
+	{"{}", "line 1, column 3: the file ends without giving n"},
+	{"-8", "line 1, column 1: n = -8 is negative"},
+	{"8 9", "line 1, column 1: want a name"},
+	{"8\n9\n", "line 2, column 1: '9' is no square"},
+	{"n = 8\nnumdiags = 3", "line 2, column 12: numdiags goes with diags"},
+	{`{"n": 4, "init": [], "init": []}`, `line 1, column 22: "init" is given twice`},
+	{`{"n": 4, "blocks": [], "init": [[4, 0]]}`, "line 1, column 34: row 4 is off"},
 	{"letting init = []", "line 1, column 18: the file ends without giving n"},
 	{"letting n = 8\nletting init = [[1, 2]", `line 2, column 23: want "," or "]", found the end of the file`},
 	{"letting n = 8\nletting init = [[1, 2] [3, 4]]", `line 2, column 24: want "," or "]", found "["`},

@@ -134,7 +134,8 @@ func measure(text string) (kind, int) {
 	switch first := text[0]; {
 	case digitAt(0), (first == '-' || first == '+') && digitAt(1):
 		// 1.5 and 1e3 are one token, so that neither is read as 1.
-		for digitAt(length) || letterAt(text, length) || strings.HasPrefix(text[length:], ".") && digitAt(length+1) {
+		pointAt := func(i int) bool { return digitAt(i+1) && text[i] == '.' }
+		for digitAt(length) || letterAt(text, length) || pointAt(length) {
 			length++
 		}
 		return numeral, length
@@ -199,7 +200,8 @@ func (s *scanner) skipNestedComment() {
 		case strings.HasPrefix(s.text[at:], "%*"):
 			at, depth = at+1, depth+1
 		case strings.HasPrefix(s.text[at:], "*%"):
-			if at, depth = at+1, depth-1; depth == 0 {
+			at, depth = at+1, depth-1
+			if depth == 0 {
 				s.rest = at + 1
 				return
 			}
