@@ -3,13 +3,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,18 +19,9 @@ import (
 	"github.com/queens/queens/cmd/internal/testenv"
 )
 
-const root = "../.."
-
-var (
-	// needsMore matches the blocks that need a cluster or a scheduler, and needsOther the
-	// commands that need the network or somebody else's program.
-	needsMore  = regexp.MustCompile(`queens-cluster|(?i)sbatch`)
-	needsOther = regexp.MustCompile(`^(go (get|install)|git clone|cd queens|goreleaser|bwrap)|clingo|\./peer`)
-
-	// longRunning matches the commands that are only started, and then interrupted.
-	longRunning = regexp.MustCompile(`^queens (estimate|count 24|compare (1[1-9]|10-)|verify( *#| --solver))`)
-
-	consolePrompt = regexp.MustCompile(`(?m)^\$ `)
+const (
+	root       = "../.."
+	modulePath = "github.com/queens/queens"
 )
 
 func readPage(t *testing.T, path string) string {
@@ -39,13 +31,6 @@ func readPage(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(data)
-}
-
-func blocks(page, language string) (texts []string) {
-	for _, match := range regexp.MustCompile("(?ms)^```(?:"+language+")\n(.*?)^```").FindAllStringSubmatch(page, -1) {
-		texts = append(texts, match[1])
-	}
-	return texts
 }
 
 func pages(t *testing.T) []string {
@@ -61,155 +46,332 @@ func pages(t *testing.T) []string {
 	return all
 }
 
-// readersFolder holds the files that the manual supposes its reader to have.
-func readersFolder(t *testing.T) string {
-	t.Helper()
-	dir, mine := t.TempDir(), blocks(readPage(t, "docs/comparing.md"), "python")[0]
-	for name, text := range map[string]string{
-		"mine.py": mine, "submissions/ada.py": mine,
-		"blocked.param": "letting n = 4\nletting blocks = [[1, 1]]", "witness.txt": "1 3 0 2",
-		"diag.param": "n = 8\ndiags = [" + strings.Repeat("[0, 1], ", 13) + "]",
-	} {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
+// A codeBlock is a fenced block of a page. Comments on the lines above it steer the test:
+//
+//	<!-- test: save as main.go -->
+//	<!-- test: run "count 24" as "count 12" -->
+//	<!-- test: exits 1 -->
+//	<!-- test: skip, it needs a cluster -->
+type codeBlock struct {
+	language, text string
+
+	saveAs       string
+	replacements []string // old and new, in turn
+	exitCode     int      // allowed besides 0
+	skip         bool
 }
 
-// TestManualCommands runs each page's commands in order, in a folder of its own. In a
-// console block, the lines after a command are what it must print.
+var (
+	fencedBlock = regexp.MustCompile("(?ms)((?:^<!-- test: [^\n]* -->\n+)*)^```(\\w*)\n(.*?)^```")
+	testComment = regexp.MustCompile(`<!-- test: (.*) -->`)
+)
+
+func codeBlocks(page string) ([]codeBlock, error) {
+	var blocks []codeBlock
+	comments := 0
+	for _, match := range fencedBlock.FindAllStringSubmatch(page, -1) {
+		block := codeBlock{language: match[2], text: match[3]}
+		for _, comment := range testComment.FindAllStringSubmatch(match[1], -1) {
+			comments++
+			if err := block.obey(comment[1]); err != nil {
+				return nil, fmt.Errorf("%s: %w", comment[0], err)
+			}
+		}
+		blocks = append(blocks, block)
+	}
+	if comments != len(regexp.MustCompile(`(?m)^<!-- test:`).FindAllString(page, -1)) {
+		return nil, errors.New("a comment for the test does not stand above a code block")
+	}
+	return blocks, nil
+}
+
+func (b *codeBlock) obey(comment string) (err error) {
+	verb, _, _ := strings.Cut(comment, " ")
+	switch verb {
+	case "save":
+		_, err = fmt.Sscanf(comment, "save as %s", &b.saveAs)
+	case "run":
+		var written, run string
+		_, err = fmt.Sscanf(comment, "run %q as %q", &written, &run)
+		if err == nil && !strings.Contains(b.text, written) {
+			return errors.New("the block has no such words")
+		}
+		b.replacements = append(b.replacements, written, run)
+	case "exits":
+		_, err = fmt.Sscanf(comment, "exits %d", &b.exitCode)
+	case "skip,":
+		b.skip = true
+	default:
+		err = errors.New("the test does not know this comment")
+	}
+	return err
+}
+
+// An example is a command, with what the page says that it prints.
+type example struct {
+	command  string
+	output   string // a line of "..." stands for any lines
+	exitCode int    // allowed besides 0
+}
+
+var (
+	consolePrompt = regexp.MustCompile(`(?m)^\$ `)
+	statedNumber  = regexp.MustCompile(`\s# (\d+)(?:,|$)`)
+)
+
+// examples reads a console block as commands with their output, and an sh block as a command
+// on each line. There, a comment that is a number gives the output.
+func (b codeBlock) examples() (examples []example) {
+	if b.language != "sh" && b.language != "console" {
+		return nil
+	}
+	text := strings.NewReplacer(append(b.replacements, "\\\n", "")...).Replace(b.text)
+	entries := strings.Split(strings.TrimSpace(text), "\n")
+	if strings.HasPrefix(text, "$ ") {
+		entries = consolePrompt.Split(text, -1)[1:]
+	}
+	for _, entry := range entries {
+		command, output, _ := strings.Cut(entry, "\n")
+		if number := statedNumber.FindStringSubmatch(command); number != nil && output == "" {
+			output = number[1] + "\n"
+		}
+		examples = append(examples, example{command, output, b.exitCode})
+	}
+	return examples
+}
+
+func (e example) accepts(code int) bool {
+	showsFault := code == 1 && strings.HasPrefix(e.output, "wrong: ")
+	gateCannotTell := code == 3 && strings.Contains(e.command, "--max-slowdown") // on a busy machine
+	return code == 0 || code > 0 && code == e.exitCode || showsFault || gateCannotTell
+}
+
+func (e example) matches(printed string) bool {
+	pattern := regexp.MustCompile(`(?m)^\\\.\\\.\\\.\n`).ReplaceAllLiteralString(regexp.QuoteMeta(e.output), `(?s:.*)`)
+	return e.output == "" || regexp.MustCompile(`\A`+pattern+`\z`).MatchString(printed)
+}
+
+// A terminal runs the commands of one page, as its reader would.
+type terminal struct {
+	t     *testing.T
+	dir   string
+	clone string // of this project
+	tools string // the folder that holds queensgen
+}
+
+// newTerminal starts in a folder with the files that the manual supposes its reader to have.
+func newTerminal(t *testing.T, clone, tools string) *terminal {
+	t.Helper()
+	term := &terminal{t, t.TempDir(), clone, tools}
+	mine := firstBlock(t, "docs/comparing.md", "python")
+	for name, text := range map[string]string{
+		"mine.py":            mine,
+		"submissions/ada.py": mine,
+		"queens.lp":          readPage(t, "docs/queens.lp"),
+		"hard.lp":            "num(1..8). block(1,1..3).",
+	} {
+		term.save(name, text)
+	}
+	return term
+}
+
+func firstBlock(t *testing.T, path, language string) string {
+	t.Helper()
+	blocks, err := codeBlocks(readPage(t, path))
+	first := slices.IndexFunc(blocks, func(b codeBlock) bool { return b.language == language })
+	if first < 0 {
+		t.Fatalf("%s has no %s: %v", path, language, err)
+	}
+	return blocks[first].text
+}
+
+func (term *terminal) save(name, text string) {
+	term.t.Helper()
+	path := filepath.Join(term.dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+		term.t.Fatal(err)
+	}
+}
+
+var (
+	// needsMore matches the blocks that need a cluster or a scheduler.
+	needsMore = regexp.MustCompile(`(?m)^(\$ )?queens-cluster |(?i:sbatch)`)
+
+	// needsOther matches the commands that need the network or somebody else's program.
+	needsOther = regexp.MustCompile(`^(go install|git clone|cd queens$|goreleaser|bwrap|curl)|\./peer`)
+
+	tooLong = regexp.MustCompile(`^queens (estimate 2|count 24|compare (14|10-15)|verify( *#| --solver lattice --sizes (24|19)))`)
+
+	changeOfFolder = regexp.MustCompile(`^cd ([\w./-]+)\s*(#.*)?$`)
+	goGet          = regexp.MustCompile(`^go get (-tool )?(` + regexp.QuoteMeta(modulePath) + `[\w/]*)`)
+)
+
+func (term *terminal) follow(block codeBlock) {
+	switch {
+	case block.saveAs != "":
+		term.save(block.saveAs, block.text)
+	case !block.skip && !needsMore.MatchString(block.text):
+		for _, e := range block.examples() {
+			term.try(e)
+		}
+	}
+}
+
+func (term *terminal) try(e example) {
+	switch {
+	case needsOther.MatchString(e.command), tooLong.MatchString(e.command):
+	case strings.Contains(e.command, "go test"):
+		requireNamedTests(term.t, e.command)
+	case changeOfFolder.MatchString(e.command):
+		term.dir = filepath.Join(term.dir, changeOfFolder.FindStringSubmatch(e.command)[1])
+	case goGet.MatchString(e.command):
+		term.run(e, term.getFromClone(e.command))
+	default:
+		if strings.Contains(e.command, "clingo") {
+			testenv.Need(term.t, "clingo")
+		}
+		term.run(e, strings.TrimPrefix(e.command, "go run ./cmd/"))
+	}
+}
+
+// getFromClone returns what stands in for a go get of this project, which would need the network.
+func (term *terminal) getFromClone(command string) string {
+	edits := fmt.Sprintf("-require %s@v0.0.0 -replace %[1]s=%q", modulePath, term.clone)
+	if match := goGet.FindStringSubmatch(command); match[1] != "" {
+		edits += " -tool " + match[2]
+	}
+	return fmt.Sprintf("{ test -f go.mod || go mod init reader; } && go mod edit %s && cp %q/go.sum .", edits, term.clone)
+}
+
+// run runs a line of shell to its end, and holds the result to the example.
+func (term *terminal) run(e example, line string) {
+	// This is far more than any example takes. It only names the one that does not end.
+	ctx, cancel := context.WithTimeout(term.t.Context(), 5*time.Minute)
+	defer cancel()
+	var stdout, stderr strings.Builder
+	cmd := exec.CommandContext(ctx, "sh", "-c", line)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = term.dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), "PATH="+term.tools+":"+os.Getenv("PATH"), "GOPROXY=off")
+	if strings.HasPrefix(line, "go ") {
+		cmd.Env = append(cmd.Env, "GOFLAGS=-mod=mod") // go get would have listed the indirect requirements
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	if err := cmd.Run(); !e.accepts(cmd.ProcessState.ExitCode()) {
+		term.t.Errorf("%s: %v\n%s%s", e.command, err, &stdout, &stderr)
+	} else if !e.matches(stdout.String()) && !e.matches(stdout.String()+stderr.String()) {
+		term.t.Errorf("%s printed\n%s%s", e.command, &stdout, &stderr)
+	}
+}
+
+// TestManualCommands runs each page's commands in order and to their end, in a folder of its own.
 func TestManualCommands(t *testing.T) {
 	if testing.Short() {
-		t.Skip("takes seconds")
+		t.Skip("takes a minute")
 	}
 	t.Parallel()
 	testenv.Need(t, "python3")
+	clone, err := filepath.Abs(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := t.TempDir()
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", tools, "../queensgen").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
 	for _, path := range pages(t) {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
-			dir, page := readersFolder(t), readPage(t, path)
-			for _, block := range blocks(page, "sh|console") {
-				if needsMore.MatchString(block) {
-					continue
-				}
-				examples := strings.Split(strings.TrimSpace(strings.ReplaceAll(block, "\\\n", "")), "\n")
-				if strings.HasPrefix(block, "$ ") {
-					examples = consolePrompt.Split(block, -1)[1:]
-				}
-				for _, example := range examples {
-					if command, want, _ := strings.Cut(example, "\n"); !needsOther.MatchString(command) {
-						runExample(t, dir, page, command, want)
-					}
-				}
+			blocks, err := codeBlocks(readPage(t, path))
+			if err != nil {
+				t.Fatal(err)
+			}
+			term := newTerminal(t, clone, tools)
+			for _, block := range blocks {
+				term.follow(block)
 			}
 		})
 	}
 }
 
-func runExample(t *testing.T, dir, page, command, want string) {
-	t.Helper()
-	line := command
-	switch {
-	case strings.Contains(command, "go test"):
-		namesTests(t, command)
-		return
-	case command == "go run .":
-		main := filepath.Join(dir, "main.go")
-		if err := os.WriteFile(main, []byte(blocks(page, "go")[0]), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		dir, line = root, "go run "+main
-	case strings.HasPrefix(command, "queensgen"):
-		line = fmt.Sprintf("go -C %q build -o \"$PWD\" ./cmd/queensgen && ./%s", absolute(t, root), command)
-	case strings.HasPrefix(command, "go run ./cmd/"):
-		line = strings.TrimPrefix(command, "go run ./cmd/")
-	case longRunning.MatchString(command):
-		line = "exec " + command
-	case strings.HasPrefix(command, "queens compare"):
-		line = strings.Replace(command, "compare", "compare --runs 1", 1)
-	}
-	cmd, stdout := exec.CommandContext(t.Context(), "sh", "-c", line), &strings.Builder{}
-	var stderr strings.Builder
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, stdout, &stderr
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	sent := func() bool { return false }
-	if longRunning.MatchString(command) {
-		timer := time.AfterFunc(300*time.Millisecond, func() { _ = cmd.Process.Signal(os.Interrupt) }) // it may have ended
-		sent = func() bool { return !timer.Stop() }
-	}
-	_ = cmd.Wait() // the state says more
-	switch code := cmd.ProcessState.ExitCode(); {
-	case sent() && endedByInterrupt(cmd.ProcessState), code == 0:
-	case code == 1 && strings.HasPrefix(want, "wrong: "):
-	case code == 3 && strings.Contains(command, "--max-slowdown"): // one run cannot tell
-	default:
-		t.Errorf("%s: %v\n%s", command, cmd.ProcessState, &stderr)
-	}
-	if want != "" && stdout.String() != want && stdout.String()+stderr.String() != want {
-		t.Errorf("%s printed\n%s%s", command, stdout, &stderr)
-	}
-}
-
-// endedByInterrupt allows for a process that dies of the signal before it has set its handler.
-func endedByInterrupt(state *os.ProcessState) bool {
-	status, ok := state.Sys().(syscall.WaitStatus)
-	return state.ExitCode() == 130 || ok && status.Signaled() && status.Signal() == syscall.SIGINT
-}
-
-func TestManualAcceptsNoOtherSignal(t *testing.T) {
-	for script, want := range map[string]bool{
-		"exit 130": true, "exit 1": false, "exit 137": false,
-		"kill -KILL $$": false, "kill -TERM $$": false, "kill -INT $$": !signal.Ignored(os.Interrupt),
-	} {
-		cmd := exec.CommandContext(t.Context(), "sh", "-c", script)
-		if err := cmd.Run(); cmd.ProcessState == nil {
-			t.Fatal(err)
-		}
-		if got := endedByInterrupt(cmd.ProcessState); got != want {
-			t.Errorf("%s: taken for an interrupt: %t", script, got)
-		}
-	}
-}
-
-func absolute(t *testing.T, path string) string {
-	t.Helper()
-	path, err := filepath.Abs(path)
+// A new user types the README's commands as they stand, so the test may not ease them.
+func TestReadmeRunsAsWritten(t *testing.T) {
+	blocks, err := codeBlocks(readPage(t, "README.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return path
-}
-
-// namesTests stands in for a go test, which would run this one again, or a long benchmark.
-// The tests and benchmarks that it names must be there.
-func namesTests(t *testing.T, command string) {
-	t.Helper()
-	for _, match := range regexp.MustCompile(`-(run|bench) (\w+)`).FindAllStringSubmatch(command, -1) {
-		pattern := map[string]string{"run": "Test", "bench": "Benchmark"}[match[1]] + match[2]
-		folder := regexp.MustCompile(`\./[\w/]+`).FindString(command)
-		if exec.CommandContext(t.Context(), "grep", "-rq", "^func "+pattern, filepath.Join(root, folder)).Run() != nil {
-			t.Errorf("%s: there is no %s", command, pattern)
+	ours := regexp.MustCompile(`\bqueens(gen)? `)
+	for _, block := range blocks {
+		isEased := block.skip || block.replacements != nil || needsMore.MatchString(block.text)
+		for _, e := range block.examples() {
+			if ours.MatchString(e.command) && (isEased || needsOther.MatchString(e.command)) {
+				t.Errorf("the test does not run this as it is written: %s", e.command)
+			}
 		}
 	}
 }
 
+func TestManualExamplesCanFail(t *testing.T) {
+	const page = "<!-- test: run \"24\" as \"8\" -->\n<!-- test: exits 3 -->\n```sh\nqueens count 24 # 92, at once\n```\n" +
+		"```console\n$ queens solvers\nfirst\n...\nlast\n```\n"
+	blocks, err := codeBlocks(page)
+	if err != nil || len(blocks) != 2 {
+		t.Fatal(blocks, err)
+	}
+	count, list := blocks[0].examples()[0], blocks[1].examples()[0]
+	if !strings.HasPrefix(count.command, "queens count 8 ") || !count.matches("92\n") || count.matches("920\n") {
+		t.Errorf("read %+v", count)
+	}
+	if !list.matches("first\na\nb\nlast\n") || list.matches("first\na\n") {
+		t.Errorf("read %+v", list)
+	}
+	const killed = -1
+	for code, want := range map[int]bool{0: true, 3: true, 1: false, 130: false, killed: false} {
+		if count.accepts(code) != want {
+			t.Errorf("exit code %d: accepted: %t", code, !want)
+		}
+	}
+	for _, comment := range []string{"<!-- test: hurry -->\n", "<!-- test: exits 1 -->\nProse.\n"} {
+		if _, err := codeBlocks(comment + page); err == nil {
+			t.Errorf("%q was taken", comment)
+		}
+	}
+}
+
+// requireNamedTests stands in for a go test, which would run this one again, or a long benchmark.
+// The tests and benchmarks that it names must be there.
+func requireNamedTests(t *testing.T, command string) {
+	t.Helper()
+	folder := filepath.Join(root, regexp.MustCompile(`\./[\w/]+`).FindString(command))
+	for _, match := range regexp.MustCompile(`-(run|bench) (\w+)`).FindAllStringSubmatch(command, -1) {
+		name := map[string]string{"run": "Test", "bench": "Benchmark"}[match[1]] + match[2]
+		if exec.CommandContext(t.Context(), "grep", "-rq", "^func "+name, folder).Run() != nil {
+			t.Errorf("%s: there is no %s", command, name)
+		}
+	}
+}
+
+// anchors returns the names by which a link reaches the headings of a page.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
 func TestManualLinks(t *testing.T) {
-	heading, notInAnchor := regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	localLink := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	for _, path := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(readPage(t, path), -1) {
-			target, found := path, link[2] == ""
+		for _, link := range localLink.FindAllStringSubmatch(readPage(t, path), -1) {
+			target, anchor := path, link[2]
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(path), link[1])
 			}
-			for _, h := range heading.FindAllStringSubmatch(readPage(t, target), -1) {
-				found = found || strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == link[2]
-			}
-			if !found {
-				t.Errorf("%s links to %s, which has no heading %s", path, target, link[2])
+			headings := anchors(readPage(t, target))
+			if anchor != "" && !slices.Contains(headings, anchor) {
+				t.Errorf("%s links to %s, which has no heading %s", path, target, anchor)
 			}
 		}
 	}
