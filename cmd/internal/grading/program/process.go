@@ -12,9 +12,11 @@ import (
 // A process is a started command, in a process group of its own.
 type process struct {
 	cmd            *exec.Cmd
+	group          group
 	stdout, stderr *stream
 	inherited      int64 // the memory that the system may charge it for its parent or its launcher
 
+	began   time.Time
 	startUp sandbox.StartUp // which is not the program's doing
 
 	exited    chan struct{} // closed once it has been waited for, and its group ended
@@ -22,10 +24,12 @@ type process struct {
 	capPassed string        // likewise
 }
 
-// A group is a process with all that it starts.
+// A group is a process with all that it starts. Its methods are those of [sandbox.Group].
 type group interface {
 	Kill()
+	Waiting() bool
 	Close() (capPassed string)
+	Refused() string
 }
 
 // A plainGroup is the user's own command, which has no caps.
@@ -33,23 +37,13 @@ type plainGroup struct{ leader *os.Process }
 
 func (g plainGroup) Kill() { endGroup(g.leader) }
 
+func (plainGroup) Waiting() bool { return false }
+
+func (plainGroup) Refused() string { return "" }
+
 func (g plainGroup) Close() string {
 	endStragglers(g.leader)
 	return ""
-}
-
-func (p *process) startGroup(d Direct) (group, error) {
-	if d.Sandbox == nil {
-		ownGroup(p.cmd)
-		err := p.cmd.Start()
-		return plainGroup{p.cmd.Process}, err
-	}
-	confined, err := d.Sandbox.Start(p.cmd, d.Access)
-	if err != nil {
-		return nil, err
-	}
-	p.startUp = confined.StartUp
-	return confined, nil
 }
 
 // start starts cmd, and ends its group when ctx ends or cmd exits.
@@ -69,29 +63,70 @@ func start(ctx context.Context, cmd *exec.Cmd, d Direct) (*process, error) {
 	cmd.Stdout, cmd.Stderr = outW, errW
 	p := &process{cmd: cmd, exited: make(chan struct{})}
 	forgetOwnPeak()
-	began := time.Now()
-	members, err := p.startGroup(d)
-	if err != nil {
+	if err := p.startGroup(d); err != nil {
 		release(outR, errR)
 		return nil, err
 	}
-	go func() {
-		killed := make(chan struct{})
-		stop := context.AfterFunc(ctx, func() {
-			members.Kill()
-			close(killed)
-		})
-		_ = cmd.Wait() // ProcessState says more
-		p.wall = time.Since(began) - p.startUp.Wall
-		if !stop() {
-			<-killed
-		}
-		p.capPassed = members.Close()
-		close(p.exited)
-	}()
+	go p.wait(ctx)
 	p.stdout, p.stderr = newStream(outR, p.exited), newStream(errR, p.exited)
 	p.inherited = max(OwnPeakMemory(), p.startUp.PeakMemory)
 	return p, nil
+}
+
+func (p *process) startGroup(d Direct) error {
+	p.began = time.Now()
+	if d.Sandbox == nil {
+		ownGroup(p.cmd)
+		if err := p.cmd.Start(); err != nil {
+			return err
+		}
+		p.group = plainGroup{p.cmd.Process}
+		return nil
+	}
+	confined, err := d.Sandbox.Start(p.cmd, d.Access)
+	if err != nil {
+		return err
+	}
+	p.group, p.startUp = confined, confined.StartUp
+	return nil
+}
+
+func (p *process) wait(ctx context.Context) {
+	killed := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		p.group.Kill()
+		close(killed)
+	})
+	_ = p.cmd.Wait() // ProcessState says more
+	p.wall = p.age()
+	if !stop() {
+		<-killed
+	}
+	p.capPassed = p.group.Close()
+	close(p.exited)
+}
+
+// age is the time since the program itself started.
+func (p *process) age() time.Duration { return time.Since(p.began) - p.startUp.Wall }
+
+// outlasts advances c until the process exits, or until c reaches the limit, which it then reports.
+func (p *process) outlasts(limit time.Duration, c *clock) bool {
+	for c.elapsed < limit {
+		select {
+		case <-p.exited:
+			return false
+		case <-time.After(c.untilNextSample(limit)):
+		}
+		// The order matters: a program that is let go after this test is runnable in the next.
+		heldUp := p.stdout.isBehind() || p.stderr.isBehind() || p.group.Waiting()
+		c.advance(p.age(), sandbox.ActivityOf(p.cmd.Process.Pid), heldUp)
+	}
+	select {
+	case <-p.exited:
+		return false
+	default:
+		return true
+	}
 }
 
 func (p *process) close() {

@@ -4,15 +4,11 @@
 package program
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,7 +31,7 @@ type Program struct {
 	// AlwaysInput gives the size as input even to a command that has {n}.
 	AlwaysInput bool
 
-	Timeout   time.Duration // the bound on each run; 0 is none
+	Timeout   time.Duration // the bound on each run's [Result.Elapsed]; 0 is none
 	OKExit    []int         // the exit codes, besides 0, that are no crash
 	MaxOutput int64         // the bound on standard output; 0 is OutputLimit
 }
@@ -103,104 +99,4 @@ type Direct struct {
 // RunDirect is like Run, with d in place of p.Command.
 func (p Program) RunDirect(ctx context.Context, d Direct, read func(stdout io.Reader) error) (Result, error) {
 	return p.run(ctx, exec.Command(d.Args[0], d.Args[1:]...), d, read)
-}
-
-var (
-	errTimedOut      = errors.New("timed out")
-	errTooMuchOutput = errors.New("too much output")
-)
-
-func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.Reader) error) (Result, error) {
-	if err := ctx.Err(); err != nil {
-		return Result{}, err
-	}
-	running, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	if d.Input != "" {
-		stdin, err := pipeHolding(d.Input)
-		if err != nil {
-			return Result{}, err
-		}
-		defer release(stdin)
-		cmd.Stdin = stdin
-	}
-	name := cmd.Path // a sandbox puts its launcher there
-	proc, err := start(running, cmd, d)
-	if err != nil {
-		return Result{}, fmt.Errorf("cannot start %s: %w", name, err)
-	}
-	defer proc.close()
-	if p.Timeout > 0 {
-		timer := time.AfterFunc(p.Timeout, func() {
-			select {
-			case <-proc.exited: // only read is still at work
-			default:
-				end(errTimedOut)
-			}
-		})
-		defer timer.Stop()
-	}
-
-	stderr := make(chan string, 1)
-	go func() { stderr <- tail(proc.stderr) }()
-	limit := p.MaxOutput
-	if limit == 0 {
-		limit = OutputLimit
-	}
-	stdout := &limited{r: proc.stdout, left: limit, passed: func() { end(errTooMuchOutput) }}
-	readErr := read(stdout)
-	if readErr != nil {
-		end(readErr)
-	}
-	_, _ = io.Copy(io.Discard, stdout) // it never fails
-	<-proc.exited
-
-	result := proc.result()
-	result.Stderr = <-stderr
-	if d.Sandbox != nil {
-		result.Blocked = cmp.Or(proc.capPassed, d.Sandbox.Refusal(result.Stderr))
-	}
-	switch cause := context.Cause(running); {
-	case ctx.Err() != nil:
-		return result, ctx.Err()
-	case proc.capPassed != "":
-		result.Outcome, result.Reason, result.Killed = Crashed, proc.capPassed, true
-	case errors.Is(cause, errTimedOut):
-		result.Outcome, result.Reason = TimedOut, fmt.Sprintf("still running after %v", p.Timeout)
-	case errors.Is(cause, errTooMuchOutput):
-		result.Outcome, result.Reason = TooMuchOutput, "printed more than the limit of "+byteSize(limit)
-	case readErr != nil:
-		return result, readErr
-	case result.ExitCode != 0 && !slices.Contains(p.OKExit, result.ExitCode):
-		result.Outcome, result.Reason = Crashed, ending(cmd.ProcessState, d.Args == nil)
-	}
-	return result, nil
-}
-
-func byteSize(bytes int64) string {
-	if bytes%(1<<30) == 0 {
-		return fmt.Sprintf("%d GB", bytes>>30)
-	}
-	return fmt.Sprintf("%d bytes", bytes)
-}
-
-// pipeHolding returns a pipe that gives a short text and then ends.
-func pipeHolding(text string) (*os.File, error) {
-	r, w, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	defer release(w)
-	if _, err := w.WriteString(text); err != nil {
-		release(r)
-		return nil, err
-	}
-	return r, nil
-}
-
-// release closes ends of pipes, which hold nothing that closing could lose.
-func release(ends ...*os.File) {
-	for _, end := range ends {
-		_ = end.Close()
-	}
 }

@@ -157,3 +157,11 @@ func TestUsage(t *testing.T) {
 		t.Errorf("the shell alone is charged for its parent: %+v", small)
 	}
 }
+
+func TestTookInput(t *testing.T) {
+	for command, want := range map[string]bool{"read n": true, "head -c 1": true, ":": false, "cat; : {n}": false} {
+		if _, got := output(t, Program{Command: command}, 12); got.TookInput != want {
+			t.Errorf("%s: %+v", command, got)
+		}
+	}
+}

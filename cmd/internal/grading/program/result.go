@@ -29,9 +29,20 @@ type Result struct {
 	Killed   bool   // it did not end by itself
 	Stderr   string // the last few kilobytes of standard error, raw
 
-	// Blocked says what the sandbox refused the program or ended it for, where that can be
-	// known, in a phrase such as "it tried to use the network".
+	TookInput bool // it read from its standard input
+
+	// Refused says what a guard of the sandbox refused the program, where that can be known, in a phrase
+	// such as "it tried to use the network". NoTerminal says that it asked for a terminal, and had none.
+	// With either, a run that is not right is no fault of the program. Neither is set for a run that passed a limit.
+	Refused    string
+	NoTerminal bool
+
+	// Blocked is a phrase for the cap that the program passed, or else for what a guard refused it.
 	Blocked string
+
+	// Elapsed is the time that counts against the limit. It is Wall, less the time in which other work held
+	// the program up. It may also leave out the last moments of sleep, and all sleep if there is no limit.
+	Elapsed time.Duration
 
 	Wall time.Duration // from the start of the shell or the program to its exit
 	CPU  time.Duration // user and system time, with that of the children it waited for
@@ -46,7 +57,12 @@ type Result struct {
 }
 
 // errorLine matches the line in which a runtime names an error, among those of a stack trace.
-var errorLine = regexp.MustCompile(`(?m)^(?:[\w.]*(?:Error|Exception)\b|Exception in thread|panic: |fatal error: |thread .* panicked at.*\n?).*`)
+var errorLine = regexp.MustCompile(`(?m)^(?:` + strings.Join([]string{
+	`[\w.]*(?:Error|Exception)\b`, // Python and JavaScript
+	`Exception in thread`,         // Java
+	`panic: |fatal error: `,       // Go
+	`thread .* panicked at.*\n?`,  // Rust
+}, "|") + `).*`)
 
 // LastError returns the line of standard error that is most likely to give the cause of
 // a crash: the last that names an error, or else the last that is not blank.

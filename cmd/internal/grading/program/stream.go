@@ -9,6 +9,7 @@ import (
 
 const (
 	chunkSize = 64 << 10 // what a pipe holds
+	headSize  = 200
 	tailSize  = 4 << 10
 
 	// patience is how long, in all, a stream waits for more once the program has
@@ -28,7 +29,8 @@ type stream struct {
 }
 
 func newStream(pipe *os.File, exited <-chan struct{}) *stream {
-	s := &stream{pipe: pipe, chunks: make(chan []byte), closed: make(chan struct{}), exited: exited, patience: patience}
+	s := &stream{pipe: pipe, exited: exited, patience: patience}
+	s.chunks, s.closed = make(chan []byte), make(chan struct{})
 	go s.pump()
 	return s
 }
@@ -53,7 +55,8 @@ func (s *stream) pump() {
 func (s *stream) Read(p []byte) (int, error) {
 	if len(s.unread) == 0 {
 		var more bool
-		if s.unread, more = s.next(); !more {
+		s.unread, more = s.next()
+		if !more {
 			return 0, io.EOF
 		}
 	}
@@ -71,6 +74,10 @@ func (s *stream) next() (chunk []byte, more bool) {
 		return chunk, more
 	case <-s.exited:
 	}
+	if hasNoWriter(s.pipe) { // then a busy machine must not cut it short
+		chunk, more = <-s.chunks
+		return chunk, more
+	}
 	began := time.Now()
 	select {
 	case chunk, more = <-s.chunks:
@@ -79,6 +86,9 @@ func (s *stream) next() (chunk []byte, more bool) {
 	s.patience -= time.Since(began)
 	return chunk, more
 }
+
+// isBehind reports whether the pipe may be full, so that the program waits for its reader.
+func (s *stream) isBehind() bool { return bytesIn(s.pipe) >= chunkSize/4 }
 
 func (s *stream) close() {
 	close(s.closed)
@@ -90,6 +100,7 @@ type limited struct {
 	r      io.Reader
 	left   int64
 	passed func()
+	head   []byte // the first bytes that it gave, up to headSize
 }
 
 func (l *limited) Read(p []byte) (int, error) {
@@ -97,7 +108,9 @@ func (l *limited) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	n, err := l.r.Read(p)
-	if l.left -= int64(n); l.left < 0 {
+	l.head = append(l.head, p[:min(n, headSize-len(l.head))]...)
+	l.left -= int64(n)
+	if l.left < 0 {
 		l.passed()
 		return n + int(l.left), io.EOF
 	}
@@ -111,7 +124,8 @@ func tail(r io.Reader) string {
 	buffer := make([]byte, tailSize)
 	for {
 		n, err := r.Read(buffer)
-		if kept = append(kept, buffer[:n]...); len(kept) > tailSize {
+		kept = append(kept, buffer[:n]...)
+		if len(kept) > tailSize {
 			kept, cut = append(kept[:0], kept[len(kept)-tailSize:]...), true
 		}
 		if err != nil {

@@ -41,10 +41,12 @@ const (
 )
 
 // Start starts cmd, whose folder and environment it sets. The caller waits for it.
-func (s *Sandbox) Start(cmd *exec.Cmd, a Access) (_ *Group, err error) {
+func (s *Sandbox) Start(cmd *exec.Cmd, a Access) (*Group, error) {
 	cmd.Dir, cmd.Env = cmp.Or(a.Dir, a.Scratch), s.environment(a)
 	g := &Group{limits: s.Limits, scratch: a.Scratch, closing: make(chan struct{})}
-	if g.members, g.StartUp, err = s.start(cmd, a); err != nil {
+	var err error
+	g.members, g.StartUp, err = s.start(cmd, a)
+	if err != nil {
 		return nil, err
 	}
 	if g.limits != (Limits{}) {
@@ -55,6 +57,13 @@ func (s *Sandbox) Start(cmd *exec.Cmd, a Access) (_ *Group, err error) {
 
 // Kill ends every process of the group.
 func (g *Group) Kill() { g.members.kill() }
+
+// Waiting reports whether a process of the group waits for the sandbox to answer a call.
+func (g *Group) Waiting() bool { return false }
+
+// Refused says what the sandbox saw the group try and refused, in a phrase such as "it tried to write /tmp/log".
+// A program may have gone on without harm. It is valid after Close.
+func (g *Group) Refused() string { return "" }
 
 // Close ends what is left of the group. If it went past a cap, Close says which,
 // in a phrase such as "it used more than 2 GB of memory".

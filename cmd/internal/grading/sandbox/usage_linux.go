@@ -8,50 +8,68 @@ import (
 	"syscall"
 )
 
-func (m members) usage(limits Limits) (u usage) {
-	var processes []string // the folder of a living thread of each
+// processesOf returns the folders in /proc of the group that has the given leader.
+func processesOf(leader int) (folders []string) {
 	for _, name := range names("/proc") {
 		pid, err := strconv.Atoi(name)
-		if err != nil {
-			continue
+		if err == nil && isInGroup(pid, leader) {
+			folders = append(folders, "/proc/"+name)
 		}
-		if group, err := syscall.Getpgid(pid); err != nil || group != m.leader.Pid {
-			continue
-		}
+	}
+	return folders
+}
+
+// isInGroup takes the number of a process or a thread.
+func isInGroup(pid, leader int) bool {
+	group, err := syscall.Getpgid(pid)
+	return err == nil && group == leader
+}
+
+func (m members) usage(limits Limits) (u usage) {
+	var living []string // the folder of one thread of each process
+	for _, process := range processesOf(m.leader.Pid) {
 		u.processes++
 		// The first thread shows no memory once it has ended, though the others go on.
-		if threads := names("/proc/" + name + "/task"); len(threads) > 0 {
+		if threads := names(process + "/task"); len(threads) > 0 {
 			u.threads += len(threads)
-			processes = append(processes, "/proc/"+name+"/task/"+threads[len(threads)-1])
+			living = append(living, process+"/task/"+threads[len(threads)-1])
 		}
 	}
-	if u.processes > limits.Processes {
-		return u
-	}
-	resident := make([]int64, len(processes))
-	for i, process := range processes {
-		resident[i], _ = kilobytes(process+"/status", "VmRSS:")
-		u.memory += resident[i]
-		u.files += deletedFiles(process)
-	}
-	if u.memory <= limits.Memory {
-		return u
-	}
-	// A page that forked processes share must count once. That figure is too slow to read every time.
-	for i, process := range processes {
-		if share, ok := kilobytes(process+"/smaps_rollup", "Pss:"); ok {
-			u.memory += share - resident[i]
-		}
+	if u.processes <= limits.Processes {
+		u.memory, u.files = residentMemory(living, limits.Memory), deletedFiles(living)
 	}
 	return u
 }
 
-// deletedFiles adds up the files that a process holds open, though they are in no folder.
-func deletedFiles(process string) (size int64) {
-	for _, fd := range names(process + "/fd") {
-		var file syscall.Stat_t
-		if syscall.Stat(process+"/fd/"+fd, &file) == nil && file.Nlink == 0 {
-			size += file.Size
+// residentMemory is exact only above limit. Below that, a page counts for each process that shares it.
+func residentMemory(processes []string, limit int64) (total int64) {
+	resident := make([]int64, len(processes))
+	for i, process := range processes {
+		resident[i], _ = kilobytes(process+"/status", "VmRSS:")
+		total += resident[i]
+	}
+	if total <= limit {
+		return total
+	}
+	// This figure is too slow to read every time.
+	for i, process := range processes {
+		if share, ok := kilobytes(process+"/smaps_rollup", "Pss:"); ok {
+			total += share - resident[i]
+		}
+	}
+	return total
+}
+
+// deletedFiles adds up the files that processes hold open, though they are in no folder.
+func deletedFiles(processes []string) (size int64) {
+	counted := map[uint64]bool{}
+	for _, process := range processes {
+		for _, fd := range names(process + "/fd") {
+			var file syscall.Stat_t
+			if syscall.Stat(process+"/fd/"+fd, &file) == nil && file.Nlink == 0 && !counted[file.Ino] {
+				counted[file.Ino] = true
+				size += file.Size
+			}
 		}
 	}
 	return size
