@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/queens/queens/gen/internal/marker"
 )
 
 // readFolder returns the Go and assembly files of a folder that the go command would see
@@ -54,7 +56,7 @@ func surveyFolder(dir string, s Spec) (found survey, err error) {
 	if found.others, err = readFolder(dir); err != nil {
 		return found, err
 	}
-	if _, tested := preamble(s.Variant, found.others[testName(s.Variant)]); tested {
+	if s.wrote(found.others[testName(s.Variant)]) {
 		s.Test = true
 	}
 	if found.files, err = s.render(); err != nil {
@@ -62,7 +64,7 @@ func surveyFolder(dir string, s Spec) (found survey, err error) {
 	}
 	for i := range found.files {
 		f, old := &found.files[i], found.others[found.files[i].name]
-		if comments, ours := preamble(s.Variant, old); ours {
+		if variant, comments := marker.Find(old); variant == s.Variant {
 			f.text = slices.Concat(comments, f.text)
 			delete(found.others, f.name)
 		}
@@ -71,7 +73,7 @@ func surveyFolder(dir string, s Spec) (found survey, err error) {
 		}
 	}
 	for _, name := range releasedFiles[s.Variant] {
-		if _, ours := preamble(s.Variant, found.others[fileName(name)]); ours {
+		if s.wrote(found.others[fileName(name)]) {
 			found.orphans = append(found.orphans, fileName(name))
 			delete(found.others, fileName(name))
 		}

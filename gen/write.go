@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/queens/queens/gen/header"
 )
 
 // ErrStale marks the error of [Check] for a folder that is out of date.
@@ -34,9 +36,8 @@ func Dropped(dir string, s Spec) ([]int, error) {
 	texts, err := readFolder(dir)
 	var sizes []int
 	for _, name := range releasedFiles[s.Variant] {
-		text := texts[fileName(name)]
-		if _, ours := preamble(s.Variant, text); ours {
-			sizes = append(sizes, sizesIn(text)...)
+		if variant, inFile := header.Read(texts[fileName(name)]); variant == s.Variant {
+			sizes = append(sizes, inFile...)
 		}
 	}
 	slices.Sort(sizes)
