@@ -30,9 +30,9 @@ type packedSearch struct {
 	Steps         string
 }
 
-// pack writes five letters for each step: its kind, doubled and with 1 added if it is bad;
-// the row and column of its square; and those of the other square or the attacker, or
-// else the depth. A letter stands for its distance from 'a', which may be negative.
+// pack writes eight letters for each step, in the order in which player.js reads them. The first is
+// its kind, doubled and with 1 added if it is bad. A placement has its depth in place of the other square.
+// A letter stands for its distance from 'a', which may be negative.
 func pack(steps []Step) string {
 	var text []byte
 	for _, s := range steps {
@@ -40,12 +40,13 @@ func pack(steps []Step) string {
 		if s.Bad {
 			kind++
 		}
-		if s.Attacker != nil {
-			other = *s.Attacker
-		} else if s.Kind == solvers.Place {
+		if s.Kind == solvers.Place {
 			other.Row = s.Depth
 		}
-		for _, number := range [...]int{kind, s.Square.Row, s.Square.Col, other.Row, other.Col} {
+		for _, number := range [...]int{
+			kind, int(s.Finding),
+			s.Square.Row, s.Square.Col, other.Row, other.Col, s.Queen.Row, s.Queen.Col,
+		} {
 			text = append(text, byte('a'+number))
 		}
 	}

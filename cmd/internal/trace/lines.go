@@ -5,13 +5,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/queens/queens/solvers"
 )
 
 // Formats gives the writer for each word that trace --format takes.
-var Formats = map[string]func(io.Writer, solvers.Problem, []Search) error{"text": writeText, "json": writeJSON, "html": writeHTML}
+var Formats = map[string]func(io.Writer, solvers.Problem, []Search) error{
+	"text": writeText,
+	"json": writeJSON,
+	"html": writeHTML,
+}
 
 var kindNames = map[solvers.StepKind]string{
 	solvers.Place: "place", solvers.DeadEnd: "dead end", solvers.Solution: "solution",
@@ -19,59 +22,74 @@ var kindNames = map[solvers.StepKind]string{
 	solvers.LookFalling: "falling diagonal", solvers.LookLine: "line",
 }
 
-// sentence words a step of a search for p.
-func (s Step) sentence(p solvers.Problem) string {
+func (s Step) sentence() string {
 	switch s.Kind {
 	case solvers.Place:
-		return fmt.Sprintf("place a queen on %v", s.Square)
+		return fmt.Sprintf("place a queen on %v%s", s.Square, s.excuse())
 	case solvers.DeadEnd:
+		if s.Finding == ForcedTogether {
+			return fmt.Sprintf("dead end: the forced queens on %v and %v attack each other", s.Queen, s.Square)
+		}
 		return "dead end"
 	case solvers.Solution:
 		return fmt.Sprintf("solution %v", s.Board)
 	case solvers.LookSquare:
-		return fmt.Sprintf("for %v, look at %v: %s", s.Square, s.Other, s.finding(p))
+		return fmt.Sprintf("for %v, look at %v: %s", s.Square, s.Other, s.foundForSquare())
 	case solvers.LookLine:
-		line := fmt.Sprintf("row %d", s.Square.Row)
 		if s.Square.Row < 0 {
-			line = fmt.Sprintf("column %d", s.Square.Col)
+			return fmt.Sprintf("look at column %d: %s", s.Square.Col, s.foundInLine())
 		}
-		if s.Bad {
-			return "look at " + line + ": no square is open"
-		}
-		return "look at " + line + ": some square is open"
+		return fmt.Sprintf("look at row %d: %s", s.Square.Row, s.foundInLine())
 	}
-	return fmt.Sprintf("for %v, look at its %s: %s", s.Square, kindNames[s.Kind], s.finding(p))
+	return fmt.Sprintf("for %v, look at its %s: %s", s.Square, kindNames[s.Kind], s.foundForSquare())
 }
 
-// finding says what a look for the sake of one square found. A solver may look before
-// it heeds the problem, so a look that finds nothing does not make the square free.
-func (s Step) finding(p solvers.Problem) string {
-	atSquare := s.Kind == solvers.LookSquare
-	switch {
-	case s.Attacker != nil:
-		return fmt.Sprintf("refused by the queen on %v", s.Attacker)
-	case s.Harmless:
-		return "its queen does not attack"
-	case atSquare && (s.Other.Col < 0 || s.Other.Col >= p.N):
-		return "off the board"
-	case atSquare && slices.Contains(p.Blocked, s.Other):
-		return "blocked, so it has no queen"
-	case slices.Contains(p.Blocked, s.Square):
-		return fmt.Sprintf("no queen so far, but %v is blocked", s.Square)
+// excuse says why a queen is placed on an attacked square.
+func (s Step) excuse() string {
+	switch s.Finding {
+	case NotChecked:
+		return fmt.Sprintf(": the queen on %v attacks it, but only full boards are checked", s.Queen)
+	case ForcedTogether:
+		return fmt.Sprintf(": it was forced together with the queen on %v, which attacks it", s.Queen)
 	}
-	for _, given := range p.Placed {
-		if _, _, attack := (solvers.Problem{N: p.N, Placed: []solvers.Square{given, s.Square}}).Attack(); attack {
-			return fmt.Sprintf("no queen so far, but the given queen on %v attacks %v", given, s.Square)
-		}
+	return ""
+}
+
+func (s Step) foundInLine() string {
+	switch {
+	case s.Finding == Contradiction:
+		return "no square is open, since the given queens cannot all stand"
+	case s.Bad:
+		return "no square is open"
+	}
+	return "some square is open"
+}
+
+func (s Step) foundForSquare() string {
+	switch s.Finding {
+	case Refused:
+		return fmt.Sprintf("refused by the queen on %v", s.Queen)
+	case Harmless:
+		return "its queen does not attack"
+	case OffBoard:
+		return "off the board"
+	case OtherIsBlocked:
+		return "blocked, so it has no queen"
+	case GivenNotReached:
+		return fmt.Sprintf("not marked, since the search has yet to place the given queen on %v", s.Queen)
+	case SquareIsBlocked:
+		return fmt.Sprintf("no queen so far, but %v is blocked", s.Square)
+	case GivenAttacks:
+		return fmt.Sprintf("no queen so far, but the given queen on %v attacks %v", s.Queen, s.Square)
 	}
 	return "free"
 }
 
-func writeText(w io.Writer, p solvers.Problem, searches []Search) error {
+func writeText(w io.Writer, _ solvers.Problem, searches []Search) error {
 	out := bufio.NewWriter(w)
 	for _, search := range searches {
 		for i, s := range search.Steps {
-			_, _ = fmt.Fprintf(out, "%s %d: %s\n", search.Solver.Name, i+1, s.sentence(p)) // Flush reports an error
+			_, _ = fmt.Fprintf(out, "%s %d: %s\n", search.Solver.Name, i+1, s.sentence()) // Flush reports an error
 		}
 	}
 	return out.Flush()
@@ -93,25 +111,34 @@ type jsonStep struct {
 
 func pair(s solvers.Square) []int { return []int{s.Row, s.Col} }
 
+// forJSON leaves the solver and the number of the step to the caller.
+func (s Step) forJSON() jsonStep {
+	line := jsonStep{Kind: kindNames[s.Kind], Board: s.Board}
+	switch s.Kind {
+	case solvers.DeadEnd, solvers.Solution:
+		return line
+	case solvers.Place:
+		line.Depth = &s.Depth
+	default:
+		line.Kind, line.At, line.Refused = "look", line.Kind, &s.Bad
+	}
+	line.Square = pair(s.Square)
+	if s.Kind == solvers.LookSquare {
+		line.Other = pair(s.Other)
+	}
+	if s.Finding == Refused || s.Finding == NotChecked || s.Finding == ForcedTogether {
+		line.Attacker = pair(s.Queen)
+	}
+	return line
+}
+
 func writeJSON(w io.Writer, _ solvers.Problem, searches []Search) error {
 	out := bufio.NewWriter(w)
 	lines := json.NewEncoder(out)
 	for _, search := range searches {
 		for i, s := range search.Steps {
-			line := jsonStep{Solver: search.Solver.Name, Step: i + 1, Kind: kindNames[s.Kind], Board: s.Board}
-			switch s.Kind {
-			case solvers.DeadEnd, solvers.Solution:
-			case solvers.Place:
-				line.Square, line.Depth = pair(s.Square), &s.Depth
-			default:
-				line.Kind, line.At, line.Square, line.Refused = "look", line.Kind, pair(s.Square), &s.Bad
-			}
-			if s.Kind == solvers.LookSquare {
-				line.Other = pair(s.Other)
-			}
-			if s.Attacker != nil {
-				line.Attacker = pair(*s.Attacker)
-			}
+			line := s.forJSON()
+			line.Solver, line.Step = search.Solver.Name, i+1
 			if err := lines.Encode(line); err != nil {
 				return err
 			}

@@ -1,5 +1,11 @@
 // The kinds of step, in the order of solvers.StepKind.
 const [PLACE, DEAD_END, SOLUTION, SQUARE, COLUMN, RISING, FALLING, LINE] = [0, 1, 2, 3, 4, 5, 6, 7];
+// The findings, in the order of trace.Finding.
+const [
+  NOTHING, REFUSED, HARMLESS, OFF_BOARD, OTHER_IS_BLOCKED, GIVEN_NOT_REACHED, SQUARE_IS_BLOCKED, GIVEN_ATTACKS,
+  NOT_CHECKED, FORCED_TOGETHER, CONTRADICTION,
+] = Array(11).keys();
+const LETTERS_IN_STEP = 8;
 const n = play.N, given = play.Placed ?? [], blocked = play.Blocked ?? [];
 const byId = (id) => document.getElementById(id);
 const spelled = (number) => number.toLocaleString("en");
@@ -19,11 +25,62 @@ function add(parent, tag, className = "", text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
 
+const looksForSquare = (step) => step?.kind > SOLUTION && step.kind < LINE;
+const namesAttacker = (step) => [REFUSED, NOT_CHECKED, FORCED_TOGETHER].includes(step?.finding);
+
+function describe(step) {
+  const square = named(step.square), queen = named(step.queen);
+  switch (step.kind) {
+    case PLACE:
+      return `Place a queen on ${square}.${excuse(step)}`;
+    case DEAD_END:
+      if (step.finding !== FORCED_TOGETHER) return "This is a dead end, so go back.";
+      return `The forced queens on ${queen} and ${square} attack each other. This is a dead end, so go back.`;
+    case SOLUTION:
+      return "This is a solution.";
+    case SQUARE:
+      return `For ${square}, look at ${named(step.other)}. ${foundForSquare(step)}`;
+    case LINE:
+      if (step.square.Row < 0) return `Look at column ${step.square.Col}. ${foundInLine(step)}`;
+      return `Look at row ${step.square.Row}. ${foundInLine(step)}`;
+    default:
+      return `For ${square}, read the one entry for its ${families[step.kind].name}. ${foundForSquare(step)}`;
+  }
+}
+
+// Says why a queen is placed on an attacked square.
+function excuse({ finding, queen }) {
+  const attack = `The queen on ${named(queen)} attacks it`;
+  if (finding === NOT_CHECKED) return ` ${attack}, but this solver checks only full boards.`;
+  if (finding === FORCED_TOGETHER) return ` ${attack}, but both were forced: each had the last open square of a line.`;
+  return "";
+}
+
+function foundInLine({ finding, bad }) {
+  if (finding === CONTRADICTION) return "No square is open, since the given queens cannot all stand.";
+  return bad ? "No square is open." : "Some square is open.";
+}
+
+function foundForSquare(step) {
+  const square = named(step.square), queen = named(step.queen), atSquare = step.kind === SQUARE;
+  const noQueen = atSquare ? "No queen is there" : "It has no queen so far";
+  switch (step.finding) {
+    case REFUSED: return atSquare ? `The queen there attacks ${square}.` : `The queen on ${queen} refuses it.`;
+    case HARMLESS: return `The queen there does not attack ${square}.`;
+    case OFF_BOARD: return "That is off the board.";
+    case OTHER_IS_BLOCKED: return "That is blocked, so it has no queen.";
+    case GIVEN_NOT_REACHED: return `It is not marked, since the search has yet to place the given queen on ${queen}.`;
+    case SQUARE_IS_BLOCKED: return `${noQueen}, but ${square} is blocked.`;
+    case GIVEN_ATTACKS: return `${noQueen}, but the given queen on ${queen} attacks ${square}.`;
+    default: return `${noQueen}.`;
+  }
+}
+
 // A Panel follows one solver's steps.
 class Panel {
   constructor(search, longest) {
     this.search = search;
-    this.kept = search.Steps.length / 5;
+    this.kept = search.Steps.length / LETTERS_IN_STEP;
     this.total = stepsIn(search);
     this.root = byId("solvers").appendChild(byId("panel").content.firstElementChild.cloneNode(true));
     this.find("h2").textContent = search.Name;
@@ -40,7 +97,8 @@ class Panel {
     this.bar = add(whole, "div", "part");
     add(byId("race"), "span", "number", spelled(this.total));
 
-    const kinds = new Set(Array.from({ length: this.kept }, (_, i) => this.stepAt(i).kind));
+    const steps = Array.from({ length: this.kept }, (_, i) => this.stepAt(i));
+    const kinds = new Set(steps.map((step) => step.kind));
     this.looksAhead = kinds.has(LINE);
     this.judgesLate = kinds.has(SQUARE) && this.looksUpFromFullBoards();
     this.flags = [COLUMN, RISING, FALLING].filter((kind) => kinds.has(kind)).map((kind) => {
@@ -48,19 +106,20 @@ class Panel {
       const strip = add(this.find(".flags"), "div");
       return { kind, boxes: Array.from({ length: families[kind].count }, () => add(strip, "i")) };
     });
-    this.drawKey(kinds);
+    this.drawKey(kinds, steps.some(namesAttacker));
     this.rewind();
   }
 
   // The key has only the marks that this solver's board can show.
-  drawKey(kinds) {
+  drawKey(kinds, showsAttacks) {
     const testsSquares = kinds.has(SQUARE) || kinds.has(COLUMN);
     const marks = [
       ["asked", testsSquares ? "tested or just placed" : "just placed", true],
       ["looked", "looked at", true],
-      ["refused", "refused", testsSquares],
-      ["attacker", "attacker", testsSquares],
-      ["closed", this.looksAhead ? "attacked by a queen" : "attacked by a given queen", this.looksAhead || given.length > 0],
+      ["refused", testsSquares ? "refused" : "under attack", showsAttacks],
+      ["attacker", "attacker", showsAttacks],
+      ["closed", "attacked by a queen", this.looksAhead],
+      ["closed", "attacked by a given queen", !this.looksAhead && given.length > 0],
       ["blocked", "blocked", blocked.length > 0],
       ["queen given", "given", given.length > 0],
     ];
@@ -75,8 +134,11 @@ class Panel {
   find(selector) { return this.root.querySelector(selector); }
 
   stepAt(i) {
-    const [code, row, col, otherRow, otherCol] = [0, 1, 2, 3, 4].map((k) => this.search.Steps.charCodeAt(5 * i + k) - 97);
-    return { kind: code >> 1, bad: code % 2 === 1, square: { Row: row, Col: col }, other: { Row: otherRow, Col: otherCol }, depth: otherRow };
+    const number = (k) => this.search.Steps.charCodeAt(LETTERS_IN_STEP * i + k) - "a".charCodeAt(0);
+    const squareAt = (k) => ({ Row: number(k), Col: number(k + 1) });
+    const kind = number(0) >> 1, bad = number(0) % 2 === 1;
+    const square = squareAt(2), other = squareAt(4), queen = squareAt(6);
+    return { kind, bad, finding: number(1), square, other, depth: other.Row, queen };
   }
 
   // A solver that tests the queens of a full board does not take them back as it looks.
@@ -91,15 +153,21 @@ class Panel {
 
   seek(position) {
     if (position < this.taken) this.rewind();
-    while (this.taken < Math.min(position, this.kept)) {
-      const step = (this.last = this.stepAt(this.taken++));
-      this.totals[["placements", "dead_ends", "solutions"][step.kind] ?? "looks"]++;
-      if (step.kind === PLACE) this.standing = [...this.standing.slice(0, step.depth), step.square];
-      else if (step.kind === SOLUTION) this.found.push([...given, ...this.standing]);
-      else if (step.kind > SOLUTION && step.kind < LINE && !this.judgesLate) this.standing = this.standing.filter((q) => q.Row < step.square.Row);
-    }
+    while (this.taken < Math.min(position, this.kept)) this.take(this.stepAt(this.taken++));
     this.drawBoard();
     this.drawTotals(position);
+  }
+
+  take(step) {
+    this.last = step;
+    this.totals[["placements", "dead_ends", "solutions"][step.kind] ?? "looks"]++;
+    if (step.kind === PLACE) {
+      this.standing = [...this.standing.slice(0, step.depth), step.square];
+    } else if (step.kind === SOLUTION) {
+      this.found.push([...given, ...this.standing]);
+    } else if (looksForSquare(step) && !this.judgesLate) {
+      this.standing = this.standing.filter((q) => q.Row < step.square.Row);
+    }
   }
 
   isLookedAt(square) {
@@ -110,21 +178,22 @@ class Panel {
   }
 
   drawBoard() {
-    const last = this.last, queens = [...given, ...this.standing], tests = last?.kind > SOLUTION && last.kind < LINE;
+    const last = this.last, queens = [...given, ...this.standing];
     squares.forEach((square, i) => {
       const queen = queens.some((q) => same(q, square));
+      const isBlocked = blocked.some((b) => same(b, square));
       const classes = {
         odd: (square.Row + square.Col) % 2 === 1,
         queen,
         given: given.some((q) => same(q, square)),
-        blocked: blocked.some((b) => same(b, square)),
-        closed: !queen && (this.looksAhead ? queens : given).some((q) => attacks(q, square)),
+        blocked: isBlocked,
+        closed: !queen && !isBlocked && (this.looksAhead ? queens : given).some((q) => attacks(q, square)),
         looked: last && this.isLookedAt(square),
-        asked: (tests || last?.kind === PLACE) && same(square, last.square),
-        refused: tests && last.bad && same(square, last.square),
-        attacker: tests && last.bad && same(square, last.other),
+        asked: (looksForSquare(last) || last?.kind === PLACE) && same(square, last.square),
+        refused: namesAttacker(last) && same(square, last.square),
+        attacker: namesAttacker(last) && same(square, last.queen),
       };
-      this.cells[i].className = Object.keys(classes).filter((name) => classes[name] && !(name === "closed" && classes.blocked)).join(" ");
+      this.cells[i].className = Object.keys(classes).filter((name) => classes[name]).join(" ");
     });
     this.find(".board").classList.toggle("solved", last?.kind === SOLUTION);
     this.find(".board").ariaLabel = `Queens on ${queens.map(named).join(" and ") || "no square"}`;
@@ -136,37 +205,19 @@ class Panel {
     }
   }
 
-  sentence() {
-    if (!this.last) return "The search has not begun.";
-    const { kind, bad, square, other } = this.last;
-    switch (kind) {
-      case PLACE: return `Place a queen on ${named(square)}.`;
-      case DEAD_END: return "This is a dead end, so go back.";
-      case SOLUTION: return "This is a solution.";
-      case SQUARE: return `For ${named(square)}, look at ${named(other)}. ${this.finding()}`;
-      case LINE: return `Look at ${square.Row < 0 ? `column ${square.Col}` : `row ${square.Row}`}. ${bad ? "No" : "Some"} square is open.`;
-      default: return `For ${named(square)}, read the one entry for its ${families[kind].name}. ${this.finding()}`;
-    }
-  }
+  sentence() { return this.last ? describe(this.last) : "The search has not begun."; }
 
-  // A solver may look before it heeds the problem, so a look that finds nothing does not make the square free.
-  finding() {
-    const { kind, bad, square, other } = this.last;
-    const has = (list, wanted) => list.some((s) => same(s, wanted));
-    if (kind === SQUARE && has(this.standing, other)) return `The queen there ${bad ? "attacks" : "does not attack"} ${named(square)}.`;
-    if (bad) return `The queen on ${named(other)} refuses it.`;
-    if (kind === SQUARE && (other.Col < 0 || other.Col >= n)) return "That is off the board.";
-    if (kind === SQUARE && has(blocked, other)) return "That is blocked, so it has no queen.";
-    if (has(blocked, square)) return `It has no queen so far, but ${named(square)} is blocked.`;
-    const rival = given.find((q) => !same(q, square) && attacks(q, square));
-    if (rival) return `It has no queen so far, but the given queen on ${named(rival)} attacks ${named(square)}.`;
-    return kind === SQUARE ? "No queen is there." : "It has no queen so far.";
+  ending() {
+    if (this.kept === this.total) return `Finished in ${spelled(this.total)} steps.`;
+    return `The record ends here, after ${spelled(this.kept)} of ${spelled(this.total)} steps.`;
   }
 
   drawTotals(position) {
     const ended = position >= this.kept, cut = this.kept < this.total;
-    const ending = cut ? `The record ends here, after ${spelled(this.kept)} of ${spelled(this.total)} steps.` : `Finished in ${spelled(this.total)} steps.`;
-    this.find(".now").textContent = position > this.kept ? ending : ended ? `${this.sentence()} ${ending}` : this.sentence();
+    const sentences = [];
+    if (position <= this.kept) sentences.push(this.sentence());
+    if (ended) sentences.push(this.ending());
+    this.find(".now").textContent = sentences.join(" ");
     this.find(".now").classList.toggle("good", ended && !cut);
     this.bar.style.width = `${(100 * this.taken) / this.total}%`;
     for (const [name, sum] of Object.entries(this.totals)) {
@@ -178,7 +229,8 @@ class Panel {
     while (gallery.children.length > this.found.length) gallery.lastChild.remove();
     for (const queens of this.found.slice(gallery.children.length)) {
       const dots = queens.map((q) => `<circle cx="${q.Col + 0.5}" cy="${q.Row + 0.5}" r=".4"/>`).join("");
-      gallery.insertAdjacentHTML("beforeend", `<svg viewBox="0 0 ${n} ${n}" role="img" aria-label="${queens.map(named).join(" ")}">${dots}</svg>`);
+      const attributes = `viewBox="0 0 ${n} ${n}" role="img" aria-label="${queens.map(named).join(" ")}"`;
+      gallery.insertAdjacentHTML("beforeend", `<svg ${attributes}>${dots}</svg>`);
     }
   }
 }
@@ -234,12 +286,14 @@ const keys = {
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
 };
-Object.entries({ play: toggle, back: keys.ArrowLeft, step: keys.ArrowRight, restart: keys.Home }).forEach(([id, act]) => (byId(id).onclick = act));
+byId("play").onclick = toggle;
+byId("back").onclick = keys.ArrowLeft;
+byId("step").onclick = keys.ArrowRight;
+byId("restart").onclick = keys.Home;
 byId("position").oninput = (event) => jump(Number(event.target.value));
 document.onkeydown = (event) => {
-  // The list of speeds keeps the keys that move in it. Enter still presses a button.
-  const own = event.target === byId("speed") && !" +=-".includes(event.key);
-  if (event.key in keys && !own && !event.ctrlKey && !event.metaKey && !event.altKey) {
+  // These keys mean the same wherever the focus is. Up and down still move in the list of speeds.
+  if (event.key in keys && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     keys[event.key]();
   }

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"context"
-	"slices"
 
 	"github.com/queens/queens/solvers"
 )
@@ -23,11 +22,9 @@ type Search struct {
 // A Step is a solver's step, with what follows from the steps before it.
 type Step struct {
 	solvers.Step
-	Attacker *solvers.Square // the queen that a look found
-	Board    solvers.Board   // of a solution
-
-	// Harmless says that a look at a square found a queen there, who does not attack.
-	Harmless bool
+	Finding Finding
+	Queen   solvers.Square // that the finding speaks of
+	Board   solvers.Board  // of a solution
 }
 
 // IsCut reports whether the search has more steps than were kept.
@@ -36,26 +33,12 @@ func (s Search) IsCut() bool { return s.Work.Steps() > int64(len(s.Steps)) }
 // Record watches a solver list every solution of p.
 func Record(ctx context.Context, solver solvers.Solver, p solvers.Problem) (Search, error) {
 	search := Search{Solver: solver.Info()}
-	var standing []solvers.Square
+	board := newFollower(p)
 	watch := func(s solvers.Step) {
-		if search.Work.Add(s); len(search.Steps) == MaxSteps {
-			return
+		search.Work.Add(s)
+		if len(search.Steps) < MaxSteps {
+			search.Steps = append(search.Steps, board.follow(s))
 		}
-		step := Step{Step: s}
-		switch {
-		case s.Kind == solvers.Place:
-			standing = append(standing[:s.Depth], s.Square)
-		case s.Kind == solvers.Solution:
-			step.Board = make(solvers.Board, p.N)
-			for _, q := range slices.Concat(p.Placed, standing) {
-				step.Board[q.Row] = q.Col
-			}
-		case s.Bad:
-			step.Attacker = attacker(s, standing)
-		case s.Kind == solvers.LookSquare:
-			step.Harmless = slices.Contains(standing, s.Other)
-		}
-		search.Steps = append(search.Steps, step)
 	}
 	for _, err := range solver.Solutions(ctx, p, solvers.Options{Watch: watch}) {
 		if err != nil {
@@ -63,16 +46,4 @@ func Record(ctx context.Context, solver solvers.Solver, p solvers.Problem) (Sear
 		}
 	}
 	return search, nil
-}
-
-// attacker finds the queen that a look came upon. Those in or below the row of the
-// square may have been taken back, which is no step.
-func attacker(s solvers.Step, standing []solvers.Square) *solvers.Square {
-	for _, q := range standing {
-		if at := s.Square; q.Row < at.Row && (s.Kind == solvers.LookSquare && q == s.Other || s.Kind == solvers.LookColumn && q.Col == at.Col ||
-			s.Kind == solvers.LookRising && q.Row+q.Col == at.Row+at.Col || s.Kind == solvers.LookFalling && q.Row-q.Col == at.Row-at.Col) {
-			return &q
-		}
-	}
-	return nil
 }
