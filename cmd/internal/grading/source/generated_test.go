@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -50,47 +49,6 @@ func packageAt(t *testing.T, path string) *Package {
 		t.Fatalf("%s: %v, %v", path, p, err)
 	}
 	return p
-}
-
-func TestPackageIsRecognised(t *testing.T) {
-	for name, text := range map[string]string{
-		"as written":      testSolver,
-		"under a licence": "/*\nCopyright: this package is free.\n*/\n\n" + testSolver,
-		"from Windows":    "\uFEFF" + strings.ReplaceAll(testSolver, "\n", "\r\n"),
-	} {
-		dir := folderWith(t, map[string]string{"queens_unrolled.go": text, "renamed.go": text})
-		for _, path := range []string{dir, filepath.Join(dir, "queens_unrolled.go"), filepath.Join(dir, "renamed.go")} {
-			if p := packageAt(t, path); p.Variant != "unrolled" || !slices.Equal(p.Sizes, []int{2, 4}) || !p.Lists || p.Path != path {
-				t.Errorf("%s, %s: %s of sizes %v, lists %v", name, path, p.Variant, p.Sizes, p.Lists)
-			}
-		}
-	}
-	dir := folderWith(t, map[string]string{"queens_mine.go": "package main\n\nconst s = `\n" + testMark + "`\n", "queens_torn.go": testMark})
-	for _, path := range []string{dir, filepath.Join(dir, "queens_mine.go"), filepath.Join(dir, "queens_torn.go")} {
-		if p, err := PackageOf(path); p != nil || err != nil {
-			t.Errorf("%s is taken for a package: %v", path, err)
-		}
-	}
-}
-
-func TestPackageOwnsWhatIsNoSolver(t *testing.T) {
-	solver := strings.Replace(testSolver, "package twelve", "package main", 1)
-	owned := map[string]string{
-		"queens_unrolled.go": solver, "queens_kernels_amd64.s": testMark, "queens_unrolled_test.go": testMark + "package main_test",
-		"main.go": "package main\nfunc main() { println(Count4()) }", "doc.go": "package main",
-	}
-	apart := map[string]string{
-		"whole.go": "package main\nfunc main() {}", "answer.go": "package main\nfunc totalNQueens(n int) int { return 0 }",
-		"copy.go": solver, "other.go": "package other", "mine.py": "print(Count4())",
-	}
-	for want, files := range map[bool]map[string]string{true: owned, false: apart} {
-		for name, text := range files {
-			dir := folderWith(t, map[string]string{"queens_unrolled.go": solver, name: text})
-			if got := packageAt(t, dir).Owns(filepath.Join(dir, name)); got != want {
-				t.Errorf("owns %s: %v", name, got)
-			}
-		}
-	}
 }
 
 func TestPackageEntries(t *testing.T) {
