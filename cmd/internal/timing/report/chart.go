@@ -17,7 +17,8 @@ import (
 const (
 	plotInset   = 22.0 // keeps the first and last marks off the frame
 	legendText  = 40.0 // from the left of the legend
-	legendStep  = 36.0
+	legendStep  = 36.0 // for a name and a caption of one line each
+	lineHeight  = 14.0
 	letterWidth = 8.0 // generous for the legend's type
 )
 
@@ -37,6 +38,13 @@ const (
 	ink   = `class="ink" fill="#1f2328"`
 	faint = `class="faint" fill="#59636e"`
 	rule  = `class="rule" stroke="#dde2e7"`
+)
+
+// These take a width and a height.
+const (
+	chartTag = `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"` +
+		` role="img" font-family="Helvetica, Arial, sans-serif" font-size="13">`
+	paperTag = `<rect class="paper" x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="#fff" stroke="#d1d9e0"/>`
 )
 
 // A plot maps sizes and times to pixels.
@@ -90,7 +98,8 @@ func sidewaysChart(r *timing.Results) string {
 	p.bottom = p.top + max(380, legendStep*float64(len(all)))
 	legendLeft, legendWidth := p.right+24, 100.0
 	for _, s := range all {
-		legendWidth = max(legendWidth, letterWidth*float64(runewidth.StringWidth(cli.Printable(s.Name))), 0.8*letterWidth*float64(len(s.caption())))
+		name, caption := runewidth.StringWidth(cli.Printable(s.Name)), len(s.caption())
+		legendWidth = max(legendWidth, letterWidth*float64(name), 0.8*letterWidth*float64(caption))
 	}
 	width := max(legendLeft+legendText+legendWidth+16, 1.2*letterWidth*float64(len(title(r))))
 	height := p.bottom + 80
@@ -99,7 +108,7 @@ func sidewaysChart(r *timing.Results) string {
 	p.text(20, 50, faint+` font-size="12"`, r.Machine.String())
 	p.text(-(p.top+p.bottom)/2, 28, faint+` text-anchor="middle" transform="rotate(-90)"`, "wall time (log scale)")
 	for i, s := range all {
-		p.legend(s, legendLeft, p.top+8+legendStep*float64(i))
+		p.legend(s.entry(math.MaxInt32), legendLeft, p.top+8+legendStep*float64(i))
 	}
 	p.text(20, height-16, faint+` font-size="12"`, strings.Join(footer(r), " "))
 	return p.out.String() + "</svg>\n"
@@ -108,16 +117,20 @@ func sidewaysChart(r *timing.Results) string {
 // uprightChart is the chart for a page on a phone, at the size at which that shows it. The
 // legend is below, and the page has the title.
 func uprightChart(r *timing.Results) string {
-	const width, margin, longestName = 350.0, 12.0, 34
+	const width, margin, lettersInLine = 350.0, 12.0, 34
 	all := allSeries(r)
 	p := &plot{left: 64, right: width - margin, top: 44, bottom: 364}
 	y := p.bottom + 68
-	p.draw(r, all, width, y+legendStep*float64(len(all))+48)
+	height := y + 48
+	for _, s := range all {
+		height += s.entry(lettersInLine).height()
+	}
+	p.draw(r, all, width, height)
 	p.text(margin, 24, faint, "wall time (log scale)")
 	for _, s := range all {
-		s.Name = runewidth.Truncate(cli.Printable(s.Name), longestName, "…")
-		p.legend(s, margin, y)
-		y += legendStep
+		entry := s.entry(lettersInLine)
+		p.legend(entry, margin, y)
+		y += entry.height()
 	}
 	for i, words := range footer(r) {
 		p.text(margin, y+4+16*float64(i), faint+` font-size="12"`, words)
@@ -138,9 +151,9 @@ func footer(r *timing.Results) []string {
 func (p *plot) draw(r *timing.Results, all []series, width, height float64) {
 	p.sizes = r.Sizes()
 	p.low, p.high = decades(r)
-	fmt.Fprintf(&p.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13">`, width, height)
+	fmt.Fprintf(&p.out, chartTag, width, height)
 	fmt.Fprintf(&p.out, "\n<title>%s</title>\n%s", escape(title(r)), chartStyle)
-	fmt.Fprintf(&p.out, `<rect class="paper" x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="#fff" stroke="#d1d9e0"/>`+"\n", width-1, height-1)
+	fmt.Fprintf(&p.out, paperTag+"\n", width-1, height-1)
 	p.axes()
 	for _, s := range all {
 		p.line(s)
@@ -188,22 +201,51 @@ func (p *plot) line(s series) {
 		x, y, bar := p.x(row.N)+s.shift*(p.right-p.left), p.y(row.Wall), whisker(row.Figures)
 		fmt.Fprintf(&path, "%s%.1f %.1f", pen, x, y)
 		pen = "L"
-		fmt.Fprintf(&marks, "<path d=\"M%.1f %.1fV%.1f\" stroke=\"%s\" stroke-width=\"1.5\"/>\n", x, p.y(bar.Low), p.y(bar.High), s.colour)
-		fmt.Fprintf(&marks, "<path d=\"M%.1f %.1f%s\" fill=\"%s\"><title>%s</title></path>\n", x, y, s.shape, s.colour,
-			escape(fmt.Sprintf("%s, n = %d: %s", s.Name, row.N, timing.Seconds(row.Wall, 3))))
+		whiskerPath := fmt.Sprintf("M%.1f %.1fV%.1f", x, p.y(bar.Low), p.y(bar.High))
+		fmt.Fprintf(&marks, "<path d=\"%s\" stroke=\"%s\" stroke-width=\"1.5\"/>\n", whiskerPath, s.colour)
+		markPath := fmt.Sprintf("M%.1f %.1f%s", x, y, s.shape)
+		tip := fmt.Sprintf("%s, n = %d: %s", s.Name, row.N, timing.Seconds(row.Wall, 3))
+		fmt.Fprintf(&marks, "<path d=\"%s\" fill=\"%s\"><title>%s</title></path>\n", markPath, s.colour, escape(tip))
 	}
 	if path.Len() > 0 {
 		fmt.Fprintf(&p.out, "<path d=\"%s\" %s/>\n%s", path.String(), s.stroke(), marks.String())
 	}
 }
 
-func (p *plot) legend(s series, x, y float64) {
+// A legendEntry is a series with its words cut into lines.
+type legendEntry struct {
+	series
+	nameLines, captionLines []string
+}
+
+// entry leaves out no part of the name, since two names may differ anywhere.
+func (s series) entry(lettersInLine int) legendEntry {
+	e := legendEntry{series: s, nameLines: strings.Split(runewidth.Wrap(cli.Printable(s.Name), lettersInLine), "\n")}
+	e.captionLines = []string{s.caption()}
+	if len(s.caption()) > lettersInLine {
+		e.captionLines = strings.SplitAfter(s.caption(), "; ")
+	}
+	return e
+}
+
+func (e legendEntry) height() float64 {
+	return legendStep + lineHeight*float64(len(e.nameLines)+len(e.captionLines)-2)
+}
+
+func (p *plot) legend(s legendEntry, x, y float64) {
 	if s.last.Figures != nil {
 		fmt.Fprintf(&p.out, "<path d=\"M%.0f %.1fh32\" %s/>\n", x, y, s.stroke())
 		fmt.Fprintf(&p.out, "<path d=\"M%.0f %.1f%s\" fill=\"%s\"/>\n", x+16, y, s.shape, s.colour)
 	}
-	p.text(x+legendText, y+4, ink, s.Name)
-	if caption := s.caption(); caption != "" {
-		p.text(x+legendText, y+18, faint+` font-size="12"`, caption)
+	y += 4
+	for _, line := range s.nameLines {
+		p.text(x+legendText, y, ink, line)
+		y += lineHeight
+	}
+	for _, line := range s.captionLines {
+		if line != "" {
+			p.text(x+legendText, y, faint+` font-size="12"`, line)
+		}
+		y += lineHeight
 	}
 }

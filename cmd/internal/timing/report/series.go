@@ -13,8 +13,11 @@ import (
 // Each colour has a contrast of 3 or more with both backgrounds. Shapes repeat
 // with another period, so that no reader depends on colour alone.
 var (
-	colours = []string{"#2f7de1", "#d9730d", "#1f9d55", "#e0393e", "#9a62e0", "#0e9aa7", "#d6479f", "#8f8f12", "#a5704a", "#7b8794"}
-	shapes  = []string{
+	colours = []string{
+		"#2f7de1", "#d9730d", "#1f9d55", "#e0393e", "#9a62e0",
+		"#0e9aa7", "#d6479f", "#8f8f12", "#a5704a", "#7b8794",
+	}
+	shapes = []string{
 		"m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", // disc
 		"m-4-4h8v8h-8z",                     // square
 		"m0-6l5.5 10h-11z",                  // triangle
