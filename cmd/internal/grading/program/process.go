@@ -33,7 +33,10 @@ type group interface {
 }
 
 // A plainGroup is the user's own command, which has no caps.
-type plainGroup struct{ leader *os.Process }
+type plainGroup struct {
+	leader *os.Process
+	untie  func()
+}
 
 func (g plainGroup) Kill() { endGroup(g.leader) }
 
@@ -43,6 +46,7 @@ func (plainGroup) Refused() string { return "" }
 
 func (g plainGroup) Close() string {
 	endStragglers(g.leader)
+	g.untie()
 	return ""
 }
 
@@ -74,13 +78,14 @@ func start(ctx context.Context, cmd *exec.Cmd, d Direct) (*process, error) {
 }
 
 func (p *process) startGroup(d Direct) error {
+	sandbox.StartKeeper()
 	p.began = time.Now()
 	if d.Sandbox == nil {
 		ownGroup(p.cmd)
 		if err := p.cmd.Start(); err != nil {
 			return err
 		}
-		p.group = plainGroup{p.cmd.Process}
+		p.group = plainGroup{p.cmd.Process, sandbox.Tie(p.cmd.Process.Pid, sandbox.Limits{})}
 		return nil
 	}
 	confined, err := d.Sandbox.Start(p.cmd, d.Access)

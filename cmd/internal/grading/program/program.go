@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
@@ -91,6 +92,7 @@ func (p Program) Run(ctx context.Context, n int, read func(stdout io.Reader) err
 type Direct struct {
 	Args  []string // the executable comes first
 	Input string   // a short text
+	Stdin *os.File // in place of Input; the caller closes it
 
 	Sandbox *sandbox.Sandbox // nil for the user's own rights, folder and environment
 	Access  sandbox.Access   // what Sandbox gives it

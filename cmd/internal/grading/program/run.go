@@ -23,6 +23,9 @@ func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.
 	}
 	running, end := context.WithCancelCause(ctx)
 	defer end(nil)
+	if d.Stdin != nil {
+		cmd.Stdin, d.Input = d.Stdin, ""
+	}
 	if d.Input != "" {
 		stdin, err := pipeHolding(d.Input)
 		if err != nil {

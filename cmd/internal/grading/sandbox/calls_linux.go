@@ -1,7 +1,7 @@
 package sandbox
 
 import (
-	"slices"
+	"errors"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
 	"github.com/elastic/go-seccomp-bpf/arch"
@@ -73,9 +73,45 @@ func ioctlRules() (rules []callRule) {
 	return append(rules, on("ioctl", failWith(unix.ENOTTY)))
 }
 
-func callRules() []callRule {
+// supervisedRules pass to the supervisor what it decides. They come before the plain rules for the same calls.
+func supervisedRules(landlock int) []callRule {
+	own := uint32(unix.Getpid())
+	const socketType = 0xf // the bits that are not flags
+	rules := []callRule{
+		on("kill sched_setaffinity", allow, equals(0, 0)),
+		on("kill tkill tgkill sched_setaffinity", allow, equals(0, own)),
+		on("kill", allow, equals(0, -own)),
+		on("kill tkill tgkill sched_setaffinity", ask),
+
+		on("socket", allow, equals(0, unix.AF_UNIX), condition{1, socketType, unix.SOCK_STREAM}),
+		on("listen accept accept4", allow),
+		on("bind connect", ask),
+
+		on("link chmod fchmod fchmodat unlink", ask),
+		on("linkat", ask, equals(4, 0)),
+		on("unlinkat", ask, equals(2, 0)),
+	}
+	if landlock == 1 { // it refuses every move between folders, even within the scratch folder
+		rules = append(rules, on("rename renameat", ask), on("renameat2", ask, equals(4, 0)))
+	}
+	// The supervisor sees shared memory and new files. To read or append stays as quick as without it.
+	for _, open := range openFlags {
+		for _, flag := range []uint32{unix.O_TMPFILE, unix.O_EXCL, unix.O_TRUNC} {
+			rules = append(rules, on(open.call, ask, hasBits(open.argument, flag)))
+		}
+		mayBeShared := condition{open.argument, unix.O_NOFOLLOW | unix.O_DIRECTORY, unix.O_NOFOLLOW}
+		rules = append(rules, on(open.call, ask, mayBeShared))
+	}
+	return rules
+}
+
+func plainRules() []callRule {
 	const negative = 1 << 31
-	return slices.Concat(openRules(), ioctlRules(), []callRule{
+	return append(ioctlRules(),
+		// The owner of a descriptor gets signals from it.
+		on("fcntl fcntl64", allow, equals(1, unix.F_SETOWN), equals(2, uint32(unix.Getpid()))),
+		on("fcntl fcntl64", failWith(unix.EPERM), equals(1, unix.F_SETOWN)),
+		on("fcntl fcntl64", failWith(unix.EPERM), equals(1, unix.F_SETOWN_EX)),
 		on(allowedCalls, allow),
 		on(refusedCalls, failWith(unix.EPERM)),
 		on("socket socketcall", failWith(unix.ENETDOWN)),
@@ -84,14 +120,34 @@ func callRules() []callRule {
 		on("clone", allow, lacksBits(0, unix.CLONE_NEWUSER)),   // no new capabilities
 		on("socketpair", allow, lacksBits(1, unix.SOCK_DGRAM)), // a datagram can be sent to any socket
 		on("prlimit64", allow, equals(0, 0)),                   // its own limits
-	})
+	)
 }
 
-func restrictCalls() error {
+// restrictCalls takes the version of Landlock that is in force.
+func restrictCalls(landlock int) error {
 	processor, err := arch.GetInfo("")
 	if err != nil || !seccomp.Supported() {
 		return nil
 	}
-	_, err = install(assemble(processor, callRules()), 0)
+	if landlock >= 1 { // any kernel that has it also has all that the supervisor needs
+		listener, err := installWithListener(assemble(processor, openRules(), supervisedRules(landlock), plainRules()))
+		if err == nil {
+			return sendListener(listener)
+		}
+		if !errors.Is(err, unix.EBUSY) { // a process can have one listener, which WSL and some containers have taken
+			return err
+		}
+	}
+	_, err = install(assemble(processor, openRules(), plainRules()), 0)
 	return err
+}
+
+func installWithListener(filter []unix.SockFilter) (listener int, err error) {
+	// From Linux 5.19, a signal can be kept from restarting a call that the supervisor has begun.
+	const listen, uninterrupted = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER, unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
+	listener, err = install(filter, listen|uninterrupted)
+	if errors.Is(err, unix.EINVAL) {
+		return install(filter, listen)
+	}
+	return listener, err
 }

@@ -16,7 +16,10 @@ import (
 // An action is what seccomp does with a system call.
 type action uint32
 
-const allow action = unix.SECCOMP_RET_ALLOW
+const (
+	allow action = unix.SECCOMP_RET_ALLOW
+	ask   action = unix.SECCOMP_RET_USER_NOTIF // the supervisor
+)
 
 func failWith(err unix.Errno) action { return unix.SECCOMP_RET_ERRNO | action(err) }
 
@@ -66,10 +69,10 @@ func finish(act action) unix.SockFilter {
 
 // assemble returns a filter under which a call that no rule decides seems to be missing from the kernel.
 // Libraries then use an older one. That also keeps out what later kernels add, and other instruction sets.
-func assemble(processor *arch.Info, rules []callRule) []unix.SockFilter {
+func assemble(processor *arch.Info, rules ...[]callRule) []unix.SockFilter {
 	missing := finish(failWith(unix.ENOSYS))
 	filter := []unix.SockFilter{load(processorOffset), compare(uint32(processor.ID), 1, 0), missing}
-	for _, rule := range rules {
+	for _, rule := range slices.Concat(rules...) {
 		decision := rule.decision()
 		for numbers := range slices.Chunk(callNumbers(processor, rule.calls), math.MaxUint8) {
 			filter = append(filter, load(numberOffset))
@@ -88,7 +91,8 @@ func assemble(processor *arch.Info, rules []callRule) []unix.SockFilter {
 func (r callRule) decision() []unix.SockFilter {
 	rest := []unix.SockFilter{finish(r.action)}
 	for _, c := range slices.Backward(r.when) {
-		rest = slices.Insert(rest, 0, load(argumentsOffset+8*c.argument), keepBits(c.mask), compare(c.value, 0, len(rest)))
+		argument := load(argumentsOffset + 8*c.argument)
+		rest = slices.Insert(rest, 0, argument, keepBits(c.mask), compare(c.value, 0, len(rest)))
 	}
 	return rest
 }
@@ -107,7 +111,8 @@ func install(filter []unix.SockFilter, flags uintptr) (int, error) {
 	// Without this flag, kernels before 5.16 slow a filtered program down, as a guard against speculation.
 	flags |= unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	result, _, err := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
+	const operation = unix.SECCOMP_SET_MODE_FILTER
+	result, _, err := unix.Syscall(unix.SYS_SECCOMP, operation, flags, uintptr(unsafe.Pointer(&program)))
 	if err != 0 {
 		return -1, err
 	}

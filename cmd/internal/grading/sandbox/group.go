@@ -19,6 +19,7 @@ type Group struct {
 	closing  chan struct{}
 	watching sync.WaitGroup
 	passed   string // the cap for which the watch ended it
+	refused  string
 }
 
 // A StartUp is what confining a process cost. The system charges it to the program.
@@ -59,11 +60,11 @@ func (s *Sandbox) Start(cmd *exec.Cmd, a Access) (*Group, error) {
 func (g *Group) Kill() { g.members.kill() }
 
 // Waiting reports whether a process of the group waits for the sandbox to answer a call.
-func (g *Group) Waiting() bool { return false }
+func (g *Group) Waiting() bool { return g.members.waiting() }
 
-// Refused says what the sandbox saw the group try and refused, in a phrase such as "it tried to write /tmp/log".
+// Refused says what the sandbox saw the group try and refused, in a phrase such as "it tried to use /tmp/log".
 // A program may have gone on without harm. It is valid after Close.
-func (g *Group) Refused() string { return "" }
+func (g *Group) Refused() string { return g.refused }
 
 // Close ends what is left of the group. If it went past a cap, Close says which,
 // in a phrase such as "it used more than 2 GB of memory".
@@ -71,7 +72,9 @@ func (g *Group) Close() (passed string) {
 	close(g.closing)
 	g.watching.Wait()
 	g.members.kill()
-	if last := g.members.release(); g.passed == "" && g.limits != (Limits{}) {
+	last, refused := g.members.release()
+	g.refused = refused
+	if g.passed == "" && g.limits != (Limits{}) {
 		return g.capPassed(last)
 	}
 	return g.passed

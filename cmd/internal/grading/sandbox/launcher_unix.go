@@ -5,9 +5,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,30 +28,36 @@ const (
 // it must take each of them down, and that falls in the program's time.
 var launcherEnvironment = []string{"GOMAXPROCS=1", "GODEBUG=updatemaxprocs=0,decoratemappings=0", "MALLOC_ARENA_MAX=1"}
 
-// The launcher takes over here, before main and most other packages have started. That keeps it
-// quick, and means that no importer, not even a test, can forget to hand over to it.
+// The launcher and the keeper take over here, before main and most other packages have started.
+// That keeps them quick, and means that no importer, not even a test, can forget to hand over to them.
 // Linux restricts only the calling thread, and Go keeps an init function on the first.
 func init() {
-	if len(os.Args) < 2 || os.Args[1] != launcherMark {
+	if len(os.Args) < 2 {
 		return
 	}
-	err := parseLaunch(os.Args[2:]).run()
-	_, _ = unix.Write(reportFD, []byte("\n"+err.Error())) // nobody else can be told
-	syscall.Exit(1)
+	switch os.Args[1] {
+	case keeperMark:
+		keep(os.Stdin)
+		syscall.Exit(0)
+	case launcherMark:
+		err := parseLaunch(os.Args[2:]).run()
+		_, _ = unix.Write(reportFD, []byte("\n"+err.Error())) // nobody else can be told
+		syscall.Exit(1)
+	}
 }
 
 // A launch is what a launcher is asked to do.
 type launch struct {
-	limits      Limits
+	fileSize    int64
 	landlock    int
-	read, write []string
+	read, write []string // the scratch folder is the first to write
 	env         []string
 	command     []string // empty for the test of the guards
 }
 
 // args spells the launch as arguments, which unlike JSON keep any bytes of a path.
 func (l launch) args() []string {
-	numbers := fmt.Sprint(l.limits.Memory, l.limits.Files, l.landlock, len(l.read), len(l.write), len(l.env))
+	numbers := fmt.Sprint(l.fileSize, l.landlock, len(l.read), len(l.write), len(l.env))
 	return slices.Concat([]string{launcherMark}, strings.Fields(numbers), l.read, l.write, l.env, l.command)
 }
 
@@ -63,7 +67,7 @@ func parseLaunch(args []string) (l launch) {
 		args = args[1:]
 		return n
 	}
-	l.limits.Memory, l.limits.Files, l.landlock = number(), number(), int(number())
+	l.fileSize, l.landlock = number(), int(number())
 	reads, writes, settings := number(), number(), number()
 	l.read, args = args[:reads], args[reads:]
 	l.write, args = args[:writes], args[writes:]
@@ -74,15 +78,11 @@ func parseLaunch(args []string) (l launch) {
 // run returns only if it fails.
 func (l launch) run() error {
 	syscall.CloseOnExec(reportFD)
-	if err := errors.Join(lowerLimit(unix.RLIMIT_CORE, 0), lowerLimit(unix.RLIMIT_FSIZE, l.limits.Files)); err != nil {
+	if err := errors.Join(lowerLimit(unix.RLIMIT_CORE, 0), lowerLimit(unix.RLIMIT_FSIZE, l.fileSize)); err != nil {
 		return err
 	}
 	if err := l.restrict(); err != nil {
 		return err
-	}
-	if len(l.command) == 0 {
-		tryGuards()
-		syscall.Exit(0)
 	}
 	var own unix.Rusage
 	if err := unix.Getrusage(unix.RUSAGE_SELF, &own); err != nil {
@@ -91,6 +91,10 @@ func (l launch) run() error {
 	costs := fmt.Appendln(nil, int64(systemClock()), own.Utime.Nano()+own.Stime.Nano(), own.Maxrss*maxrssUnit)
 	if _, err := unix.Write(reportFD, costs); err != nil {
 		return err
+	}
+	if len(l.command) == 0 {
+		tryGuards()
+		syscall.Exit(0)
 	}
 	return syscall.Exec(l.command[0], l.command, l.env)
 }
@@ -114,63 +118,3 @@ func systemClock() time.Duration {
 	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) // every system has that clock
 	return time.Duration(now.Nano())
 }
-
-// members is the process that leads a group.
-type members struct{ leader *os.Process }
-
-func (m members) kill() {
-	_ = syscall.Kill(-m.leader.Pid, syscall.SIGKILL) // the group may be empty by now
-	_ = m.leader.Kill()                              // unconfined, it may have moved to another
-}
-
-// release returns what is still known of the usage, which is nothing.
-func (members) release() usage { return usage{} }
-
-func (s *Sandbox) start(cmd *exec.Cmd, a Access) (members, StartUp, error) {
-	cmd.SysProcAttr = ownGroup()
-	if !s.launches || cmd.Err != nil {
-		err := cmd.Start()
-		return members{cmd.Process}, StartUp{}, err
-	}
-	startUp, err := s.launch(cmd, a, append([]string{cmd.Path}, cmd.Args[1:]...))
-	return members{cmd.Process}, startUp, err
-}
-
-// launch starts cmd as a launcher, and returns once that has become the command.
-func (s *Sandbox) launch(cmd *exec.Cmd, a Access, command []string) (cost StartUp, err error) {
-	l := launch{limits: s.Limits, landlock: s.landlock, env: cmd.Environ(), command: command}
-	l.read = slices.Concat(systemFiles(), a.Read)
-	l.write = slices.Concat([]string{a.Scratch, os.DevNull}, a.Write)
-	if cmd.Args, err = l.launcher(); err != nil {
-		return cost, err
-	}
-	reportR, reportW, err := os.Pipe()
-	if err != nil {
-		return cost, err
-	}
-	defer func() { _ = reportR.Close() }() // it was only read
-	cmd.Path, cmd.Env, cmd.ExtraFiles = cmd.Args[0], launcherEnvironment, []*os.File{reportW}
-	began := systemClock()
-	err = cmd.Start()
-	if _ = reportW.Close(); err != nil {
-		return cost, err
-	}
-	report, err := io.ReadAll(reportR)
-	costs, failure, _ := strings.Cut(string(report), "\n")
-	if err == nil && failure == "" {
-		if _, err = fmt.Sscan(costs, &cost.Wall, &cost.CPU, &cost.PeakMemory); err == nil || command == nil {
-			cost.Wall -= began
-			return cost, nil
-		}
-	}
-	members{cmd.Process}.kill()
-	ended := cmd.Wait()
-	if failure != "" {
-		return cost, errors.New(strings.TrimSpace(failure))
-	}
-	return cost, fmt.Errorf("the sandbox did not start: %w", errors.Join(ended, err))
-}
-
-func systemPath() []string { return []string{"/usr/local/bin", "/usr/bin", "/bin"} }
-
-func systemEnvironment(scratch string) []string { return []string{"HOME=" + scratch, "LANG=" + locale} }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -61,14 +62,20 @@ func tryGuards() {
 // test finds the level by trying what must fail, since a system may ignore a restriction in silence.
 func test(landlock int) Sandbox {
 	s := Sandbox{Level: Full, Limits: defaultLimits, launches: true, landlock: landlock}
+	none := Sandbox{Level: None, Limits: defaultLimits}
 	dir, err := NewScratch("", "queens-sandbox-")
 	if err != nil {
-		return Sandbox{Level: None, Limits: defaultLimits, Err: fmt.Errorf("cannot make a temporary folder: %w", err)}
+		none.Err = fmt.Errorf("cannot make a temporary folder: %w", err)
+		return none
 	}
 	defer RemoveScratch(dir)
+	if runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
+		return none
+	}
 	held, err := s.guardsThatHold(dir)
 	if err != nil {
-		return Sandbox{Level: None, Limits: defaultLimits}
+		none.Broken = err
+		return none
 	}
 	for _, guard := range guards {
 		switch {
@@ -85,15 +92,21 @@ func test(landlock int) Sandbox {
 
 func (s *Sandbox) guardsThatHold(dir string) ([]string, error) {
 	a := Access{Scratch: filepath.Join(dir, "scratch"), Read: []string{filepath.Join(dir, "readable")}}
-	err := errors.Join(os.Mkdir(a.Scratch, 0o700), os.WriteFile(a.Read[0], nil, 0o600), os.WriteFile(filepath.Join(dir, "private"), nil, 0o600))
+	err := errors.Join(
+		os.Mkdir(a.Scratch, 0o700),
+		os.WriteFile(a.Read[0], nil, 0o600),
+		os.WriteFile(filepath.Join(dir, "private"), nil, 0o600))
 	if err != nil {
 		return nil, err
 	}
 	var held strings.Builder
-	cmd := &exec.Cmd{Dir: a.Scratch, Env: s.environment(a), Stdout: &held, SysProcAttr: ownGroup()}
-	if _, err := s.launch(cmd, a, nil); err != nil {
+	cmd := &exec.Cmd{Dir: a.Scratch, Env: s.environment(a), Stdout: &held, SysProcAttr: endsWithParent()}
+	cmd.SysProcAttr.Setpgid = true // the leader of a session could not try to leave its group
+	m, _, err := s.launch(cmd, a, nil)
+	if err != nil {
 		return nil, err
 	}
+	defer m.release()
 	err = cmd.Wait()
 	return strings.Split(held.String(), "\n"), err
 }

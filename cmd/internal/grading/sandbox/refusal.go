@@ -10,9 +10,11 @@ import (
 // The words that runtimes have for the errors which the guards give. They are compiled
 // on first use, since every launcher would pay for them.
 var (
-	networkError = lazily(`(?i)network is down|ENETDOWN|failure in name resolution|EAI_AGAIN|UnknownHostException|nodename nor servname`)
-	refusedError = lazily(`(?i)permission ?denied|not permitted|AccessDeniedException`)
-	pathInLine   = lazily(`['"\x60‘](\.{0,2}/[^'"\x60’]*)['"\x60’]|(?:^|\s)(\.{0,2}/[^\s:'"]+)`)
+	networkError = lazily(`(?i)network is down|ENETDOWN|` +
+		`failure in name resolution|EAI_AGAIN|UnknownHostException|nodename nor servname`)
+	refusedError = lazily(`(?i)permission ?denied|not permitted|AccessDeniedException|` +
+		`function not implemented|ENOSYS|cross-device link|AF_UNIX path too long`)
+	pathInLine = lazily(`['"\x60‘](\.{0,2}/[^'"\x60’]*)['"\x60’]|(?:^|\s)(\.{0,2}/[^\s:'"]+)`)
 )
 
 func lazily(pattern string) func() *regexp.Regexp {
@@ -20,7 +22,7 @@ func lazily(pattern string) func() *regexp.Regexp {
 }
 
 // Refusal says what the sandbox refused a process, as far as its standard error tells, in a
-// phrase such as "it tried to open /home/ada/notes". It is empty if nothing shows.
+// phrase such as "it tried to use /home/ada/notes". It is empty if nothing shows.
 func (s *Sandbox) Refusal(stderr string) string {
 	if !s.launches || stderr == "" {
 		return ""

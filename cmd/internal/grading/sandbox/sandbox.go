@@ -4,6 +4,8 @@
 //
 // On Linux and macOS, the executable that imports this package starts itself as a launcher, which
 // takes on the restrictions and then becomes the program. Windows has only the caps.
+// On Linux, a supervisor in this process decides the calls that the kernel cannot. On every system but
+// Windows, a keeper process cleans up if this one is killed.
 package sandbox
 
 import (
@@ -40,6 +42,7 @@ type Sandbox struct {
 	Off    bool // the user asked for no confinement
 	Limits Limits
 	Err    error // why the test could not be set up, so that the level says nothing of the system
+	Broken error // why the launcher did not start, on a system that should have one
 
 	gaps     []string // what a program can do that it should not
 	launches bool     // the launcher works here
@@ -70,6 +73,8 @@ func (s *Sandbox) String() string {
 	switch {
 	case s.Off:
 		return line + " (it was turned off, so programs run with your rights)"
+	case s.Broken != nil:
+		return line + " (it did not start, so programs run with your rights: " + s.Broken.Error() + ")"
 	case s.Level == None:
 		return line + " (this system cannot confine programs, so they run with your rights)"
 	case s.Level == Partial:

@@ -8,15 +8,20 @@ import (
 
 // NewScratch makes a folder in parent, or among the temporary files if that is empty.
 // Its path is absolute and has no links, so it holds in any working folder and in any rule.
+// A folder among the temporary files is removed even if this process is killed, except on Windows.
 func NewScratch(parent, prefix string) (string, error) {
-	if parent == "" {
-		var err error
-		if parent, err = filepath.Abs(os.TempDir()); err != nil {
-			return "", err
-		}
-		parent = resolved(parent)
+	if parent != "" {
+		return os.MkdirTemp(parent, prefix)
 	}
-	return os.MkdirTemp(parent, prefix)
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(resolved(parent), prefix)
+	if err == nil {
+		keepFolder(dir)
+	}
+	return dir, err
 }
 
 // resolved follows the links in a path, if it exists.
@@ -29,9 +34,14 @@ func resolved(path string) string {
 
 // RemoveScratch removes a scratch folder, whatever modes a program gave to the folders in it.
 func RemoveScratch(dir string) {
+	removeTree(dir)
+	forgetFolder(dir)
+}
+
+func removeTree(dir string) {
 	if os.RemoveAll(dir) != nil {
 		walk(dir, func(fs.FileInfo) bool { return true })
-		_ = os.RemoveAll(dir) // what stays is only litter
+		_ = os.RemoveAll(dir) // nothing depends on what stays
 	}
 }
 
@@ -75,7 +85,8 @@ func walkRoot(root *os.Root, visit func(fs.FileInfo) bool) bool {
 		}
 		if below, err := root.OpenRoot(entry.Name()); err == nil {
 			more := walkRoot(below, visit)
-			if _ = below.Close(); !more {
+			_ = below.Close() // it was only read
+			if !more {
 				return false
 			}
 		}

@@ -17,22 +17,22 @@ const (
 	maxrssUnit = 1
 )
 
-// systemFiles has Apple's compilers and Homebrew's packages. It names the parts of /System,
+// systemFolders have Apple's compilers and Homebrew's packages. They name the parts of /System,
 // because /System/Volumes/Data is another way to the user's files.
+const systemFolders = `
+	/bin /usr/bin /usr/lib /usr/libexec /usr/share
+	/System/Library /System/Cryptexes /System/Volumes/Preboot/Cryptexes /Library/Apple /Library/Frameworks
+	/Library/Developer/CommandLineTools /Library/Preferences/com.apple.dt.Xcode.plist
+	/var/db/xcode_select_link /var/select
+	/usr/local/bin /usr/local/include /usr/local/lib /usr/local/Cellar /usr/local/opt
+	/opt/homebrew/bin /opt/homebrew/include /opt/homebrew/lib /opt/homebrew/Cellar /opt/homebrew/opt
+	/opt/local/lib /nix/store /var/db/dyld /var/db/timezone /etc/localtime
+	/dev/zero /dev/random /dev/urandom /dev/fd`
+
 func systemFiles() []string {
 	xcode, _ := filepath.Glob("/Applications/Xcode*.app") // the pattern is well formed
-	return append(xcode,
-		"/bin", "/usr/bin", "/usr/lib", "/usr/libexec", "/usr/share",
-		"/System/Library", "/System/Cryptexes", "/System/Volumes/Preboot/Cryptexes", "/Library/Apple", "/Library/Frameworks",
-		"/Library/Developer/CommandLineTools", "/Library/Preferences/com.apple.dt.Xcode.plist", "/var/db/xcode_select_link", "/var/select",
-		"/usr/local/bin", "/usr/local/include", "/usr/local/lib", "/usr/local/Cellar", "/usr/local/opt",
-		"/opt/homebrew/bin", "/opt/homebrew/include", "/opt/homebrew/lib", "/opt/homebrew/Cellar", "/opt/homebrew/opt",
-		"/opt/local/lib", "/nix/store", "/var/db/dyld", "/var/db/timezone", "/etc/localtime",
-		"/dev/zero", "/dev/random", "/dev/urandom", "/dev/fd",
-	)
+	return append(xcode, strings.Fields(systemFolders)...)
 }
-
-func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 // profile is all but the rules for paths. The loader reads the root folder itself, and
 // libraries ask the directory service for the user's name and temporary folder. Compilers need posix_spawn,
@@ -83,16 +83,21 @@ type taskInfo struct {
 	_        [2]int32
 }
 
-func (m members) usage(Limits) (u usage) {
-	const callPIDInfo, flavorTaskInfo = 2, 4                                  // as proc_pidinfo passes them for PROC_PIDTASKINFO
-	processes, _ := unix.SysctlKinfoProcSlice("kern.proc.pgrp", m.leader.Pid) // the group may be empty by now
+func usageOf(leader int, _ Limits) (u usage) {
+	processes, _ := unix.SysctlKinfoProcSlice("kern.proc.pgrp", leader) // the group may be empty by now
 	for _, process := range processes {
-		var task taskInfo
-		_, _, failed := syscall.Syscall6(syscall.SYS_PROC_INFO, callPIDInfo, uintptr(process.Proc.P_pid), flavorTaskInfo, 0, uintptr(unsafe.Pointer(&task)), unsafe.Sizeof(task))
-		if u.processes++; failed == 0 {
-			u.memory += int64(task.resident)
-			u.threads += int(task.threads)
-		}
+		task := taskOf(process.Proc.P_pid)
+		u.processes++
+		u.memory += int64(task.resident)
+		u.threads += int(task.threads)
 	}
 	return u
+}
+
+// taskOf returns the zero value for a process that has ended.
+func taskOf(pid int32) (task taskInfo) {
+	const callPIDInfo, flavorTaskInfo = 2, 4 // as proc_pidinfo passes them for PROC_PIDTASKINFO
+	_, _, _ = syscall.Syscall6(syscall.SYS_PROC_INFO, callPIDInfo, uintptr(pid), flavorTaskInfo, 0,
+		uintptr(unsafe.Pointer(&task)), unsafe.Sizeof(task))
+	return task
 }

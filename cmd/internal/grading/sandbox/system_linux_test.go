@@ -92,14 +92,10 @@ func TestCallsAreRefused(t *testing.T) {
 
 func TestLevelOfOlderKernels(t *testing.T) {
 	needLauncher(t)
-	const partial, signal = "sandbox: partial (on this system a program can ", "signal your other processes)"
 	kernel, _ := llsyscall.LandlockGetABIVersion()
 	for version, want := range []string{
 		0: "sandbox: none (this system cannot confine programs, so they run with your rights)",
-		1: partial + signal,
-		2: partial + signal,
-		3: partial + signal, 4: partial + signal, 5: partial + signal,
-		6: "sandbox: full",
+		1: "sandbox: full", 2: "sandbox: full", 3: "sandbox: full", 4: "sandbox: full", 5: "sandbox: full", 6: "sandbox: full",
 	} {
 		t.Run(strconv.Itoa(version), func(t *testing.T) {
 			if errata, _ := llsyscall.LandlockGetErrata(); version > max(kernel, 0) || version == 6 && errata&2 == 0 {
@@ -109,7 +105,7 @@ func TestLevelOfOlderKernels(t *testing.T) {
 			if got := s.String(); got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
 			}
-			if got := act(t, &s, "save a", "move"); (got.err != nil) != (version == 1) {
+			if got := act(t, &s, "save a", "move"); got.err != nil {
 				t.Errorf("moving a file within the scratch folder: %+v", got)
 			}
 		})

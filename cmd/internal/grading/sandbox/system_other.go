@@ -2,10 +2,7 @@
 
 package sandbox
 
-import (
-	"errors"
-	"syscall"
-)
+import "errors"
 
 const (
 	locale     = "C.UTF-8"
@@ -14,10 +11,8 @@ const (
 
 func systemFiles() []string { return nil }
 
-func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
-
 func (launch) launcher() ([]string, error) { return nil, errors.ErrUnsupported }
 
 func (launch) restrict() error { return errors.ErrUnsupported }
 
-func (members) usage(Limits) usage { return usage{} }
+func usageOf(int, Limits) usage { return usage{} }

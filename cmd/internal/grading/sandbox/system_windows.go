@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"time"
 	"unsafe"
@@ -25,7 +26,8 @@ func systemPath() []string {
 // systemEnvironment keeps what programs need to start, and what Rust needs to find Microsoft's linker.
 func systemEnvironment(scratch string) []string {
 	env := []string{"USERPROFILE=" + scratch, "HOME=" + scratch, "APPDATA=" + scratch, "LOCALAPPDATA=" + scratch}
-	for _, name := range []string{"SystemRoot", "SystemDrive", "ComSpec", "PATHEXT", "ProgramData", "ProgramFiles", "ProgramFiles(x86)"} {
+	const kept = "SystemRoot SystemDrive ComSpec PATHEXT ProgramData ProgramFiles ProgramFiles(x86)"
+	for name := range strings.FieldsSeq(kept) {
 		env = append(env, name+"="+os.Getenv(name))
 	}
 	return env
@@ -36,14 +38,16 @@ type members struct{ job windows.Handle }
 
 func (m members) kill() { _ = windows.TerminateJobObject(m.job, 1) } // it may be empty by now
 
+func (members) waiting() bool { return false }
+
 // release waits a little for the processes to end, since Windows cannot remove a folder that is in use.
 // It returns the peak of their memory.
-func (m members) release() usage {
+func (m members) release() (last usage, refused string) {
 	for tries := 100; tries > 0 && m.usage(Limits{}).processes > 0; tries-- {
 		time.Sleep(10 * time.Millisecond)
 	}
 	defer func() { _ = windows.CloseHandle(m.job) }()
-	return usage{memory: m.usage(Limits{}).memory}
+	return usage{memory: m.usage(Limits{}).memory}, ""
 }
 
 // accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
@@ -56,14 +60,19 @@ type accounting struct {
 
 // usage counts committed memory, as a job does. If a query fails, the job's own limits still hold.
 func (m members) usage(Limits) usage {
-	var pinner runtime.Pinner // the calls take addresses as numbers
-	defer pinner.Unpin()
-	counts, info := new(accounting), new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
-	pinner.Pin(counts)
-	pinner.Pin(info)
-	_ = windows.QueryInformationJobObject(m.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(counts)), uint32(unsafe.Sizeof(*counts)), nil)
-	_ = windows.QueryInformationJobObject(m.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info)), nil)
+	counts := query[accounting](m.job, windows.JobObjectBasicAccountingInformation)
+	info := query[windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](m.job, windows.JobObjectExtendedLimitInformation)
 	return usage{memory: int64(info.PeakJobMemoryUsed), processes: int(counts.active)}
+}
+
+// query returns one class of information about a job, or the zero value.
+func query[T accounting | windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](job windows.Handle, class int32) *T {
+	var pinner runtime.Pinner // the call takes an address as a number
+	defer pinner.Unpin()
+	info := new(T)
+	pinner.Pin(info)
+	_ = windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info)), nil)
+	return info
 }
 
 // start holds the process until it is in the job, or a child of its could start outside.
@@ -112,7 +121,9 @@ func newJob(limits Limits) (members, error) {
 		basic.ActiveProcessLimit = uint32(limits.Processes + limits.Processes/4 + 1)
 		info.JobMemoryLimit = uintptr(min(uint64(limits.Memory+limits.Memory/4), math.MaxUint))
 	}
-	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info))); err != nil {
+	address, size := uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info))
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, address, size)
+	if err != nil {
 		return members{}, errors.Join(err, windows.CloseHandle(job))
 	}
 	return members{job}, nil

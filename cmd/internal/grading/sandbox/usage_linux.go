@@ -12,22 +12,19 @@ import (
 func processesOf(leader int) (folders []string) {
 	for _, name := range names("/proc") {
 		pid, err := strconv.Atoi(name)
-		if err == nil && isInGroup(pid, leader) {
+		if err != nil {
+			continue
+		}
+		if group, err := syscall.Getpgid(pid); err == nil && group == leader {
 			folders = append(folders, "/proc/"+name)
 		}
 	}
 	return folders
 }
 
-// isInGroup takes the number of a process or a thread.
-func isInGroup(pid, leader int) bool {
-	group, err := syscall.Getpgid(pid)
-	return err == nil && group == leader
-}
-
-func (m members) usage(limits Limits) (u usage) {
+func usageOf(leader int, limits Limits) (u usage) {
 	var living []string // the folder of one thread of each process
-	for _, process := range processesOf(m.leader.Pid) {
+	for _, process := range processesOf(leader) {
 		u.processes++
 		// The first thread shows no memory once it has ended, though the others go on.
 		if threads := names(process + "/task"); len(threads) > 0 {
