@@ -45,17 +45,25 @@ func TestDriversOnGeneratedCode(t *testing.T) {
 	must(t, err)
 }
 
+// newModule returns the folder of an empty module, which may import any package of this one but the commands'.
+func newModule(t *testing.T) string {
+	root, err := filepath.Abs("..")
+	must(t, err)
+	// Under this name, the module may import gen/internal.
+	const module = "module github.com/queens/queens/gen/copy\n\ngo 1.26.0\n"
+	workspace := fmt.Sprintf("go 1.26.0\n\nuse .\nuse %q\n", root)
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(module), 0o666))
+	must(t, os.WriteFile(filepath.Join(dir, "go.work"), []byte(workspace), 0o666))
+	return dir
+}
+
 // copyWithTests returns a module with a copy of each generated package, and all
 // its tests. They cannot lie in generated/, since package verify imports that.
 func copyWithTests(t *testing.T) string {
-	root, err := filepath.Abs("..")
-	must(t, err)
-	dir := t.TempDir()
-	// Under this name, the module may import gen/internal.
-	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module github.com/queens/queens/gen/copy\n\ngo 1.26.0\n"), 0o666))
-	must(t, os.WriteFile(filepath.Join(dir, "go.work"), fmt.Appendf(nil, "go 1.26.0\n\nuse .\nuse %q\n", root), 0o666))
+	dir := newModule(t)
 	for _, v := range variants {
-		must(t, os.CopyFS(filepath.Join(dir, v.Name), os.DirFS(filepath.Join(root, "generated", v.Name))))
+		must(t, os.CopyFS(filepath.Join(dir, v.Name), os.DirFS(filepath.Join("..", "generated", v.Name))))
 		for _, test := range testsOf(t, v) {
 			must(t, test.complete(Spec{Variant: v.Name, Package: v.Name}))
 			must(t, os.WriteFile(filepath.Join(dir, v.Name, test.name), test.text, 0o666))

@@ -23,8 +23,10 @@ type file struct {
 	text       []byte   // once it is complete
 }
 
-// fileName keeps generated files apart from the user's own.
-func fileName(name string) string { return "queens_" + name }
+// filePrefix keeps generated files apart from the user's own.
+const filePrefix = "queens_"
+
+func fileName(name string) string { return filePrefix + name }
 
 // language is the Go version that the output needs. As a build constraint it
 // also sets the file's language, whatever the go line of the user's module says.

@@ -1,8 +1,10 @@
 package gen
 
-// releasedFiles has the name of every file that a release has written, by variant and
-// without the prefix. A run removes such a file once its variant has no use for it. It
-// removes no other, since a file of the user's may have begun as a copy of ours.
+// releasedFiles has the name of every file that a release has written, or that the next will write,
+// by variant and without the prefix. A test fails until a new name is here. A released name stays for good.
+//
+// A run removes such a file once its variant has no use for it. It removes no other,
+// since a file of the user's may have begun as a copy of ours.
 var releasedFiles = map[string][]string{
 	"unrolled": {"unrolled.go"},
 	"nested":   {"nested.go"},
