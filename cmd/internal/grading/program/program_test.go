@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+
+	"github.com/queens/queens/cmd/internal/testenv"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -68,15 +70,17 @@ func TestOutcomes(t *testing.T) {
 		{Program{Command: "echo abcd", MaxOutput: 4}, TooMuchOutput, "4 bytes"},
 		{Program{Command: "echo abc", MaxOutput: 4}, Finished, ""},
 	} {
-		if _, got := output(t, test.program, 8); got.Outcome != test.outcome || !strings.Contains(got.Reason, test.reason) {
-			t.Errorf("%s: %v (%s), want %v (%s)", test.program.Command, got.Outcome, got.Reason, test.outcome, test.reason)
+		_, got := output(t, test.program, 8)
+		if got.Outcome != test.outcome || !strings.Contains(got.Reason, test.reason) {
+			t.Errorf("%s: %+v, want %v (%s)", test.program.Command, got, test.outcome, test.reason)
 		}
 	}
 }
 
 func TestTailOfStderr(t *testing.T) {
 	_, result := output(t, Program{Command: "yes noise | head -n 50000 >&2; echo the cause >&2; echo >&2; exit 1"}, 8)
-	if len(result.Stderr) > tailSize || !strings.HasPrefix(result.Stderr, "noise\n") || result.LastError() != "the cause" {
+	wholeLines := strings.HasPrefix(result.Stderr, "noise\n")
+	if len(result.Stderr) > tailSize || !wholeLines || result.LastError() != "the cause" {
 		t.Errorf("kept %d bytes, ending in %q", len(result.Stderr), result.LastError())
 	}
 }
@@ -120,9 +124,10 @@ func TestNoChildOutlivesTheRun(t *testing.T) {
 }
 
 func TestChildThatLeavesTheGroup(t *testing.T) {
-	if _, err := exec.LookPath("setsid"); err != nil {
-		t.Skip("no setsid here")
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has the command setsid")
 	}
+	testenv.Need(t, "setsid")
 	out, result := output(t, Program{Command: `exec 3>&1; echo $(setsid sh -c 'echo $$; exec sleep 6000 >&3' &)`}, 8)
 	pid, err := strconv.Atoi(strings.TrimSpace(out))
 	if err != nil {
@@ -135,14 +140,15 @@ func TestChildThatLeavesTheGroup(t *testing.T) {
 
 func TestReader(t *testing.T) {
 	p := Program{Command: "yes | head -n 500000"}
-	if result, err := p.Run(t.Context(), 8, func(io.Reader) error { return nil }); err != nil || result.Outcome != Finished {
+	if result, err := p.Run(t.Context(), 8, discard); err != nil || result.Outcome != Finished {
 		t.Errorf("a reader that reads nothing: %+v, %v", result, err)
 	}
 	if out, _ := output(t, p, 8); out != strings.Repeat("y\n", 500000) {
 		t.Errorf("read %d bytes", len(out))
 	}
 	full := errors.New("disk full")
-	if _, err := (Program{Command: "sleep 6000"}).Run(t.Context(), 8, func(io.Reader) error { return full }); !errors.Is(err, full) {
+	_, err := Program{Command: "sleep 6000"}.Run(t.Context(), 8, func(io.Reader) error { return full })
+	if !errors.Is(err, full) {
 		t.Errorf("a reader that fails: %v", err)
 	}
 }
@@ -153,7 +159,8 @@ func TestUsage(t *testing.T) {
 	if big.PeakMemory < size || big.PeakMemory > 2*size || big.Wall <= 0 || big.CPU <= 0 {
 		t.Errorf("a program that fills 100 MB: %+v", big)
 	}
-	if _, small := output(t, Program{Command: Idle}, 8); runtime.GOOS == "linux" && !small.PeakIsBound && small.PeakMemory > 4<<20 {
+	_, small := output(t, Program{Command: Idle}, 8)
+	if runtime.GOOS == "linux" && !small.PeakIsBound && small.PeakMemory > 4<<20 {
 		t.Errorf("the shell alone is charged for its parent: %+v", small)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/queens/queens/cmd/internal/grading/sandbox"
+	"github.com/queens/queens/cmd/internal/testenv"
 )
 
 func direct(t testing.TB, box *sandbox.Sandbox, line ...string) Direct {
@@ -21,6 +22,15 @@ func direct(t testing.TB, box *sandbox.Sandbox, line ...string) Direct {
 	return Direct{Args: line, Sandbox: box, Access: sandbox.Access{Scratch: scratch}}
 }
 
+func confining(t *testing.T) *sandbox.Sandbox {
+	t.Helper()
+	box := sandbox.Open(false)
+	if box.Level == sandbox.None {
+		testenv.Lacks(t, box.String())
+	}
+	return box
+}
+
 func discard(io.Reader) error { return nil }
 
 func TestPassedCapIsACrash(t *testing.T) {
@@ -28,16 +38,14 @@ func TestPassedCapIsACrash(t *testing.T) {
 	box.Limits.Files = 1 << 20
 	d := direct(t, box, "/bin/sh", "-c", "dd if=/dev/zero of=big bs=1024 count=3072; exit 0")
 	const want = "it wrote more than 1 MB of files"
-	if got, err := (Program{}).RunDirect(t.Context(), d, discard); err != nil || got.Outcome != Crashed || got.Reason != want || got.Blocked != want {
+	got, err := Program{}.RunDirect(t.Context(), d, discard)
+	if err != nil || got.Outcome != Crashed || got.Reason != want || got.Blocked != want || got.Refused != "" {
 		t.Errorf("%+v, %v", got, err)
 	}
 }
 
 func TestLauncherIsNotChargedToTheProgram(t *testing.T) {
-	box := sandbox.Open(false)
-	if box.Level == sandbox.None {
-		t.Skip(box)
-	}
+	box := confining(t)
 	d := direct(t, box, "/bin/sh", "-c", ":")
 	began := time.Now()
 	p, err := start(t.Context(), exec.Command(d.Args[0], d.Args[1:]...), d)
@@ -55,6 +63,34 @@ func TestLauncherIsNotChargedToTheProgram(t *testing.T) {
 	}
 	if !got.PeakIsBound {
 		t.Errorf("the shell is said to have held %d bytes", got.PeakMemory)
+	}
+}
+
+func TestObstacleIsToldFromAFault(t *testing.T) {
+	const (
+		denied     = "echo 'open /home/ada/notes: Permission denied' >&2; "
+		noTerminal = "echo 'stty: Inappropriate ioctl for device' >&2; "
+		notes      = "it tried to use /home/ada/notes"
+	)
+	box := confining(t)
+	for _, c := range []struct {
+		line, refused string
+		noTerminal    bool
+	}{
+		{"exit 1", "", false},
+		{denied + "exit 1", notes, false},
+		{denied + "echo 0", notes, false}, // as when only a worker is stopped
+		{denied + "yes", "", false},
+		{noTerminal + "exit 1", "", true},
+		{noTerminal + "echo 91", "", false},
+		{noTerminal + "echo IndexError >&2; exit 1", "", false},
+		{"echo No console.", "", true},
+		{"read n </dev/tty", "", true},
+	} {
+		got, err := Program{MaxOutput: 1000}.RunDirect(t.Context(), direct(t, box, "/bin/sh", "-c", c.line), discard)
+		if err != nil || got.Refused != c.refused || got.NoTerminal != c.noTerminal {
+			t.Errorf("%s: %+v, %v", c.line, got, err)
+		}
 	}
 }
 

@@ -49,7 +49,8 @@ func (f scratchFolder) nameOf(path string) (name string, inside bool) {
 func isSharedMemory(path string) bool { return filepath.Dir(path) == sharedMemory }
 
 func (f scratchFolder) open(name string, flags int) (int, error) {
-	how := unix.OpenHow{Flags: uint64(flags | unix.O_CLOEXEC), Resolve: unix.RESOLVE_BENEATH | unix.RESOLVE_NO_MAGICLINKS}
+	const staysInside = unix.RESOLVE_BENEATH | unix.RESOLVE_NO_MAGICLINKS
+	how := unix.OpenHow{Flags: uint64(flags | unix.O_CLOEXEC), Resolve: staysInside}
 	if flags&unix.O_CREAT != 0 {
 		how.Mode = 0o600
 	}

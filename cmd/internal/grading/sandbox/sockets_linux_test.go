@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -67,7 +68,15 @@ func talkToItself(path string) error {
 	return all.Wait()
 }
 
+func needSocketCalls(t *testing.T) {
+	t.Helper()
+	if runtime.GOARCH == "386" {
+		t.Skip("Go uses socketcall here, whose arguments a filter cannot see")
+	}
+}
+
 func TestProgramTalksToItself(t *testing.T) {
+	needSocketCalls(t)
 	underEachABI(t, func(t *testing.T, s *Sandbox) {
 		if got := act(t, s, "talk own.socket"); got != (outcome{stdout: strings.Repeat("q", clients)}) {
 			t.Errorf("%+v", got)
@@ -76,6 +85,7 @@ func TestProgramTalksToItself(t *testing.T) {
 }
 
 func TestOtherSocketsAreOutOfReach(t *testing.T) {
+	needSocketCalls(t)
 	dir, err := NewScratch("", "queens-test-") // its path is short enough for a socket
 	must(t, err)
 	defer RemoveScratch(dir)

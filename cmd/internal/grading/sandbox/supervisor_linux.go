@@ -40,9 +40,17 @@ func newHandover() (ours, launchers *os.File, err error) {
 	return os.NewFile(uintptr(ends[0]), "handover"), os.NewFile(uintptr(ends[1]), "handover"), nil
 }
 
+// sendListener makes the call itself. On 386, package unix would use socketcall, which the filter refuses.
 func sendListener(listener int) error {
-	err := unix.Sendmsg(supervisorFD, []byte{0}, unix.UnixRights(listener), nil, 0)
-	return errors.Join(err, unix.Close(listener))
+	defer closeAll(listener)
+	rights := unix.UnixRights(listener)
+	data := unix.Iovec{Base: new(byte), Len: 1}
+	message := unix.Msghdr{Iov: &data, Iovlen: 1, Control: &rights[0]}
+	message.SetControllen(len(rights))
+	if _, _, err := unix.Syscall(unix.SYS_SENDMSG, supervisorFD, uintptr(unsafe.Pointer(&message)), 0); err != 0 {
+		return err
+	}
+	return nil
 }
 
 // receiveListener returns nil if the launcher sent none.

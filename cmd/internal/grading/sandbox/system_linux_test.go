@@ -92,7 +92,13 @@ func TestBrokenLauncherIsNotTakenForAnOldKernel(t *testing.T) {
 
 func TestFilesAreSafeWhereTheListenerIsTaken(t *testing.T) {
 	confining(t)
+	errata, _ := llsyscall.LandlockGetErrata()
+	kernel, _ := llsyscall.LandlockGetABIVersion()
+	guardsSignals := kernel >= 6 && errata&2 != 0
 	filterOwnThread(t, on("reboot", ask), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+	if latest := test(latestLandlock); (latest.Level == Full) != guardsSignals {
+		t.Errorf("ABI %d with the errata %b: %s", kernel, errata, &latest)
+	}
 	s := test(1)
 	if want := "sandbox: partial (on this system a program can signal your other processes)"; s.String() != want {
 		t.Errorf("got  %s\nwant %s", &s, want)
