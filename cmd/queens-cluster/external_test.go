@@ -126,14 +126,16 @@ func TestReplicasOutliveAServer(t *testing.T) {
 	trial.serve()
 	for _, name := range []string{"queens-jobs", "queens-results", "KV_queens-state", "KV_queens-workers"} {
 		stream, err := client.js.Stream(t.Context(), name)
-		if must(t, err); stream.CachedInfo().Config.Replicas != 3 {
+		must(t, err)
+		if stream.CachedInfo().Config.Replicas != 3 {
 			t.Errorf("a restart without --replicas left %s with %d", name, stream.CachedInfo().Config.Replicas)
 		}
 	}
 	client.publish(resultOf(job), trial.result(job, 0))
 	worker := trial.work()
 	worker.says("had a result already, and it agrees")
-	leader := slices.IndexFunc(servers, func(s *server.Server) bool { return s.JetStreamIsStreamLeader("$G", "queens-results") })
+	leads := func(s *server.Server) bool { return s.JetStreamIsStreamLeader("$G", "queens-results") }
+	leader := slices.IndexFunc(servers, leads)
 	servers[max(leader, 0)].Shutdown()
 	trial.ends(worker)
 }
@@ -152,8 +154,9 @@ func TestUnknownPlanOrFormat(t *testing.T) {
 	entry, err := state.Get(t.Context(), "count")
 	must(t, err)
 	const header = "count n 12 placed none blocked none plan spiral-9 batches 4 costs 00000000"
+	sealed := fmt.Sprintf("%s %08x", header, crc32.ChecksumIEEE([]byte(header)))
 	for words, manifest := range map[string]string{
-		`plan "spiral-9" is unknown`: strings.Replace(string(entry.Value()), trial.count().Header(), fmt.Sprintf("%s %08x", header, crc32.ChecksumIEEE([]byte(header))), 1),
+		`plan "spiral-9" is unknown`: strings.Replace(string(entry.Value()), trial.count().Header(), sealed, 1),
 		"format version 2, unknown":  `{"format": 2, "header": {}}`,
 		"is damaged":                 "junk",
 	} {

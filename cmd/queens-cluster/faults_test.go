@@ -6,10 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -92,8 +90,7 @@ func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	trial := newTrial(t, slowSize, "--lease", shortLease)
 	serveWithin := func(blocks string) *process {
-		limited := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f "+blocks+` && exec queens-cluster "$@"`, "sh")
-		return startAs(t, limited, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0")
+		return startUnder(t, "-f "+blocks, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0")
 	}
 	serveWithin("2").exits(1).says("file too large") // for the queue
 
@@ -197,9 +194,14 @@ func TestWorkerMeetsAnotherCount(t *testing.T) {
 	other.ends(other.work())
 }
 
+func (t *trial) statusAs(format string) string {
+	t.Helper()
+	return start(t, "status", "--nats", t.url, "--format", format).exits(0).stdout.String()
+}
+
 func (t *trial) status() (s cluster.Status) {
 	t.Helper()
-	must(t, json.Unmarshal([]byte(start(t, "status", "--nats", t.url, "--format", "json").exits(0).stdout.String()), &s))
+	must(t, json.Unmarshal([]byte(t.statusAs("json")), &s))
 	return s
 }
 
@@ -208,8 +210,9 @@ func TestStatus(t *testing.T) {
 	trial := newTrial(t, quickSize, "--lease", "1s").serve()
 	c := trial.count()
 	held, release := trial.client().hold()
-	want := fmt.Sprintf(`{"n":12,"plan":%q,"batches":%d,"done":0,"share":0,"batches_per_second":0,"seconds_left":null,"finished":false,"workers":[]}`, c.Name(), c.Batches())
-	if got := strings.Join(strings.Fields(start(t, "status", "--nats", trial.url, "--format", "json").exits(0).stdout.String()), ""); got != want {
+	want := fmt.Sprintf(`{"n":12,"plan":%q,"batches":%d,"done":0,"share":0,`, c.Name(), c.Batches()) +
+		`"batches_per_second":0,"seconds_left":null,"finished":false,"workers":[]}`
+	if got := strings.Join(strings.Fields(trial.statusAs("json")), ""); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	stays, dies := trial.work("--threads", "3"), trial.work()
@@ -224,10 +227,19 @@ func TestStatus(t *testing.T) {
 	}
 	dies.kill()
 	await(t, "the dead worker to go", func() bool {
-		return slices.EqualFunc(trial.status().Workers, []int{stays.cmd.Process.Pid}, func(w cluster.Worker, pid int) bool { return w.PID == pid })
+		workers := trial.status().Workers
+		return len(workers) == 1 && workers[0].PID == stays.cmd.Process.Pid
 	})
-	text := regexp.MustCompile(`^count +n = 12, plan \S+\ndone +\d+ of \d+ batches, [\d.]+% of the work\nrate +[\d.]+ batches .*; \S+ left\nworkers +1\nthreads +3\n\nHOST +PID +THREADS +BUSY +BATCHES\n\S+ +\d+ +3 +\d+ +\d+\n$`)
-	await(t, "the status as text", func() bool { return text.MatchString(start(t, "status", "--nats", trial.url).exits(0).stdout.String()) })
+	text := regexp.MustCompile(`^count +n = 12, plan \S+
+done +\d+ of \d+ batches, [\d.]+% of the work
+rate +[\d.]+ batches .*; \S+ left
+workers +1
+threads +3
+
+HOST +PID +THREADS +BUSY +BATCHES
+\S+ +\d+ +3 +\d+ +\d+
+$`)
+	await(t, "the status as text", func() bool { return text.MatchString(trial.statusAs("text")) })
 	start(t, "status", "--nats", trial.url, "--name", "other").exits(1).says("holds no count named other")
 	release()
 	trial.ends(stays)

@@ -2,27 +2,34 @@ package main
 
 import (
 	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/queens/queens/cmd/queens-cluster/internal/cluster"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(withoutSecrets{m}, map[string]func(){"queens-cluster": main})
 }
 
-// withoutSecrets keeps a developer's own settings from the tests.
+// withoutSecrets keeps a developer's own settings from the tests, and the tests' tokens from the developer's home.
 type withoutSecrets struct{ *testing.M }
 
+// home is the home folder of the commands that the tests start.
+var home string
+
 func (m withoutSecrets) Run() int {
-	if errors.Join(os.Unsetenv(cluster.TokenVariable), os.Unsetenv(cluster.UserVariable), os.Unsetenv(cluster.PasswordVariable)) != nil {
+	var err error
+	home, err = os.MkdirTemp("", "home")
+	err = errors.Join(err, os.Unsetenv(tokenVariable), os.Unsetenv(userVariable), os.Unsetenv(passwordVariable))
+	if err != nil {
+		log.Print(err)
 		return 1
 	}
+	defer func() { _ = os.RemoveAll(home) }()
 	return m.M.Run()
 }
 
@@ -37,7 +44,8 @@ func TestScripts(t *testing.T) {
 // refuses ARG... requires that queens-cluster exits 2 with nothing on standard output.
 func refuses(ts *testscript.TestScript, _ bool, args []string) {
 	err := ts.Exec("queens-cluster", args...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 2 || ts.ReadFile("stdout") != "" {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	if !ok || exit.ExitCode() != 2 || ts.ReadFile("stdout") != "" {
 		ts.Fatalf("got %v and the output %s, want exit 2 and none", err, strconv.Quote(ts.ReadFile("stdout")))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,18 +79,27 @@ type process struct {
 	ended          context.Context
 }
 
-// start takes arguments; those of the form QUEENS_NAME=VALUE go into the environment.
+var setting = regexp.MustCompile(`^[A-Z_]+=`)
+
+// start takes arguments; those of the form NAME=VALUE go into the environment.
 func start(tb testing.TB, args ...string) *process {
 	tb.Helper()
 	return startAs(tb, exec.CommandContext(tb.Context(), "queens-cluster"), args...)
 }
 
+// startUnder is start after a ulimit with the given arguments.
+func startUnder(tb testing.TB, limit string, args ...string) *process {
+	tb.Helper()
+	script := "ulimit " + limit + ` && exec queens-cluster "$@"`
+	return startAs(tb, exec.CommandContext(tb.Context(), "sh", "-c", script, "sh"), args...)
+}
+
 func startAs(tb testing.TB, cmd *exec.Cmd, args ...string) *process {
 	tb.Helper()
 	p := &process{tb: tb, cmd: cmd}
-	p.cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	p.cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME=", "HOME="+home)
 	for _, arg := range args {
-		if strings.HasPrefix(arg, "QUEENS_") {
+		if setting.MatchString(arg) {
 			p.cmd.Env = append(p.cmd.Env, arg)
 		} else {
 			p.cmd.Args = append(p.cmd.Args, arg)
@@ -104,7 +114,8 @@ func startAs(tb testing.TB, cmd *exec.Cmd, args ...string) *process {
 		end()
 	}()
 	tb.Cleanup(func() {
-		if <-ended.Done(); strings.Contains(p.stderr.String(), "DATA RACE") || tb.Failed() {
+		<-ended.Done()
+		if strings.Contains(p.stderr.String(), "DATA RACE") || tb.Failed() {
 			tb.Errorf("%v: %v\n%s%s", args, p.cmd.ProcessState, &p.stdout, &p.stderr)
 		}
 	})
@@ -196,7 +207,7 @@ func (t *trial) awaitRecords(want int) {
 }
 
 func (t *trial) count() *checkpoint.Count {
-	c, err := checkpoint.NewCount(solvers.Problem{N: t.n})
+	c, err := checkpoint.CountFor(t.checkpoint(), solvers.Problem{N: t.n}, "")
 	must(t, err)
 	return c
 }
@@ -225,8 +236,32 @@ type client struct {
 	js jetstream.JetStream
 }
 
+// tokenFiles returns the files in which serve has left a token for its port.
+func (t *trial) tokenFiles() []string {
+	cache := filepath.Join(home, ".cache")
+	if runtime.GOOS == "darwin" {
+		cache = filepath.Join(home, "Library", "Caches")
+	}
+	port := t.url[strings.LastIndex(t.url, ":")+1:]
+	paths, err := filepath.Glob(filepath.Join(cache, "queens", "tokens", "*%3A"+port))
+	must(t, err)
+	return paths
+}
+
+// localToken returns "" if there is none.
+func (t *trial) localToken() string {
+	paths := t.tokenFiles()
+	if len(paths) == 0 {
+		return ""
+	}
+	token, err := os.ReadFile(paths[0])
+	must(t, err)
+	return string(token)
+}
+
 func (t *trial) client() client {
-	conn, err := nats.Connect(t.url, nats.NoReconnect(), nats.Timeout(hang), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+	quiet := nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})
+	conn, err := nats.Connect(t.url, nats.Token(t.localToken()), nats.NoReconnect(), nats.Timeout(hang), quiet)
 	must(t, err)
 	t.Cleanup(conn.Close)
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(hang))
@@ -288,7 +323,7 @@ func (t *trial) batchesOf(job string) (first, last int) {
 // result returns a well-formed result for a job, whose first value is off by the given amount.
 func (t *trial) result(job string, off int64) (body string) {
 	c := t.count()
-	plan, err := solvers.NewPlan(c.Problem())
+	plan, err := solvers.NewPlanNamed(c.Problem(), c.Name())
 	must(t, err)
 	for batch, last := t.batchesOf(job); batch <= last; batch, off = batch+1, 0 {
 		value, err := plan.Value(t.Context(), batch, solvers.Options{})

@@ -26,7 +26,8 @@ func BenchmarkClusterOverhead(b *testing.B) {
 	var ratios []float64
 	for b.Loop() {
 		start := time.Now()
-		if out, err := exec.Command(queens, "count", "19", "--threads", "2").Output(); err != nil || string(out) != "4968057848\n" {
+		out, err := exec.Command(queens, "count", "19", "--threads", "2").Output()
+		if err != nil || string(out) != "4968057848\n" {
 			b.Fatalf("got %q, %v", out, err)
 		}
 		alone := time.Since(start)
@@ -71,7 +72,8 @@ func BenchmarkManyBatches(b *testing.B) {
 			var batch int
 			_, err := fmt.Sscanf(strings.Split(job.Subject(), ".")[3], "%d-", &batch)
 			must(b, err)
-			must(b, client.js.Conn().Publish(resultOf(job.Subject()), []byte(c.FormatRecord(checkpoint.Record{Batch: batch, Value: new(big.Int)})+"\n")))
+			line := c.FormatRecord(checkpoint.Record{Batch: batch, Value: new(big.Int)}) + "\n"
+			must(b, client.js.Conn().Publish(resultOf(job.Subject()), []byte(line)))
 			must(b, job.Ack())
 			done++
 		}

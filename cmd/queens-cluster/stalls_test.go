@@ -31,7 +31,8 @@ type outside struct {
 func newOutside(t *testing.T, config, jetStream string) *outside {
 	t.Helper()
 	o := &outside{t: t, store: filepath.Join(t.TempDir(), "store"), config: filepath.Join(t.TempDir(), "nats.conf")}
-	must(t, os.WriteFile(o.config, fmt.Appendf(nil, "jetstream { store_dir: %q\n%s\n}\n%s\n", o.store, jetStream, config), 0o600))
+	text := fmt.Appendf(nil, "jetstream { store_dir: %q\n%s\n}\n%s\n", o.store, jetStream, config)
+	must(t, os.WriteFile(o.config, text, 0o600))
 	o.start()
 	return o
 }
@@ -75,7 +76,8 @@ func TestServerComesBackWithAnOlderStore(t *testing.T) {
 			must(t, os.RemoveAll(o.store))
 			return os.Rename(older, o.store)
 		})
-		if client = trial.client(); paused {
+		client = trial.client()
+		if paused {
 			client.take()
 			settle(client.take()) // under the number of the first
 			trial.server.signal(syscall.SIGCONT)
@@ -119,7 +121,8 @@ func TestListedPermissionsSuffice(t *testing.T) {
 		trial := newTrial(t, n, append(as("serve"), "--nats", o.ClientURL(), "--lease", shortLease)...).serve()
 		start(t, append(as("serve"), "status", "--nats", trial.url)...).exits(0)
 		worker := trial.work(as("worker")...)
-		if trial.ends(worker); strings.Contains(trial.server.stderr.String()+worker.stderr.String(), "permission") {
+		trial.ends(worker)
+		if strings.Contains(trial.server.stderr.String()+worker.stderr.String(), "permission") {
 			t.Error("a permission is missing")
 		}
 	}
@@ -134,7 +137,8 @@ func TestWorkerThatMayNotPublishLeaves(t *testing.T) {
 	]}`, "")
 	trial := newTrial(t, quickSize, append(as("all"), "--nats", o.ClientURL(), "--lease", shortLease)...).serve()
 	trial.work(as("mute")...).exits(1).says(`Permissions Violation for Publish to "queens.result.`)
-	newTrial(t, quickSize, append(as("unlisted"), "--nats", o.ClientURL())...).startServe().exits(1).says("Permissions Violation")
+	unlisted := newTrial(t, quickSize, append(as("unlisted"), "--nats", o.ClientURL())...)
+	unlisted.startServe().exits(1).says("Permissions Violation")
 	trial.server.says("waiting: no worker is taking jobs")
 	trial.ends(trial.work(as("unlisted")...))
 }
@@ -170,12 +174,15 @@ func TestWorkerSaysThatServeIsAway(t *testing.T) {
 
 func TestServerLimits(t *testing.T) {
 	t.Parallel()
+	account := func(limits string) string {
+		return "no_auth_user: u\naccounts { A { users: [{user: u, password: p}], jetstream { " + limits + " } } }"
+	}
 	for name, c := range map[string]struct{ config, jetStream string }{
 		"max_request_batch":  {jetStream: "limits { max_request_batch: 2 }"},
 		"duplicate_window":   {jetStream: "limits { duplicate_window: 60s }"},
 		"max_ack_pending":    {jetStream: "limits { max_ack_pending: 2 }"},
-		"max_consumers":      {config: "no_auth_user: u\naccounts { A { users: [{user: u, password: p}], jetstream { max_consumers: 1 } } }"},
-		"max_bytes_required": {config: "no_auth_user: u\naccounts { A { users: [{user: u, password: p}], jetstream { max_bytes_required: true, max_file: 100MB } } }"},
+		"max_consumers":      {config: account("max_consumers: 1")},
+		"max_bytes_required": {config: account("max_bytes_required: true, max_file: 100MB")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -245,6 +252,7 @@ func TestFolderThatLacksAFile(t *testing.T) {
 		trial.server.kill()
 	}
 	must(t, os.Remove(trial.checkpoint()))
-	start(t, "serve", "11", "--data", trial.dir, "--listen", "127.0.0.1:0").exits(2).says("unfinished count of n = 12")
+	another := start(t, "serve", "11", "--data", trial.dir, "--listen", "127.0.0.1:0")
+	another.exits(2).says("unfinished count of n = 12")
 	trial.serve().ends(trial.work())
 }

@@ -23,7 +23,7 @@ func statusCommand() *cobra.Command {
 			}
 			status, err := cluster.ReadStatus(cmd.Context(), access)
 			if err != nil {
-				return err
+				return adviseOnAccess(err)
 			}
 			if format == "text" {
 				return status.WriteText(cmd.OutOrStdout())

@@ -36,7 +36,8 @@ func TestStoredData(t *testing.T) {
 	left := trial.count().Batches() - trial.records()
 	worker := trial.work()
 	trial.ends(worker)
-	if counted, _ := strconv.Atoi(worker.says(`counted (\d+) batches`)); before == 0 || counted == 0 || counted > left {
+	counted, _ := strconv.Atoi(worker.says(`counted (\d+) batches`))
+	if before == 0 || counted == 0 || counted > left {
 		t.Errorf("%d batches were in the checkpoint and %d left, but the worker counted %d", before, left, counted)
 	}
 }

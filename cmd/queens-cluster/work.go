@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -25,15 +27,21 @@ A worker may join and leave at any time, and waits for a server that is away.`,
 			if o.Patience < 0 {
 				return cli.Usagef("--patience %v is negative", o.Patience)
 			}
-			if o.Access, err = flags.remote(cmd); err != nil {
+			o.Access, err = flags.remote(cmd)
+			if err != nil {
 				return err
 			}
 			o.Note = cli.Notes(cmd)
-			return cluster.Work(cmd.Context(), o)
+			err = cluster.Work(cmd.Context(), o)
+			if errors.Is(err, cluster.ErrOutOfPatience) {
+				return fmt.Errorf("--patience ran out: %w", err)
+			}
+			return adviseOnAccess(err)
 		},
 	}
 	flags.add(cmd, "work for the server at `URL`")
 	cli.Threads(cmd, &o.Threads)
-	cmd.Flags().DurationVar(&o.Patience, "patience", 0, "exit 1 when the server has been away for `D`, such as 30m (default: wait for ever)")
+	cmd.Flags().DurationVar(&o.Patience, "patience", 0,
+		"exit 1 when the server has been away for `D`, such as 30m (default: wait for ever)")
 	return cmd
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/longcount/forecast"
+	"github.com/queens/queens/cmd/internal/longcount/memory"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 )
@@ -29,11 +29,8 @@ func countCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			count := printCount
 			if long.wanted(cmd) {
-				if search.unique {
-					return cli.Usagef("--unique cannot go with --checkpoint or --shard, which count all solutions")
-				}
-				if search.stats {
-					return cli.Usagef("--stats cannot go with --checkpoint or --shard, which use generated code")
+				if err := long.check(cmd, search); err != nil {
+					return err
 				}
 				count = long.count
 			}
@@ -55,12 +52,14 @@ func countCommand() *cobra.Command {
 
 func printCount(ctx context.Context, cmd *cobra.Command, r request) (err error) {
 	if r.solver == nil {
-		if r.solver, err = solvers.Fastest(r.problem); err != nil {
+		r.solver, err = solvers.Fastest(r.problem)
+		if err != nil {
 			return err
 		}
 	}
-	if plans(r.solver) {
-		if r.options.Threads, err = forecast.OwnRoom().Threads(r.problem, r.options.Threads, cli.Notes(cmd)); err != nil {
+	if countsByPlan(r.solver) {
+		r.options.Threads, err = threadsThatFit(cmd, r)
+		if err != nil {
 			return err
 		}
 	}
@@ -79,4 +78,21 @@ func printCount(ctx context.Context, cmd *cobra.Command, r request) (err error) 
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), total)
 	return err
+}
+
+// threadsThatFit returns how many of the threads have the memory to count by the fastest plan.
+func threadsThatFit(cmd *cobra.Command, r request) (int, error) {
+	room := memory.OwnRoom()
+	room.Enforce()
+	if room.Suffices(r.problem.N) {
+		return r.options.Threads, nil
+	}
+	if err := room.AdmitPlan(r.problem); err != nil {
+		return 0, err
+	}
+	plan, err := solvers.NewPlanNamed(r.problem, "")
+	if err != nil {
+		return 0, err
+	}
+	return room.Threads(r.problem.N, plan.Memory, r.options.Threads, cli.Notes(cmd))
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,9 +25,10 @@ func estimateCommand() *cobra.Command {
 		Short: "Say what a count will cost on this machine, and about what it will find",
 		Long: `Say what a count will cost on this machine, and about what it will find.
 
-It times a sample of the count's own units on one thread. The wall time takes
-each of --threads to have a core like this one. The number of solutions comes
-from samples of the search tree. Each ± is one standard error.`,
+It times small pieces of the count, called units, on one thread, for no longer
+than the count itself would take. The wall time takes each of --threads to have
+a core like this one. The number of solutions comes from samples of the search
+tree. Each ± is one standard error. Up to n = 17 it times the whole count.`,
 		Example: `  queens estimate 24
   queens estimate 28 --threads 64 --timeout 10m --format json`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -55,31 +58,45 @@ from samples of the search tree. Each ± is one standard error.`,
 		},
 	}
 	cli.Threads(cmd, &threads)
-	cmd.Flags().DurationVar(&limit, "timeout", 30*time.Second, "sample for up to `D`; it takes longer only if two units do")
+	cmd.Flags().DurationVar(&limit, "timeout", 30*time.Second, "sample for up to `D`, or as long as two units take")
 	cli.Choice(cmd, &format, "format", "how to print the estimate", "text", "json")
 	return cmd
 }
 
 func printForecast(w io.Writer, f forecast.Forecast) error {
-	about := func(value string, standardError, of float64) string {
-		if standardError == 0 {
-			return value
-		}
-		return fmt.Sprintf("%s ± %.2g%%", value, 100*standardError/of)
-	}
-	span := func(seconds float64) string {
-		if seconds < 10 {
-			return fmt.Sprintf("%.3fs", seconds)
-		}
-		return cli.Span(seconds)
-	}
-	const enough = 10
-	caution := ""
-	if f.Units > 0 && f.Units < enough {
-		caution = "; so few make the times rough, and a longer --timeout gives more"
-	}
-	_, err := fmt.Fprintf(w, "CPU time:     %s\nwall time:    %s with --threads %d\npeak memory:  %d MB\nsolutions:    %s\ntimed units:  %d%s\n",
-		about(span(f.CPU), f.CPUError, f.CPU), about(span(f.Wall), f.WallError, f.Wall), f.Threads, f.Memory/1e6,
-		about(fmt.Sprintf("%.4g", f.Solutions), f.SolutionsError, f.Solutions), f.Units, caution)
+	var text strings.Builder
+	fmt.Fprintf(&text, "CPU time:     %s%s\n", forecastSpan(f.CPU), relativeError(f.CPUError, f.CPU))
+	fmt.Fprintf(&text, "wall time:    %s%s with --threads %d\n",
+		forecastSpan(f.Wall), relativeError(f.WallError, f.Wall), f.Threads)
+	fmt.Fprintf(&text, "peak memory:  %d MB\n", f.Memory/1e6)
+	fmt.Fprintf(&text, "solutions:    %.4g%s\n", f.Solutions, relativeError(f.SolutionsError, f.Solutions))
+	fmt.Fprintf(&text, "timed units:  %s\n", timedUnits(f))
+	fmt.Fprintf(&text, "plan:         %s\n", f.Plan)
+	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func relativeError(standardError, of float64) string {
+	if standardError == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" ± %.2g%%", 100*standardError/of)
+}
+
+func forecastSpan(seconds float64) string {
+	if seconds < 10 {
+		return fmt.Sprintf("%.3fs", seconds)
+	}
+	return cli.Span(seconds)
+}
+
+func timedUnits(f forecast.Forecast) string {
+	const enough = 10
+	switch {
+	case f.Units == 0:
+		return "all, since the count is short"
+	case f.Units < enough:
+		return fmt.Sprintf("%d; so few make the times rough, and a longer --timeout may give more", f.Units)
+	}
+	return strconv.Itoa(f.Units)
 }

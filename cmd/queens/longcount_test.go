@@ -107,7 +107,8 @@ func TestCheckpointInUseThenInterrupted(t *testing.T) {
 	first := c.startUntil(1)
 	c.signal(first, syscall.SIGSTOP)
 	second := c.command()
-	if out, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 2 || !bytes.Contains(out, []byte("another process is using it")) {
+	out, _ := second.CombinedOutput()
+	if second.ProcessState.ExitCode() != 2 || !bytes.Contains(out, []byte("another process is using it")) {
 		t.Errorf("a second run: %v, %q", second.ProcessState, out)
 	}
 	c.signal(first, syscall.SIGTERM)
@@ -118,15 +119,22 @@ func TestCheckpointInUseThenInterrupted(t *testing.T) {
 	c.finish()
 }
 
+// underLimit returns a command that runs after a ulimit with the given arguments.
+func underLimit(t *testing.T, limit string, command ...string) *exec.Cmd {
+	args := append([]string{"-c", "ulimit " + limit + ` && exec "$@"`, "sh"}, command...)
+	return exec.CommandContext(t.Context(), "sh", args...)
+}
+
 // A limit on the size of files makes the kernel refuse a write part of the way, as a full disk does.
 func TestCheckpointOnAFullDisk(t *testing.T) {
 	c := newLongCount(t, stoppedOnce)
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f 1 && exec "$@"`, "sh"}, c.args()...)...)
+	cmd := underLimit(t, "-f 1", c.args()...)
 	cmd.Stderr = &stderr
 	out, _ := cmd.Output()
-	if cmd.ProcessState.ExitCode() != 1 || len(out) > 0 || !strings.Contains(stderr.String(), c.path+": file too large") || len(c.records()) == 0 {
-		t.Fatalf("%v, with %d records, the output %q and the message %q", cmd.ProcessState, len(c.records()), out, &stderr)
+	namesCause := strings.Contains(stderr.String(), c.path+": file too large")
+	if records := len(c.records()); cmd.ProcessState.ExitCode() != 1 || len(out) > 0 || !namesCause || records == 0 {
+		t.Fatalf("%v, with %d records, the output %q and the message %q", cmd.ProcessState, records, out, &stderr)
 	}
 	c.finish()
 }
@@ -135,7 +143,8 @@ func TestCheckpointOnAFullDisk(t *testing.T) {
 func BenchmarkCheckpointOverhead(b *testing.B) {
 	timed := func(args ...string) time.Duration {
 		start := time.Now()
-		if out, err := exec.Command("queens", append([]string{"count", "19"}, args...)...).Output(); err != nil || string(out) != "4968057848\n" {
+		out, err := exec.Command("queens", append([]string{"count", "19"}, args...)...).Output()
+		if err != nil || string(out) != "4968057848\n" {
 			b.Fatalf("got %q, %v", out, err)
 		}
 		return time.Since(start)
@@ -143,7 +152,8 @@ func BenchmarkCheckpointOverhead(b *testing.B) {
 	var ratios []float64
 	for b.Loop() {
 		plain := timed()
-		ratios = append(ratios, float64(timed("--checkpoint", filepath.Join(b.TempDir(), "count.ckpt")))/float64(plain))
+		kept := timed("--checkpoint", filepath.Join(b.TempDir(), "count.ckpt"))
+		ratios = append(ratios, float64(kept)/float64(plain))
 	}
 	slices.Sort(ratios)
 	b.ReportMetric(ratios[len(ratios)/2], "median-checkpoint/plain")

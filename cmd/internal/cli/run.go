@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/queens/queens/cmd/internal/addresses"
 )
 
 // grace is how long a command may take to wind down after a signal. One that is
@@ -44,9 +46,12 @@ func Run(root *cobra.Command) int {
 	root.InitDefaultCompletionCmd()
 	started := false
 	onRun(root, func() { started = true })
-	err := root.ExecuteContext(ctx)
+	err := addresses.Check()
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	if !started {
-		err = Usage(err) // cobra refused the command line
+		err = Usage(err) // the address limit or the command line is refused
 	}
 	code, message := outcome(err, ctx.Err() != nil)
 	if message != "" {

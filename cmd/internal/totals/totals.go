@@ -27,13 +27,15 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string {
+	start := fmt.Sprintf("the total comes to %v, ", r.Total)
 	switch {
 	case r.Published != nil:
-		return fmt.Sprintf("the total comes to %v, but the published count for n = %d is %v", r.Total, r.N, r.Published)
+		return start + fmt.Sprintf("but the published count for n = %d is %v", r.N, r.Published)
 	case r.Indivisible:
-		return fmt.Sprintf("the total comes to %v, but the count for n = %d must be a multiple of 8", r.Total, r.N)
+		return start + fmt.Sprintf("but the count for n = %d must be a multiple of 8", r.N)
 	}
-	return fmt.Sprintf("the total comes to %v, which is not within a quarter of %.3g, an independent estimate for n = %d", r.Total, r.Estimate, r.N)
+	return start + fmt.Sprintf("which is not within a quarter of %.3g, an independent estimate for n = %d",
+		r.Estimate, r.N)
 }
 
 // Check returns a *[Refusal] if total cannot be the number of solutions of p, or
@@ -55,7 +57,7 @@ func Check(p solvers.Problem, total *big.Int, unique bool) (Basis, error) {
 	return Basis{Published: all}, nil
 }
 
-// checkUnpublished takes n from 28 to 32.
+// checkUnpublished takes n from 29 to 32.
 //
 // Eight times the classes is all the solutions, plus those that a half turn
 // keeps, plus twice those that a quarter turn keeps. The last two are published

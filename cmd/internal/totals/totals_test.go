@@ -61,11 +61,13 @@ func TestCheck(t *testing.T) {
 		total, _ := new(big.Int).SetString(c.total, 10)
 		_, err := Check(solvers.Problem{N: c.n}, total, c.unique)
 		refusal, refused := errors.AsType[*Refusal](err)
-		if refused != (c.refusal != "") || refused && (!strings.Contains(refusal.Error(), c.refusal) || !strings.Contains(refusal.Error(), c.total)) {
+		explained := refused && strings.Contains(refusal.Error(), c.refusal) && strings.Contains(refusal.Error(), c.total)
+		if refused != (c.refusal != "") || refused && !explained {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}
-	if basis, err := Check(solvers.Problem{N: 30, Blocked: []solvers.Square{{}}}, big.NewInt(1), false); err != nil || basis != (Basis{}) {
+	constrained := solvers.Problem{N: 30, Blocked: []solvers.Square{{}}}
+	if basis, err := Check(constrained, big.NewInt(1), false); err != nil || basis != (Basis{}) {
 		t.Errorf("a constrained board: got %v, %v", basis, err)
 	}
 }

@@ -47,16 +47,7 @@ func Open(path string, c *Count, note Note) (*File, error) {
 		return nil, unusable{err}
 	}
 	f := &File{Ledger: newLedger(c), path: path, disk: file, wake: make(chan struct{}, 1)}
-	switch f.unlock, err = lock(file); {
-	case errors.Is(err, errors.ErrUnsupported):
-		// Some cluster file systems have no locks. Two writers would waste time, but not miscount.
-		note("%s: this file system has no locks, so see that no other process uses the file", path)
-		err = nil
-	case errors.Is(err, errLocked):
-		err = unusablef("%s: %w", path, err)
-	case err != nil:
-		err = unusablef("%s: locking it: %w", path, err)
-	}
+	err = f.lock(file, note)
 	if err == nil {
 		err = f.load(file, note)
 	}
@@ -66,6 +57,20 @@ func Open(path string, c *Count, note Note) (*File, error) {
 	return f, nil
 }
 
+func (f *File) lock(file *os.File, note Note) (err error) {
+	f.unlock, err = lock(file)
+	switch {
+	case errors.Is(err, errors.ErrUnsupported):
+		// Some cluster file systems have no locks. Two writers would waste time, but not miscount.
+		note("%s: this file system has no locks, so see that no other process uses the file", f.path)
+	case errors.Is(err, errLocked):
+		return unusablef("%s: %w", f.path, err)
+	case err != nil:
+		return unusablef("%s: locking it: %w", f.path, err)
+	}
+	return nil
+}
+
 var errLocked = errors.New("another process is using it")
 
 // load reads the file, and leaves it ready for a new line.
@@ -73,7 +78,8 @@ func (f *File) load(file *os.File, note Note) error {
 	r := newReader(f.path, file)
 	opening := f.count.opening()
 	// A crash as the file was made leaves part of the opening, or nothing.
-	if start, err := r.in.Peek(len(opening)); errors.Is(err, io.EOF) && strings.HasPrefix(opening, string(start)) {
+	start, err := r.in.Peek(len(opening))
+	if errors.Is(err, io.EOF) && strings.HasPrefix(opening, string(start)) {
 		f.waiting = []byte(opening[len(start):])
 		return f.write()
 	}
@@ -125,6 +131,9 @@ func (f *File) queue(line string) {
 	}
 }
 
+// StoredIsSafe is the advice for a disk that has failed.
+const StoredIsSafe = "what was stored is safe: fix the cause and run the same command again"
+
 // Keep calls work, and stores what it adds. If the disk fails, the context of
 // work ends. All is on the disk when Keep returns, even if work failed.
 func (f *File) Keep(ctx context.Context, work func(context.Context) error) error {
@@ -139,7 +148,7 @@ func (f *File) Keep(ctx context.Context, work func(context.Context) error) error
 	workErr := work(ctx)
 	close(stop)
 	if err := <-stored; err != nil {
-		return fmt.Errorf("%w (what was stored is safe: mend the cause and run the same command again)", err)
+		return fmt.Errorf("%w (%s)", err, StoredIsSafe)
 	}
 	return workErr
 }

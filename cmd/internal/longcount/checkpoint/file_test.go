@@ -17,7 +17,11 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // Stored files rely on every byte here. The checksums are zlib's CRC-32.
 func TestFormatIsPinned(t *testing.T) {
-	problem := solvers.Problem{N: 30, Placed: []solvers.Square{{Row: 3, Col: 1}, {Row: 4, Col: 3}}, Blocked: []solvers.Square{{Row: 0, Col: 7}}}
+	problem := solvers.Problem{
+		N:       30,
+		Placed:  []solvers.Square{{Row: 3, Col: 1}, {Row: 4, Col: 3}},
+		Blocked: []solvers.Square{{Row: 0, Col: 7}},
+	}
 	path := tempPath(t)
 	mustResume(t, path, countOf(problem, &toyPlan{name: "toy-1", batches: 3}), Shard{2, 2})
 	const want = `queens checkpoint 1
@@ -45,8 +49,9 @@ func TestCutAtEveryByte(t *testing.T) {
 		wantTotal(t, l, plan.want())
 		// A line that lacks only its end is whole.
 		kept := max(strings.Count(whole[:min(cut+1, len(whole))], "\n")-2, 0)
-		if counted := int(plan.counted.Load()); counted != plan.batches-kept || read(t, path) != whole || told.Len() > 0 {
-			t.Fatalf("cut at %d: kept %d records, counted %d, said %q, and left\n%s", cut, kept, counted, &told, read(t, path))
+		counted, left := int(plan.counted.Load()), read(t, path)
+		if counted != plan.batches-kept || left != whole || told.Len() > 0 {
+			t.Fatalf("cut at %d: kept %d records, counted %d, said %q, and left\n%s", cut, kept, counted, &told, left)
 		}
 	}
 }
@@ -73,7 +78,9 @@ func TestEveryFlippedByte(t *testing.T) {
 			must(t, err)
 			wantTotal(t, l, plan.want())
 			// A flipped line end spoils two lines, or at the very end looks like a torn write.
-			if counted := plan.counted.Load(); counted > 2 || at < len(whole)-1 && (counted == 0 || !strings.Contains(told.String(), "damaged")) {
+			counted := plan.counted.Load()
+			noticed := counted > 0 && strings.Contains(told.String(), "damaged")
+			if counted > 2 || at < len(whole)-1 && !noticed {
 				t.Fatalf("byte %d: counted %d batches again, and said %q", at, counted, &told)
 			}
 		}
@@ -90,7 +97,8 @@ type smallDisk struct {
 
 func (d *smallDisk) Write(p []byte) (int, error) {
 	n, err := d.disk.Write(p[:min(len(p), d.room)])
-	if d.room -= n; n < len(p) {
+	d.room -= n
+	if n < len(p) {
 		err = errFull
 	}
 	return n, err
@@ -151,7 +159,7 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		"n = 29, not 30":              other(solvers.Problem{N: 29}, "toy-1", 5),
 		"placed queens are 1,2":       other(solvers.Problem{N: 30, Placed: square}, "toy-1", 5),
 		"blocked squares are 1,2":     other(solvers.Problem{N: 30, Blocked: square}, "toy-1", 5),
-		`plan "toy-2" is unknown`:     other(c.Problem(), "toy-2", 5),
+		`under the plan "toy-2"`:      other(c.Problem(), "toy-2", 5),
 		"has other batches":           other(c.Problem(), "toy-1", 6),
 		"other batches than":          "queens checkpoint 1\n" + seal(0, changedCosts.String()) + "\n",
 		"line 4: batch 1 has two val": c.opening() + one + "\n" + two + "\ntorn",
@@ -214,7 +222,8 @@ func TestProgressIsByCostAndSurvivesAResume(t *testing.T) {
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		err = task.Run(ctx, solvers.Options{Threads: 1, Progress: func(done float64) {
-			if shares = append(shares, done); len(shares) == stopAt {
+			shares = append(shares, done)
+			if len(shares) == stopAt {
 				cancel()
 			}
 		}})
@@ -259,7 +268,8 @@ func FuzzResume(f *testing.F) {
 		write(t, path, c.opening()+tail)
 		wantTotal(t, mustResume(t, path, c, Whole), plan.want())
 		plan.counted.Store(0)
-		if mustResume(t, path, c, Whole); plan.counted.Load() > 0 {
+		mustResume(t, path, c, Whole)
+		if plan.counted.Load() > 0 {
 			t.Errorf("records were lost:\n%s", read(t, path))
 		}
 	})

@@ -9,7 +9,6 @@ import (
 
 	"github.com/queens/queens/cmd/internal/ranges"
 	"github.com/queens/queens/cmd/internal/totals"
-	"github.com/queens/queens/solvers"
 )
 
 // A Ledger holds the values of a count's finished batches, each once.
@@ -48,11 +47,20 @@ func (l *Ledger) add(r Record) (bool, error) {
 	return false, nil
 }
 
+// addShard enters s, and reports whether it is new.
+func (l *Ledger) addShard(s Shard) bool {
+	isNew := !slices.Contains(l.shards, s)
+	if isNew {
+		l.shards = append(l.shards, s)
+	}
+	return isNew
+}
+
 // Has reports whether a batch is done.
 func (l *Ledger) Has(batch int) bool { return l.values[batch] != nil }
 
-// Problem returns what is counted.
-func (l *Ledger) Problem() solvers.Problem { return l.count.Problem() }
+// Count returns the count that the values belong to.
+func (l *Ledger) Count() *Count { return l.count }
 
 // Done returns how many batches are done.
 func (l *Ledger) Done() int { return l.done }
@@ -89,7 +97,8 @@ func (l *Ledger) CheckedTotal() (total *big.Int, basis totals.Basis, err error) 
 	for _, value := range l.values {
 		sum.Add(sum, value)
 	}
-	if total, err = l.count.Total(sum); err != nil {
+	total, err = l.count.Total(sum)
+	if err != nil {
 		err = fmt.Errorf("%w: their sum is %v", err, sum)
 	} else {
 		basis, err = totals.Check(l.count.Problem(), total, false)

@@ -17,7 +17,8 @@ const enotsupp = syscall.Errno(524)
 // lock locks the very descriptor that is written, until that is closed: on SMB, a lock
 // forbids reads and writes through any other. Every release takes this kind of lock.
 func lock(file *os.File) (unlock func() error, err error) {
-	switch err = flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); {
+	err = flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	switch {
 	case errors.Is(err, syscall.EWOULDBLOCK):
 		err = errLocked
 	case errors.Is(err, syscall.ENOLCK), errors.Is(err, enotsupp):

@@ -16,11 +16,7 @@ import (
 
 func openSmall(t *testing.T, path string, note Note) (*File, error) {
 	t.Helper()
-	c, err := NewCount(solvers.Problem{N: 8})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Open(path, c, note)
+	return Open(path, newCount(t, solvers.Problem{N: 8}), note)
 }
 
 func TestLockExcludesTheFirstRelease(t *testing.T) {

@@ -1,14 +1,10 @@
 package checkpoint
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"math/big"
-	"math/rand/v2"
 	"os"
 	"slices"
-
-	"github.com/queens/queens/solvers"
 )
 
 // A Merger joins the records of several checkpoints of one count.
@@ -17,26 +13,57 @@ type Merger struct {
 	paths   []string
 	origins []origin     // of each batch that is done
 	twice   map[int]bool // the batches with several records
-	seen    []os.FileInfo
 }
 
-// An origin is the place of a record: an index into paths, and a line.
-type origin struct{ file, line int }
+// An origin is the place of a record.
+type origin struct {
+	path string
+	line int
+}
+
+func (o origin) String() string { return fmt.Sprintf("%s line %d", o.path, o.line) }
+
+// A MixedPlansError reports checkpoints of one problem under different plans.
+// Their batches hold different terms, so their values cannot be added up.
+type MixedPlansError struct {
+	Plans []PlanFiles // the plan that is furthest along comes first
+}
+
+// PlanFiles are the checkpoints of one plan.
+type PlanFiles struct {
+	Plan  string
+	Paths []string
+	Share float64 // of the work that is done
+}
+
+func (e *MixedPlansError) Error() string {
+	first, second := e.Plans[0], e.Plans[1]
+	return fmt.Sprintf("%s has the plan %s, and %s has %s", first.Paths[0], first.Plan, second.Paths[0], second.Plan)
+}
 
 // Merge reads one checkpoint or more. It neither locks nor changes them, so
 // they may belong to counts that still run.
 func Merge(paths []string, note Note) (*Merger, error) {
-	m := &Merger{paths: paths, twice: map[int]bool{}}
-	for file := range paths {
-		if err := m.read(file, note); err != nil {
+	var all mergersByPlan
+	for _, path := range paths {
+		if err := all.read(path, note); err != nil {
 			return nil, err
 		}
 	}
-	return m, nil
+	if len(all.mergers) > 1 {
+		return nil, unusable{all.mixed()}
+	}
+	return all.mergers[0], nil
 }
 
-func (m *Merger) read(file int, note Note) error {
-	in, err := os.Open(m.paths[file])
+// mergersByPlan sorts the checkpoints of one problem by their plans.
+type mergersByPlan struct {
+	mergers []*Merger
+	seen    []os.FileInfo
+}
+
+func (all *mergersByPlan) read(path string, note Note) error {
+	in, err := os.Open(path)
 	if err != nil {
 		return unusable{err}
 	}
@@ -45,34 +72,64 @@ func (m *Merger) read(file int, note Note) error {
 	if err != nil {
 		return unusable{err}
 	}
-	if slices.ContainsFunc(m.seen, func(seen os.FileInfo) bool { return os.SameFile(seen, info) }) {
+	if slices.ContainsFunc(all.seen, func(seen os.FileInfo) bool { return os.SameFile(seen, info) }) {
 		return nil // naming a file twice is no second count
 	}
-	m.seen = append(m.seen, info)
-	r := newReader(m.paths[file], in)
+	all.seen = append(all.seen, info)
+	r := newReader(path, in)
 	h, err := r.header()
 	if err != nil {
 		return err
 	}
-	if m.Ledger == nil {
-		c, err := h.count()
-		if err != nil {
-			return r.refuse(err)
+	m, err := all.mergerFor(h)
+	if err != nil {
+		return r.refuse(err)
+	}
+	return m.read(r, note)
+}
+
+// mergerFor returns the merger that takes the records under h, which may be a new one.
+func (all *mergersByPlan) mergerFor(h header) (*Merger, error) {
+	for _, m := range all.mergers {
+		err := m.count.accept(h)
+		if err == nil {
+			return m, nil
 		}
-		m.Ledger, m.origins = newLedger(c), make([]origin, c.Batches())
+		differsOnlyInPlan := h.plan != m.count.Name() && h.sameProblem(m.count.Problem()) == nil
+		if !differsOnlyInPlan {
+			return nil, fmt.Errorf("it does not go with %s: %w", m.paths[0], err)
+		}
 	}
-	if err := m.count.accept(h); err != nil {
-		return r.refuse(fmt.Errorf("it does not go with %s: %w", m.paths[0], err))
+	c, err := h.count()
+	if err != nil {
+		return nil, err
 	}
-	_, err = r.records(m.Ledger, note, func(record Record) error {
-		here := origin{file, r.line}
+	m := &Merger{Ledger: newLedger(c), origins: make([]origin, c.Batches()), twice: map[int]bool{}}
+	all.mergers = append(all.mergers, m)
+	return m, nil
+}
+
+func (all *mergersByPlan) mixed() *MixedPlansError {
+	var plans []PlanFiles
+	for _, m := range all.mergers {
+		plans = append(plans, PlanFiles{m.count.Name(), m.paths, m.Share()})
+	}
+	slices.SortStableFunc(plans, func(a, b PlanFiles) int { return cmp.Compare(b.Share, a.Share) })
+	return &MixedPlansError{plans}
+}
+
+// read enters the records that follow a file's header.
+func (m *Merger) read(r *reader, note Note) error {
+	m.paths = append(m.paths, r.path)
+	_, err := r.records(m.Ledger, note, func(record Record) error {
+		here := origin{r.path, r.line}
 		isNew, err := m.add(record)
-		if err != nil {
-			return fmt.Errorf("%s and %s disagree: %w", m.place(m.origins[record.Batch]), m.place(here), err)
-		}
-		if isNew {
+		switch {
+		case err != nil:
+			return fmt.Errorf("%v and %v disagree: %w", m.origins[record.Batch], here, err)
+		case isNew:
 			m.origins[record.Batch] = here
-		} else {
+		default:
 			m.twice[record.Batch] = true
 		}
 		return nil
@@ -82,23 +139,3 @@ func (m *Merger) read(file int, note Note) error {
 
 // Twice returns how many batches have several records, all of which agree.
 func (m *Merger) Twice() int { return len(m.twice) }
-
-func (m *Merger) place(o origin) string { return fmt.Sprintf("%s line %d", m.paths[o.file], o.line) }
-
-// Audit recounts k records, or all if there are fewer, on the portable kernels.
-// The seed picks them. It returns how many it recounted.
-func (m *Merger) Audit(ctx context.Context, k int, seed uint64, opts solvers.Options) (int, error) {
-	var batches []int
-	for _, batch := range rand.New(rand.NewPCG(seed, 0)).Perm(len(m.values)) {
-		if len(batches) < k && m.Has(batch) {
-			batches = append(batches, batch)
-		}
-	}
-	opts.Portable = true
-	return len(batches), m.count.Values(ctx, batches, opts, func(batch int, value *big.Int) error {
-		if held := m.values[batch]; held.Cmp(value) != 0 {
-			return fmt.Errorf("audit: %s gives batch %d the value %v, but a recount gives %v", m.place(m.origins[batch]), batch, held, value)
-		}
-		return nil
-	})
-}

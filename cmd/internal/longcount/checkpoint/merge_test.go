@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,17 +89,19 @@ func TestMergeFailsOnDisagreement(t *testing.T) {
 	_, again := shardFiles(t, 2)
 	wrong := miscount(t, c, again[1], 1)
 	_, err := Merge(append(paths, again[1]), quiet)
-	wantError(t, err, fmt.Sprintf("%s line 4 and %s line 4 disagree: batch %d has two values", paths[1], again[1], wrong.Batch))
+	wantError(t, err, fmt.Sprintf("%s line 4 and %s line 4 disagree", paths[1], again[1]))
+	wantError(t, err, fmt.Sprintf("batch %d has two values", wrong.Batch))
 }
 
 func TestWrongValueIsCaught(t *testing.T) {
 	c, paths := shardFiles(t, 2)
-	if recounted, err := mustMerge(t, paths...).Audit(t.Context(), 3, 1, solvers.Options{}); recounted != 3 || err != nil {
-		t.Fatalf("an audit of 3 sound records: %d, %v", recounted, err)
+	audit, err := mustMerge(t, paths...).Audit(t.Context(), 3, 1, solvers.Options{})
+	if err != nil || audit.Recounted != 3 || audit.Records != c.Batches() || audit.Share <= 0 || audit.Share >= 1 {
+		t.Fatalf("an audit of 3 sound records: %+v, %v", audit, err)
 	}
 	wrong := miscount(t, c, paths[1], 48) // a multiple of any weight, so the plan cannot tell
 	m := mustMerge(t, paths...)
-	_, err := m.Total()
+	_, err = m.Total()
 	wantError(t, err, "the published count for n = 12 is 14200")
 	if !errors.As(err, new(interface{ NeedsAudit() })) {
 		t.Errorf("no audit is advised for %v", err)
@@ -118,7 +122,7 @@ func TestWrongValueIsCaught(t *testing.T) {
 
 type portableOnly struct{ Plan }
 
-func (p portableOnly) Values(ctx context.Context, batches []int, opts solvers.Options, counted func(int, *big.Int) error) error {
+func (p portableOnly) Values(ctx context.Context, batches []int, opts solvers.Options, counted counter) error {
 	if !opts.Portable {
 		return counted(batches[0], big.NewInt(-1))
 	}
@@ -129,7 +133,30 @@ func TestAuditIsPortable(t *testing.T) {
 	_, paths := shardFiles(t, 2)
 	m := mustMerge(t, paths[0])
 	m.count.Plan = portableOnly{m.count.Plan}
-	if recounted, err := m.Audit(t.Context(), 1<<30, 1, solvers.Options{}); recounted != m.Done() || err != nil {
-		t.Errorf("recounted %d of %d: %v", recounted, m.Done(), err)
+	audit, err := m.Audit(t.Context(), 1<<30, 1, solvers.Options{})
+	if want := (Audit{m.Done(), m.Done(), 1}); audit != want || err != nil {
+		t.Errorf("got %+v, %v; want %+v", audit, err, want)
+	}
+}
+
+// Drawing the samples shows that the number is right, and that no smaller one is.
+func TestAuditExcludesWhatSamplesMeet(t *testing.T) {
+	const trials = 20_000
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, audit := range []Audit{{Recounted: 5, Records: 19}, {Recounted: 20, Records: 60}, {Recounted: 9, Records: 9}} {
+		wrong := audit.Excludes(0.95)
+		var met, metFewer float64
+		for range trials {
+			lowest := slices.Min(random.Perm(audit.Records)[:audit.Recounted])
+			if lowest < wrong {
+				met++
+			}
+			if lowest < wrong-1 {
+				metFewer++
+			}
+		}
+		if met/trials < 0.95 || metFewer/trials >= 0.95 {
+			t.Errorf("%+v: %d wrong records were met %v times, and one fewer %v times", audit, wrong, met, metFewer)
+		}
 	}
 }

@@ -20,13 +20,17 @@ type toyPlan struct {
 	counted atomic.Int64
 }
 
-func (p *toyPlan) Name() string { return p.name }
-func (p *toyPlan) Batches() int { return p.batches }
+func (p *toyPlan) Name() string    { return p.name }
+func (p *toyPlan) Batches() int    { return p.batches }
+func (*toyPlan) Memory(int) uint64 { return 0 }
 func (p *toyPlan) Cost(batch int) uint64 {
 	return 1 + uint64(batch%97)*uint64(batch%13)*uint64(batch%5)
 }
 
-func (p *toyPlan) Values(ctx context.Context, batches []int, opts solvers.Options, counted func(int, *big.Int) error) error {
+// A counter takes the value of a batch.
+type counter = func(batch int, value *big.Int) error
+
+func (p *toyPlan) Values(ctx context.Context, batches []int, opts solvers.Options, counted counter) error {
 	var all, done uint64
 	for _, batch := range batches {
 		all += p.Cost(batch)
@@ -39,7 +43,8 @@ func (p *toyPlan) Values(ctx context.Context, batches []int, opts solvers.Option
 		if err := counted(batch, new(big.Int).Lsh(big.NewInt(int64(batch)), 64)); err != nil {
 			return err
 		}
-		if done += p.Cost(batch); opts.Progress != nil {
+		done += p.Cost(batch)
+		if opts.Progress != nil {
 			opts.Progress(ratio(done, all))
 		}
 	}
@@ -60,7 +65,7 @@ func toy(batches int) (*Count, *toyPlan) {
 
 func newCount(tb testing.TB, p solvers.Problem) *Count {
 	tb.Helper()
-	c, err := NewCount(p)
+	c, err := NewCount(p, "")
 	must(tb, err)
 	return c
 }

@@ -2,10 +2,10 @@ package checkpoint
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -55,8 +55,10 @@ func (r *reader) next() (string, bool) {
 		return "", false
 	}
 	text := strings.TrimSpace(string(piece))
-	for r.offset += int64(len(piece)); errors.Is(err, bufio.ErrBufferFull); r.offset += int64(len(piece)) {
+	r.offset += int64(len(piece))
+	for errors.Is(err, bufio.ErrBufferFull) {
 		piece, err = r.in.ReadSlice('\n')
+		r.offset += int64(len(piece))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		r.err = err
@@ -87,14 +89,8 @@ func (r *reader) header() (header, error) {
 		return header{}, r.refuse(errNoCheckpoint)
 	}
 	first, _ := r.next()
-	text, ok := strings.CutPrefix(strings.TrimPrefix(first, "\ufeff"), magic)
-	switch found, err := strconv.Atoi(text); {
-	case !ok:
-		return header{}, r.refuse(errNoCheckpoint)
-	case err != nil:
-		return header{}, r.refuse(fmt.Errorf("line 1 is damaged: %.20q is no format version", text))
-	case found != version:
-		return header{}, r.refuse(fmt.Errorf("its format version %q is unknown to this release, which reads version %d: use a newer one", text, version))
+	if err := checkVersion(first); err != nil {
+		return header{}, r.refuse(err)
 	}
 	second, _ := r.next()
 	h, err := parseHeader(second)
@@ -102,6 +98,20 @@ func (r *reader) header() (header, error) {
 		return h, r.refuse(fmt.Errorf("line 2: %w", err))
 	}
 	return h, nil
+}
+
+func checkVersion(firstLine string) error {
+	text, ok := strings.CutPrefix(strings.TrimPrefix(firstLine, "\ufeff"), magic)
+	switch found, err := strconv.Atoi(text); {
+	case !ok:
+		return errNoCheckpoint
+	case err != nil:
+		return fmt.Errorf("line 1 is damaged: %.20q is no format version", text)
+	case found != version:
+		return fmt.Errorf("its format version %q is unknown to this release, which reads version %d: use a newer one",
+			text, version)
+	}
+	return nil
 }
 
 var errNoCheckpoint = errors.New("it is not a checkpoint of queens")
@@ -121,17 +131,14 @@ func (r *reader) records(l *Ledger, note Note, add func(Record) error) (kept int
 			if err := add(record); err != nil {
 				return 0, err
 			}
-		} else if shard, ok := l.count.parseShard(line); ok {
-			if !slices.Contains(l.shards, shard) {
-				l.shards = append(l.shards, shard)
-			}
+		} else if shard, ok := parseShardLine(l.count.seed, line); ok {
+			l.addShard(shard)
 		} else if !r.ended {
 			r.ended = true // as the line before it did
 			break
 		} else if line != "" {
-			if damaged++; damaged == 1 {
-				firstDamaged = r.line
-			}
+			damaged++
+			firstDamaged = cmp.Or(firstDamaged, r.line)
 		}
 	}
 	switch {

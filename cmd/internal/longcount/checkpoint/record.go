@@ -39,11 +39,15 @@ func (c *Count) ParseRecord(line string) (Record, bool) {
 // lets a merge name the shards that it lacks.
 func (c *Count) formatShard(s Shard) string { return seal(c.seed, "shard "+s.String()) }
 
-func (c *Count) parseShard(line string) (Shard, bool) {
-	text, sealed := unseal(c.seed, line)
+// parseShardLine reads a line from [Count.formatShard], given the checksum of the header.
+func parseShardLine(seed uint32, line string) (Shard, bool) {
+	text, sealed := unseal(seed, line)
 	text, isShard := strings.CutPrefix(text, "shard ")
+	if !sealed || !isShard {
+		return Shard{}, false
+	}
 	s, err := ParseShard(text)
-	return s, sealed && isShard && err == nil
+	return s, err == nil
 }
 
 // seal ends text with its checksum, continued from seed.

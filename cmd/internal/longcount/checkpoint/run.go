@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/queens/queens/solvers"
 )
@@ -44,8 +43,7 @@ func (t *Task) Share() float64 { return ratio(t.doneCost, t.cost) }
 // whole shard, earlier runs included.
 func (t *Task) Run(ctx context.Context, opts solvers.Options) error {
 	f := t.file
-	if t.shard != Whole && !slices.Contains(f.shards, t.shard) {
-		f.shards = append(f.shards, t.shard)
+	if t.shard != Whole && f.addShard(t.shard) {
 		f.queue(f.count.formatShard(t.shard))
 	}
 	if progress := opts.Progress; progress != nil {
@@ -54,7 +52,6 @@ func (t *Task) Run(ctx context.Context, opts solvers.Options) error {
 			progress(ratio(t.cost-min(uint64(left), t.cost), t.cost))
 		}
 	}
-	return f.Keep(ctx, func(ctx context.Context) error {
-		return f.count.Values(ctx, t.left, opts, func(batch int, value *big.Int) error { return f.Add(Record{batch, value}) })
-	})
+	add := func(batch int, value *big.Int) error { return f.Add(Record{batch, value}) }
+	return f.Keep(ctx, func(ctx context.Context) error { return f.count.Values(ctx, t.left, opts, add) })
 }

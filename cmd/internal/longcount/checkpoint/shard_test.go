@@ -28,7 +28,8 @@ func TestShardsHoldEachBatchOnce(t *testing.T) {
 			}
 			all = append(all, batches...)
 		}
-		if slices.Sort(all); len(all) != plan.batches || len(slices.Compact(all)) != plan.batches {
+		slices.Sort(all)
+		if len(all) != plan.batches || len(slices.Compact(all)) != plan.batches {
 			t.Errorf("%d shards of %d batches hold %v", size[1], plan.batches, all)
 		}
 	}
@@ -55,7 +56,8 @@ func TestShardsAreFair(t *testing.T) {
 // Whole stretches of a plan may take up to three times as long as their costs say.
 func TestErrorsInCostAverageOut(t *testing.T) {
 	plan := &toyPlan{batches: 3000}
-	if got := spread(plan, func(batch int) float64 { return float64(plan.Cost(batch)) * float64(1+batch*7/plan.batches%3) }); got > 1.1 {
+	taken := func(batch int) float64 { return float64(plan.Cost(batch)) * float64(1+batch*7/plan.batches%3) }
+	if got := spread(plan, taken); got > 1.1 {
 		t.Errorf("two shards differ by a factor of %v", got)
 	}
 }
@@ -65,11 +67,12 @@ func TestErrorsInCostAverageOut(t *testing.T) {
 // a noisy machine slows none alone. The goal is a ratio of at most 1.1.
 func BenchmarkShardFairness(b *testing.B) {
 	const shards = 16
+	discard := func(int, *big.Int) error { return nil }
 	times := slices.Repeat([]time.Duration{time.Hour}, shards)
 	for b.Loop() {
 		for i := range times {
 			c, start := newCount(b, solvers.Problem{N: 20}), time.Now()
-			must(b, c.Values(b.Context(), Shard{i + 1, shards}.batches(c), solvers.Options{Threads: 1}, func(int, *big.Int) error { return nil }))
+			must(b, c.Values(b.Context(), Shard{i + 1, shards}.batches(c), solvers.Options{Threads: 1}, discard))
 			times[i] = min(times[i], time.Since(start))
 		}
 	}

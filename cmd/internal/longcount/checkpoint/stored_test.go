@@ -1,53 +1,65 @@
 package checkpoint
 
 import (
-	"errors"
 	"flag"
-	"io/fs"
 	"math/big"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/queens/queens/solvers"
 )
 
-var update = flag.Bool("update", false, "write the stored checkpoints again; never after their release")
+var update = flag.Bool("update", false, "write the stored checkpoints that are missing")
 
 // The stored checkpoints stand for users' files: every later release must
 // resume them. A new format or plan gets new files beside these.
 func TestStoredCheckpoints(t *testing.T) {
-	const folder = "../../../../testdata/checkpoint"
-	half := Shard{1, 2}
-	for name, p := range map[string]solvers.Problem{
-		"v1-even.ckpt":        {N: 12},
-		"v1-odd.ckpt":         {N: 13},
-		"v1-constrained.ckpt": {N: 13, Placed: []solvers.Square{{Row: 2, Col: 5}}, Blocked: []solvers.Square{{Row: 7, Col: 1}, {Row: 0, Col: 0}}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			stored, c := filepath.Join(folder, name), newCount(t, p)
-			if *update {
-				must(t, os.MkdirAll(folder, 0o777))
-				if err := os.Remove(stored); !errors.Is(err, fs.ErrNotExist) {
-					must(t, err)
-				}
-				mustResume(t, stored, c, half)
-			}
-			m := mustMerge(t, stored)
-			if recounted, err := m.Audit(t.Context(), c.Batches(), 1, solvers.Options{}); err != nil || recounted == 0 || recounted != len(half.batches(c)) {
-				t.Fatalf("recounted %d records of the shard's %d: %v", recounted, len(half.batches(c)), err)
-			}
-			want := bitmaskCount(t, p)
-
-			otherHalf := tempPath(t)
-			mustResume(t, otherHalf, c, Shard{2, 2})
-			wantTotal(t, mustMerge(t, stored, otherHalf).Ledger, want)
-
-			resumed := tempPath(t)
-			write(t, resumed, read(t, stored))
-			wantTotal(t, mustResume(t, resumed, c, Whole), want)
-		})
+	constrained := solvers.Problem{
+		N:       13,
+		Placed:  []solvers.Square{{Row: 2, Col: 5}},
+		Blocked: []solvers.Square{{Row: 7, Col: 1}, {Row: 0, Col: 0}},
 	}
+	for _, stored := range []storedCheckpoint{
+		{"v1-even.ckpt", solvers.Problem{N: 12}, "lattice-1"},
+		{"v1-odd.ckpt", solvers.Problem{N: 13}, "lattice-1"},
+		{"v1-constrained.ckpt", constrained, "lattice-1"},
+	} {
+		t.Run(stored.name, stored.test)
+	}
+}
+
+// A storedCheckpoint holds the first of two shards.
+type storedCheckpoint struct {
+	name    string
+	problem solvers.Problem
+	plan    string
+}
+
+func (s storedCheckpoint) test(t *testing.T) {
+	path, half := filepath.Join("../../../../testdata/checkpoint", s.name), Shard{1, 2}
+	if *update { // a file that exists is resumed, and so stays as it is
+		c, err := NewCount(s.problem, s.plan)
+		must(t, err)
+		mustResume(t, path, c, half)
+	}
+	c, err := CountFor(path, s.problem, "")
+	must(t, err)
+	if c.Name() != s.plan {
+		t.Fatalf("it resumes under %s, want %s", c.Name(), s.plan)
+	}
+	audit, err := mustMerge(t, path).Audit(t.Context(), c.Batches(), 1, solvers.Options{})
+	if err != nil || audit.Recounted == 0 || audit.Recounted != len(half.batches(c)) {
+		t.Fatalf("recounted %d records of the shard's %d: %v", audit.Recounted, len(half.batches(c)), err)
+	}
+	want := bitmaskCount(t, s.problem)
+
+	otherHalf := tempPath(t)
+	mustResume(t, otherHalf, c, Shard{2, 2})
+	wantTotal(t, mustMerge(t, path, otherHalf).Ledger, want)
+
+	resumed := tempPath(t)
+	write(t, resumed, read(t, path))
+	wantTotal(t, mustResume(t, resumed, c, Whole), want)
 }
 
 func bitmaskCount(t *testing.T, p solvers.Problem) *big.Int {

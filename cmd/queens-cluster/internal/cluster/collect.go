@@ -9,7 +9,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/queens/queens/cmd/internal/cli"
-	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 const (
@@ -44,7 +43,13 @@ func (c *coordinator) collect(ctx context.Context) error {
 	bar := cli.StartBar("counting", c.file.Share())
 	defer bar.Stop()
 	for {
-		k := &collector{coordinator: c, open: cutJobs(c.count), backlog: c.resultStream.CachedInfo().State.LastSeq, lastRead: time.Now(), lastWork: time.Now()}
+		k := &collector{
+			coordinator: c,
+			open:        cutJobs(c.count),
+			backlog:     c.resultStream.CachedInfo().State.LastSeq,
+			lastRead:    time.Now(),
+			lastWork:    time.Now(),
+		}
 		err := k.round(ctx, bar)
 		if !errors.As(err, new(storeChanged)) {
 			return err
@@ -64,12 +69,14 @@ func (k *collector) round(ctx context.Context, bar *cli.Bar) error {
 		return err
 	}
 	defer stop()
-	ticks, watches, logs := time.Tick(tick), time.Tick(min(k.manifest.Lease/2, longestUnwatched)), time.Tick(logGap)
+	ticks, logs := time.Tick(tick), time.Tick(logGap)
+	watches := time.Tick(min(k.manifest.Lease/2, longestUnwatched))
 	always := make(chan struct{})
 	close(always)
 
 	k.restartMeter()
-	for err = k.review(ctx); err == nil && !k.file.Complete(); bar.Set(k.file.Share()) {
+	err = k.review(ctx)
+	for err == nil && !k.file.Complete() {
 		var canSend <-chan struct{}
 		if len(k.unsent) > 0 {
 			canSend = always
@@ -80,7 +87,8 @@ func (k *collector) round(ctx context.Context, bar *cli.Bar) error {
 		case <-canSend:
 			err = k.send(ctx)
 		case <-ticks:
-			if err = k.report(ctx); err == nil {
+			err = k.report(ctx)
+			if err == nil {
 				err = k.review(ctx)
 			}
 		case <-watches:
@@ -90,6 +98,7 @@ func (k *collector) round(ctx context.Context, bar *cli.Bar) error {
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
+		bar.Set(k.file.Share())
 	}
 	return err
 }
@@ -179,6 +188,6 @@ func (k *collector) report(ctx context.Context) error {
 
 func (k *collector) log() {
 	if !cli.IsTerminal(os.Stderr) {
-		k.note("%d of %d batches are done, %s of the work; %s", k.stored.Done, k.count.Batches(), checkpoint.Percent(k.stored.Share), timeLeft(k.stored.secondsLeft()))
+		k.note("%s; %s", k.describeDone(k.stored.Done, k.stored.Share), timeLeft(k.stored.secondsLeft()))
 	}
 }

@@ -15,8 +15,8 @@ import (
 // What a data folder holds.
 const (
 	formatFile     = "format"
-	checkpointFile = "count.ckpt"
-	streamsFolder  = "jetstream" // the embedded server's choice
+	CheckpointFile = "count.ckpt"
+	StreamsFolder  = "jetstream" // the embedded server's choice
 
 	formatMagic = "queens cluster "
 )
@@ -24,7 +24,7 @@ const (
 // openData opens the checkpoint in a data folder, whose lock guards the whole folder, and reports
 // whether that is new. It makes what is missing, and changes nothing in a folder that it refuses.
 func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (file *checkpoint.File, isNew bool, err error) {
-	path := filepath.Join(dir, checkpointFile)
+	path := filepath.Join(dir, CheckpointFile)
 	info, err := os.Lstat(path)
 	isNew = err != nil || info.Mode().IsRegular() && info.Size() == 0
 	marked, err := checkFormat(dir, !isNew)
@@ -34,7 +34,8 @@ func openData(dir string, c *checkpoint.Count, note checkpoint.Note) (file *chec
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, false, cli.Usage(err)
 	}
-	if file, err = checkpoint.Open(path, c, note); err != nil {
+	file, err = checkpoint.Open(path, c, note)
+	if err != nil {
 		return nil, false, err
 	}
 	if !marked {
@@ -55,17 +56,17 @@ func checkFormat(dir string, hasCheckpoint bool) (bool, error) {
 	}
 	mark := strings.Trim(string(data), "\x00 \t\r\n")
 	if strings.HasPrefix(formatMagic, mark) { // absent, or cut short by a crash
-		if _, err := os.Stat(filepath.Join(dir, streamsFolder)); err == nil && !hasCheckpoint {
-			return false, cli.Usagef("%s holds the streams of some other NATS server: choose another --data", dir)
+		if _, err := os.Stat(filepath.Join(dir, StreamsFolder)); err == nil && !hasCheckpoint {
+			return false, cli.Usagef("%s %w: it holds the streams of some other NATS server", dir, ErrForeignData)
 		}
 		return false, nil
 	}
 	found, ok := strings.CutPrefix(mark, formatMagic)
 	if !ok {
-		return false, cli.Usagef("%s is not from queens-cluster: choose another --data", path)
+		return false, cli.Usagef("%s %w", path, ErrForeignData)
 	}
 	if found != strconv.Itoa(formatVersion) {
-		return false, cli.Usagef("%s: its format version %.20q is unknown to this release, which reads version %d: use a newer one", dir, found, formatVersion)
+		return false, cli.Usagef("%s: its format version %.20q is %s", dir, found, unknownVersion)
 	}
 	return true, nil
 }

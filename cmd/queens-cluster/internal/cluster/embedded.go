@@ -1,17 +1,16 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
 	"net/netip"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
@@ -28,72 +27,86 @@ const (
 	farewell = 2 * time.Second
 )
 
-// serverOptions checks the address and the means of protection. It binds nothing.
-func serverOptions(listen, dir string, a Access) (*server.Options, error) {
-	host, portText, err := net.SplitHostPort(listen)
-	port, errPort := strconv.ParseUint(portText, 10, 16)
-	if err != nil || errPort != nil {
-		return nil, cli.Usagef("--listen %q: want HOST:PORT, as in 127.0.0.1:4222", listen)
+// An Address is where the embedded server listens. Port 0 picks a free one.
+type Address struct {
+	Host string
+	Port uint16
+}
+
+func (a Address) isLoopback() bool {
+	ip, err := netip.ParseAddr(a.Host)
+	return err == nil && ip.IsLoopback()
+}
+
+// serverOptions binds nothing.
+func serverOptions(listen Address, dir string, a Access) (*server.Options, error) {
+	if listen.Host == "localhost" {
+		listen.Host = "127.0.0.1" // whatever the resolver would say
 	}
-	if host == "localhost" {
-		host = "127.0.0.1" // whatever the resolver would say
-	}
-	if !isLoopback(host) && a.token == "" {
-		return nil, cli.Usagef("--listen %s is not a loopback address, so it needs a token: use --token-file or %s", listen, TokenVariable)
+	if !listen.isLoopback() && a.Token == "" {
+		return nil, ErrNeedsToken
 	}
 	options := &server.Options{
-		Host:          host,
-		Port:          int(port),
-		Authorization: a.token,
+		Host:          listen.Host,
+		Port:          cmp.Or(int(listen.Port), server.RANDOM_PORT),
+		Authorization: a.Token,
+		AuthTimeout:   callTimeout.Seconds(), // a worker's machine may be very busy
 		JetStream:     true,
 		StoreDir:      dir,
 		SyncInterval:  syncInterval,
 		NoSigs:        true,
 	}
-	if port == 0 {
-		options.Port = server.RANDOM_PORT
+	if a.TLS != nil {
+		options.TLSConfig, options.TLSTimeout = a.TLS, callTimeout.Seconds()
 	}
-	if a.tls != nil {
-		if a.tls.RootCAs != nil {
-			return nil, cli.Usagef("--tls-ca is for a server named by --nats; the embedded one takes --tls-cert and --tls-key")
-		}
-		options.TLSConfig, options.TLSTimeout = a.tls, callTimeout.Seconds()
-	}
-	options.AuthTimeout = callTimeout.Seconds() // a worker's machine may be very busy
 	return options, nil
-}
-
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return err == nil && address.IsLoopback()
 }
 
 // An embedded is the NATS server inside serve.
 type embedded struct {
 	*server.Server
+	token   string
+	local   *localToken // nil if the token was given
 	started time.Time
 }
 
-// startEmbedded returns once the server listens. If it breaks later, fail is called.
-func startEmbedded(ctx context.Context, options *server.Options, note checkpoint.Note, fail context.CancelCauseFunc) (embedded, error) {
-	s, err := server.NewServer(options)
+// startEmbedded returns once the server admits clients. If it breaks later, fail is called.
+func startEmbedded(
+	ctx context.Context, options server.Options, note checkpoint.Note, fail context.CancelCauseFunc,
+) (e embedded, err error) {
+	e.token = options.Authorization
+	if e.token == "" {
+		e.local = newLocalToken()
+		e.token, options.CustomClientAuthentication = e.local.secret, e.local
+	}
+	e.Server, err = server.NewServer(&options)
 	if err != nil {
 		return embedded{}, err
 	}
-	s.SetLogger(serverLog{ctx.Err, note, fail, options.Authorization}, false, false)
-	s.Start()
-	for s.Addr() == nil && sleep(ctx, minPause) { // ReadyForConnections looks only every 25 ms
-		continue
-	}
-	e := embedded{s, time.Now()}
-	if ctx.Err() != nil {
+	e.SetLogger(serverLog{ctx.Err, note, fail, e.token}, false, false)
+	e.Start()
+	if err := e.admitClients(ctx); err != nil {
 		e.stop()
-		return embedded{}, context.Cause(ctx)
+		return embedded{}, err
 	}
-	if !isLoopback(options.Host) && options.TLSConfig == nil {
-		note("without --tls-cert, the token crosses the network in the clear")
+	e.started = time.Now()
+	if !(Address{Host: options.Host}).isLoopback() && options.TLSConfig == nil {
+		note("without TLS, the token crosses the network in the clear")
 	}
 	return e, nil
+}
+
+// admitClients waits until the server has bound its address, and then publishes a local token.
+func (e embedded) admitClients(ctx context.Context) error {
+	for e.Addr() == nil && sleep(ctx, minPause) { // ReadyForConnections looks only every 25 ms
+		continue
+	}
+	if address, bound := e.Addr().(*net.TCPAddr); bound && e.local != nil {
+		if err := e.local.publish(address.AddrPort()); err != nil {
+			return fmt.Errorf("%w: %w", ErrNoLocalToken, err)
+		}
+	}
+	return context.Cause(ctx)
 }
 
 // linger keeps the server up until the workers know that the count is over.
@@ -107,6 +120,9 @@ func (e embedded) linger(ctx context.Context) {
 func (e embedded) stop() {
 	e.Shutdown()
 	e.WaitForShutdown()
+	if e.local != nil {
+		e.local.withdraw()
+	}
 }
 
 // serverLog passes on the server's errors. Debug and trace lines, which could
@@ -123,15 +139,12 @@ func (l serverLog) Fatalf(format string, args ...any) {
 }
 
 func (l serverLog) Errorf(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if l.token != "" { // a complaint may quote what a client sent
-		message = strings.ReplaceAll(message, l.token, "[token]")
-	}
+	message := strings.ReplaceAll(fmt.Sprintf(format, args...), l.token, "[token]") // it may quote what a client sent
 	switch {
 	case l.ended() != nil:
-	case strings.Contains(message, "Critical write error"), strings.Contains(message, "will be DISABLED"), strings.Contains(message, "resource limits exceeded"):
+	case containsAny(message, "Critical write error", "will be DISABLED", "resource limits exceeded"):
 		// The server runs on, but stores nothing more until it is restarted. Only its log says so.
-		l.fail(fmt.Errorf("the embedded server: %s (what was stored is safe: mend the cause and run the same command again)", message))
+		l.fail(fmt.Errorf("the embedded server: %s (%s)", message, checkpoint.StoredIsSafe))
 	default:
 		l.note("server: %s", message)
 	}

@@ -22,35 +22,49 @@ func (k *collector) follow(ctx context.Context) (arrivals <-chan jetstream.Msg, 
 	const usualBatch = 500
 	batch := min(usualBatch, cmp.Or(k.queue.CachedInfo().Config.MaxRequestBatch, usualBatch))
 	messages := make(chan jetstream.Msg, queueChunk)
-	err = k.call(ctx, func(request context.Context) error {
-		consumer, err := k.resultStream.OrderedConsumer(request, jetstream.OrderedConsumerConfig{InactiveThreshold: callTimeout})
-		switch {
-		case hasCode(err, codeMaxConsumers): // that of a serve which was killed soon expires
-			return fmt.Errorf("reading the results: %w", err)
-		case isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound):
-			return permanentError{fmt.Errorf("reading the results: %w", err)}
-		case err != nil:
+	deliver := func(msg jetstream.Msg) {
+		select {
+		case messages <- msg:
+		case <-ctx.Done():
+		}
+	}
+	var reader jetstream.Consumer
+	var reading jetstream.ConsumeContext
+	err = k.call(ctx, func(ctx context.Context) (err error) {
+		reader, err = k.newReader(ctx)
+		if err != nil {
 			return err
 		}
-		consuming, err := consumer.Consume(func(msg jetstream.Msg) {
-			select {
-			case messages <- msg:
-			case <-ctx.Done():
-			}
-		}, jetstream.PullHeartbeat(time.Second), jetstream.PullMaxMessages(batch))
-		if err == nil {
-			stop = func() {
-				consuming.Stop()
-				leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxPause)
-				defer cancel()
-				if info := consumer.CachedInfo(); info != nil {
-					_ = k.resultStream.DeleteConsumer(leaving, info.Name) // else it expires
-				}
-			}
-		}
+		reading, err = reader.Consume(deliver, jetstream.PullHeartbeat(time.Second), jetstream.PullMaxMessages(batch))
 		return err
 	})
-	return messages, stop, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return messages, func() {
+		reading.Stop()
+		k.deleteReader(ctx, reader)
+	}, nil
+}
+
+// newReader makes a consumer of the results.
+func (k *collector) newReader(ctx context.Context) (jetstream.Consumer, error) {
+	reader, err := k.resultStream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{InactiveThreshold: callTimeout})
+	switch {
+	case hasCode(err, codeMaxConsumers): // that of a serve which was killed soon expires
+		return nil, fmt.Errorf("reading the results: %w", err)
+	case isRefusal(err) && !errors.Is(err, jetstream.ErrStreamNotFound):
+		return nil, permanentError{fmt.Errorf("reading the results: %w", err)}
+	}
+	return reader, err
+}
+
+func (k *collector) deleteReader(ctx context.Context, reader jetstream.Consumer) {
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxPause)
+	defer cancel()
+	if info := reader.CachedInfo(); info != nil {
+		_ = k.resultStream.DeleteConsumer(leaving, info.Name) // else it expires
+	}
 }
 
 // call is retry, but ends the round if the request fails because the server has lost the count.
@@ -73,9 +87,8 @@ func (k *collector) inspect(ctx context.Context) (*jetstream.ConsumerInfo, error
 	_, errWorkers := k.js.KeyValue(ctx, k.name.workersBucket())
 	held, errState := k.readManifest(ctx)
 	err := errors.Join(errQueue, errResults, errWorkers, errState)
-	lost := []error{jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, errNoCount}
 	switch {
-	case slices.ContainsFunc(lost, func(gone error) bool { return errors.Is(err, gone) }):
+	case isAny(err, jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, ErrNoCount):
 		return nil, permanentError{storeChanged("the server has lost some of the count's streams")}
 	case err != nil:
 		return nil, cmp.Or(errQueue, errResults, errWorkers, errState)
@@ -96,7 +109,8 @@ func (k *collector) watch(ctx context.Context) error {
 			k.delivered, k.lastWork = queue.Delivered.Consumer, time.Now()
 		case time.Since(k.lastWork) > max(k.manifest.Lease, noteAfter) && k.lastWork.After(k.lastIdleNote):
 			k.lastIdleNote = time.Now()
-			k.note("waiting: no worker is taking jobs; start one with queens-cluster work, or see what those that run have printed")
+			k.note("waiting: no worker is taking jobs; " +
+				"start one with queens-cluster work, or see what those that run have printed")
 		}
 		return nil
 	})

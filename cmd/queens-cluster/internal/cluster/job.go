@@ -27,9 +27,9 @@ func (j job) batches() []int {
 
 const (
 	// A message costs about as much time as a batch of a small board. Up to
-	// smallBoard, a job holds up to a fewJobs-th of the cost: about 0.2 s there.
-	smallBoard = 19
-	fewJobs    = 16
+	// lastWithFewJobs, a job holds up to a fewJobs-th of the cost: about 0.2 s there.
+	lastWithFewJobs = 19
+	fewJobs         = 16
 
 	maxJobSize = 1024 // keeps a result far below the size limit of a message
 )
@@ -39,7 +39,7 @@ const (
 // The last jobs shrink with what is left, so that workers end together.
 func cutJobs(c *checkpoint.Count) []job {
 	p := c.Problem()
-	wanted := uint64(fewJobs) << (4 * max(p.N-len(p.Placed)-smallBoard, 0))
+	wanted := uint64(fewJobs) << (4 * max(p.N-len(p.Placed)-lastWithFewJobs, 0))
 	var total uint64
 	for batch := range c.Batches() {
 		total += c.Cost(batch)
@@ -85,7 +85,8 @@ func (c codec) parseJob(subject, prefix string) (job, bool) {
 	firstText, lastText, _ := strings.Cut(strings.TrimSuffix(text, disputed), "-")
 	first, errFirst := strconv.Atoi(firstText)
 	last, errLast := strconv.Atoi(lastText)
-	return job{first, last}, ok && errFirst == nil && errLast == nil && 0 <= first && first <= last && last < c.count.Batches()
+	wellFormed := ok && errFirst == nil && errLast == nil
+	return job{first, last}, wellFormed && 0 <= first && first <= last && last < c.count.Batches()
 }
 
 // formatResult writes the records as the lines of a checkpoint.

@@ -3,7 +3,6 @@ package cluster
 import (
 	"math"
 	"math/big"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +13,7 @@ import (
 
 func newCount(tb testing.TB, n int) *checkpoint.Count {
 	tb.Helper()
-	c, err := checkpoint.NewCount(solvers.Problem{N: n})
+	c, err := checkpoint.NewCount(solvers.Problem{N: n}, "")
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -43,7 +42,8 @@ func TestParseResult(t *testing.T) {
 	records := []checkpoint.Record{{Batch: 1, Value: huge}, {Batch: 2, Value: new(big.Int)}}
 	subject, body := c.resultSubject(job{1, 2}), string(c.formatResult(records))
 	for _, subject := range []string{subject, subject + disputed} {
-		if got, err := c.parseResult(subject, []byte(body)); err != nil || len(got) != 2 || got[0].Value.Cmp(huge) != 0 {
+		got, err := c.parseResult(subject, []byte(body))
+		if err != nil || len(got) != 2 || got[0].Value.Cmp(huge) != 0 {
 			t.Fatalf("%s: got %v, %v", subject, got, err)
 		}
 	}
@@ -81,15 +81,6 @@ func TestMeterFollowsTheRecentRate(t *testing.T) {
 		want := float64(batches-done) / float64(perSecond)
 		if math.Abs(p.BatchesPerSecond-float64(perSecond)) > 0.01 || math.Abs(*p.secondsLeft()-want) > 1 {
 			t.Errorf("at %d a second: %+v and %v s left, want %v", perSecond, p, *p.secondsLeft(), want)
-		}
-	}
-}
-
-func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
-	open := []string{"127.0.0.1:4222", "127.1.2.3:0", "[::1]:4222", "localhost:4222"}
-	for _, listen := range slices.Concat(open, []string{":4222", "0.0.0.0:4222", "[::]:4222", "192.0.2.1:4222", "localhost.example:4222"}) {
-		if _, err := serverOptions(listen, "", Access{}); (err == nil) != slices.Contains(open, listen) {
-			t.Errorf("%s: %v", listen, err)
 		}
 	}
 }

@@ -18,11 +18,14 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/queens/queens/cmd/internal/cli"
+	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
 // formatVersion covers the data folder, and every name and message in this file
 // and in job.go. Stored counts rely on them.
 const formatVersion = 1
+
+var unknownVersion = fmt.Sprintf("unknown to this release, which reads version %d: use a newer one", formatVersion)
 
 // A Name sets a count apart from others on the same NATS servers. It starts the
 // name of each of its streams and subjects.
@@ -62,24 +65,34 @@ type manifest struct {
 	Total    string        `json:"total,omitempty"` // absent if it failed its check
 }
 
-var errNoCount = errors.New("the server holds no count")
+func newManifest(c *checkpoint.Count, lease time.Duration) manifest {
+	return manifest{
+		Format:  formatVersion,
+		Header:  c.Header(),
+		N:       c.Problem().N,
+		Plan:    c.Name(),
+		Batches: c.Batches(),
+		Lease:   lease,
+	}
+}
 
 func parseManifest(data []byte) (m manifest, err error) {
 	err = json.Unmarshal(data, &m) // fills in the format even if a later one changes other fields
 	switch {
 	case m.Format != formatVersion && m.Format != 0:
-		return m, permanentError{cli.Usagef("the server's count has format version %d, unknown to this release, which reads version %d: use a newer one", m.Format, formatVersion)}
+		return m, permanentError{cli.Usagef("the server's count has format version %d, %s", m.Format, unknownVersion)}
 	case err != nil, m.Format == 0, m.Lease < MinLease:
-		return m, permanentError{cli.Usagef("the server's description of its count is damaged, or is not from queens-cluster")}
+		const damaged = "the server's description of its count is damaged, or is not from queens-cluster"
+		return m, permanentError{cli.Usagef(damaged)}
 	}
 	return m, nil
 }
 
-// readManifest fails with errNoCount if serve has not set up the count yet.
+// readManifest fails with ErrNoCount if serve has not set up the count yet.
 func (l *link) readManifest(ctx context.Context) (manifest, error) {
 	data, err := l.readState(ctx, manifestKey)
 	if errors.Is(err, jetstream.ErrBucketNotFound) || errors.Is(err, jetstream.ErrKeyNotFound) {
-		return manifest{}, fmt.Errorf("%w named %s: start serve, or check --name", errNoCount, l.name)
+		return manifest{}, fmt.Errorf("%w named %s: start serve, or check the name", ErrNoCount, l.name)
 	}
 	if err != nil {
 		return manifest{}, err

@@ -56,7 +56,13 @@ func (l *link) connect(a Access, more ...nats.Option) (err error) {
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { l.dropped() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.denied(err) }),
 	)
-	if l.conn, err = nats.Connect(a.URL, append(options, more...)...); err != nil {
+	options = append(options, more...)
+	if a.Token == "" {
+		l.conn, err = connectWithLocalToken(a.URL, options)
+	} else {
+		l.conn, err = nats.Connect(a.URL, options...)
+	}
+	if err != nil {
 		return explain(a.URL, err)
 	}
 	l.js, err = jetstream.New(l.conn, jetstream.WithPublishAsyncTimeout(callTimeout))
@@ -103,9 +109,15 @@ func (l *link) try(ctx context.Context, request func(context.Context) error) err
 // retry calls request until it works, fails with a permanent error, or ctx ends.
 // The pauses grow with the wait, so that a short wait is not made longer.
 func (l *link) retry(ctx context.Context, request func(context.Context) error) (err error) {
-	start, stuck, noted := time.Now(), false, time.Now()
+	start, lastNote, stuck := time.Now(), time.Now(), false
+	defer func() {
+		if stuck {
+			l.endWait(err)
+		}
+	}()
 	for {
-		switch err = l.try(ctx, request); {
+		err = l.try(ctx, request)
+		switch {
 		case err == nil:
 			return nil
 		case ctx.Err() != nil:
@@ -113,20 +125,26 @@ func (l *link) retry(ctx context.Context, request func(context.Context) error) (
 		case errors.As(err, new(permanentError)):
 			return err
 		case !stuck && time.Since(start) > noteAfter:
-			// Several calls may be stuck on one cause, which is noted once.
-			if stuck = true; l.stuck.Add(1) == 1 {
-				l.note("waiting: %v", err)
-			}
-			defer func() {
-				if l.stuck.Add(-1) == 0 && err == nil {
-					l.note("carrying on")
-				}
-			}()
-		case stuck && time.Since(noted) > noteAgain:
-			noted = time.Now()
+			stuck = true
+			l.startWait(err)
+		case stuck && time.Since(lastNote) > noteAgain:
+			lastNote = time.Now()
 			l.note("still waiting: %v", err)
 		}
 		sleep(ctx, min(max(time.Since(start)/4, minPause), maxPause))
+	}
+}
+
+// startWait notes a cause once, though several calls may be stuck on it.
+func (l *link) startWait(cause error) {
+	if l.stuck.Add(1) == 1 {
+		l.note("waiting: %v", cause)
+	}
+}
+
+func (l *link) endWait(outcome error) {
+	if l.stuck.Add(-1) == 0 && outcome == nil {
+		l.note("carrying on")
 	}
 }
 

@@ -56,11 +56,8 @@ func (w *worker) release(msg jetstream.Msg) {
 
 // settle sees to it that the job has a stored result.
 func (w *worker) settle(ctx context.Context, j job, msg jetstream.Msg) error {
-	if meta, err := msg.Metadata(); err == nil && meta.NumDelivered > 1 {
-		// Perhaps only the acknowledgement was lost.
-		if w.try(ctx, func(ctx context.Context) error { _, err := w.storedResult(ctx, j); return err }) == nil {
-			return nil
-		}
+	if w.wasStoredBefore(ctx, j, msg) {
+		return nil
 	}
 	records := make([]checkpoint.Record, j.size())
 	err := w.count.Values(ctx, j.batches(), solvers.Options{Threads: 1}, func(batch int, value *big.Int) error {
@@ -74,6 +71,18 @@ func (w *worker) settle(ctx context.Context, j job, msg jetstream.Msg) error {
 	body := w.formatResult(records)
 	w.hold(msg, 2*renewals) // if this worker cannot store its result, another may
 	return w.retry(ctx, func(ctx context.Context) error { return w.store(ctx, j, body) })
+}
+
+// wasStoredBefore reports whether a job has come round again only because its acknowledgement was lost.
+func (w *worker) wasStoredBefore(ctx context.Context, j job, msg jetstream.Msg) bool {
+	if meta, err := msg.Metadata(); err != nil || meta.NumDelivered <= 1 {
+		return false
+	}
+	err := w.try(ctx, func(ctx context.Context) error {
+		_, err := w.storedResult(ctx, j)
+		return err
+	})
+	return err == nil
 }
 
 // storedResult fails unless the job has a result, and a sound one.
@@ -105,5 +114,6 @@ func (w *worker) store(ctx context.Context, j job, body []byte) error {
 	if _, err := w.js.Publish(ctx, w.resultSubject(j)+disputed, body); err != nil && !isTaken(err) {
 		return err
 	}
-	return permanentError{fmt.Errorf("batches %v had a result already, and it differs: this worker or another has miscounted", j)}
+	err = fmt.Errorf("batches %v had a result already, and it differs: this worker or another has miscounted", j)
+	return permanentError{err}
 }

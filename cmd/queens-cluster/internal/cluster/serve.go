@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
+	"github.com/queens/queens/solvers"
 )
 
 // MinLease is the shortest lease that workers can keep renewed.
@@ -22,8 +22,10 @@ const MinLease = 200 * time.Millisecond
 
 // ServeOptions say where and how a count is served.
 type ServeOptions struct {
-	Access Access // without a URL, the server is embedded
-	Listen string // the embedded server's HOST:PORT
+	N      int
+	Plan   string  // if empty, that of the checkpoint or the streams, or else the fastest
+	Access Access  // without a URL, the server is embedded
+	Listen Address // of the embedded server
 	Dir    string
 	Note   checkpoint.Note
 
@@ -41,26 +43,49 @@ type coordinator struct {
 	options  ServeOptions
 	file     *checkpoint.File
 	manifest manifest
-	replicas int  // 0 until it is known
-	serving  bool // it has set the count up
+	replicas int // 0 until it is known
+
+	planIsOpen bool // neither the user nor a checkpoint has chosen the plan
+	serving    bool // it has set the count up
 
 	jobStream, resultStream jetstream.Stream
 	queue                   jetstream.Consumer
 	state                   jetstream.KeyValue
 }
 
+// An Announce takes the total of a count.
+type Announce func(total *big.Int) error
+
 // Serve runs a count to its end, and hands the total to announce.
-func Serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, announce func(total *big.Int) error) (err error) {
+func Serve(ctx context.Context, o ServeOptions, announce Announce) (err error) {
 	var embed *server.Options
 	if o.Access.URL == "" {
-		if embed, err = serverOptions(o.Listen, o.Dir, o.Access); err != nil {
+		embed, err = serverOptions(o.Listen, o.Dir, o.Access)
+		if err != nil {
 			return err
 		}
 	}
-	return serve(ctx, count, o, embed, announce)
+	err = serve(ctx, o, embed, announce)
+	if held, ok := errors.AsType[heldUnderPlan](err); ok {
+		o.Plan = string(held)
+		return serve(ctx, o, embed, announce)
+	}
+	return err
 }
 
-func serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, embed *server.Options, announce func(total *big.Int) error) (err error) {
+// heldUnderPlan ends a start whose new checkpoint took the fastest plan, though
+// the streams hold work on the same board under this one.
+type heldUnderPlan string
+
+func (p heldUnderPlan) Error() string {
+	return "the streams hold the count under the plan " + string(p)
+}
+
+func serve(ctx context.Context, o ServeOptions, embed *server.Options, announce Announce) error {
+	count, err := checkpoint.CountFor(o.inData(CheckpointFile), solvers.Problem{N: o.N}, o.Plan)
+	if err != nil {
+		return err
+	}
 	file, isNew, err := openData(o.Dir, count, o.Note)
 	if err != nil {
 		return err
@@ -68,24 +93,30 @@ func serve(ctx context.Context, count *checkpoint.Count, o ServeOptions, embed *
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	c := &coordinator{
-		link: newLink(o.Access.Name, o.Note, fail), codec: newCodec(o.Access.Name, count), options: o, file: file, replicas: o.Replicas,
-		manifest: manifest{Format: formatVersion, Header: count.Header(), N: count.Problem().N, Plan: count.Name(), Batches: count.Batches(), Lease: o.Lease},
+		link:       newLink(o.Access.Name, o.Note, fail),
+		codec:      newCodec(o.Access.Name, count),
+		options:    o,
+		file:       file,
+		manifest:   newManifest(count, o.Lease),
+		replicas:   o.Replicas,
+		planIsOpen: isNew && o.Plan == "",
 	}
 	if embed == nil {
 		err = c.runOutside(ctx, announce)
 	} else {
-		err = c.runEmbedded(ctx, embed, announce)
+		err = c.runEmbedded(ctx, *embed, announce)
 	}
 	if !c.manifest.Finished && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	if err = errors.Join(err, file.Close()); isNew && !c.serving { // or it would bind the folder to a count that never began
-		err = errors.Join(err, os.Remove(o.inData(checkpointFile)))
+	err = errors.Join(err, file.Close())
+	if isNew && !c.serving { // or it would bind the folder to a count that never began
+		err = errors.Join(err, os.Remove(o.inData(CheckpointFile)))
 	}
 	return err
 }
 
-func (c *coordinator) runOutside(ctx context.Context, announce func(*big.Int) error) error {
+func (c *coordinator) runOutside(ctx context.Context, announce Announce) error {
 	err := c.retry(ctx, func(context.Context) error {
 		err := c.connect(c.options.Access)
 		if errors.Is(err, errNoServer) { // more likely a wrong URL than a server that is away
@@ -99,23 +130,24 @@ func (c *coordinator) runOutside(ctx context.Context, announce func(*big.Int) er
 	return c.run(ctx, c.options.Access.URL, announce)
 }
 
-func (c *coordinator) runEmbedded(ctx context.Context, options *server.Options, announce func(*big.Int) error) error {
+func (c *coordinator) runEmbedded(ctx context.Context, options server.Options, announce Announce) error {
 	server, err := startEmbedded(ctx, options, c.note, c.fail)
 	if err != nil {
 		return err
 	}
 	defer server.stop()
-	if err := c.connect(Access{token: c.options.Access.token}, nats.InProcessServer(server)); err != nil {
+	if err := c.connect(Access{Token: server.token}, nats.InProcessServer(server)); err != nil {
 		return err
 	}
-	if err = c.run(ctx, server.ClientURL(), announce); c.manifest.Finished {
+	err = c.run(ctx, server.ClientURL(), announce)
+	if c.manifest.Finished {
 		server.linger(ctx)
 	}
 	return err
 }
 
 // run serves the count on a connected link, and closes that.
-func (c *coordinator) run(ctx context.Context, url string, announce func(*big.Int) error) error {
+func (c *coordinator) run(ctx context.Context, url string, announce Announce) error {
 	defer c.close()
 	if err := c.setUp(ctx); err != nil {
 		return err
@@ -123,9 +155,8 @@ func (c *coordinator) run(ctx context.Context, url string, announce func(*big.In
 	c.serving = true
 	c.announceStart(url)
 	if err := c.file.Keep(ctx, c.collect); err != nil {
-		if _, ok := errors.AsType[*checkpoint.ConflictError](err); ok {
-			return fmt.Errorf("%w, so a worker has miscounted: to have it counted again, delete its line from %s, and leave the old results behind: remove %s or, with --nats, choose another --name",
-				err, c.options.inData(checkpointFile), c.options.inData(streamsFolder))
+		if conflict, ok := errors.AsType[*checkpoint.ConflictError](err); ok {
+			return &MiscountError{conflict}
 		}
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
 )
 
@@ -21,26 +20,20 @@ const DefaultLease = 10 * time.Second
 func (c *coordinator) setUp(ctx context.Context) error {
 	return c.retry(ctx, func(ctx context.Context) error {
 		err := c.setUpOnce(ctx)
-		if !c.serving && err != nil && errors.Is(c.interpret(err), errNoJetStream) {
+		switch {
+		case err == nil:
+			return nil
+		case !c.serving && errors.Is(c.interpret(err), errNoJetStream):
 			return permanentError{c.interpret(err)}
-		} else if isRefusal(err) {
-			return permanentError{fmt.Errorf("%w (%s)", err, c.remedy(err))}
+		case !isRefusal(err):
+			return err
+		case isFull(err):
+			return permanentError{fmt.Errorf("%w (%s)", err, makeRoom)}
+		case hasCode(err, codeNoCluster):
+			return permanentError{fmt.Errorf("%w: %w", ErrNotClustered, err)}
 		}
-		return err
+		return permanentError{fmt.Errorf("%w: %w", ErrSetUpRefused, err)}
 	})
-}
-
-// remedy says what to do about a refusal.
-func (c *coordinator) remedy(err error) string {
-	switch {
-	case isFull(err):
-		return makeRoom
-	case hasCode(err, codeNoCluster):
-		return "leave out --replicas, or name the servers of a NATS cluster"
-	case c.options.Access.URL == "":
-		return "the checkpoint holds the finished work, so you may remove " + c.options.inData(streamsFolder) + " and start again"
-	}
-	return "the checkpoint holds the finished work: have the server's limits changed, or choose another --name or server"
 }
 
 func (c *coordinator) setUpOnce(ctx context.Context) (err error) {
@@ -50,19 +43,22 @@ func (c *coordinator) setUpOnce(ctx context.Context) (err error) {
 	// Each size leaves room for the subject and the header of every message, and for disputes.
 	const perMessage, perRecord, spare = 256, 128, 1 << 20
 	name, batches := c.name, int64(c.count.Batches())
-	if c.resultStream, err = c.ensure(ctx, writeOnce(name.resultStream(), c.results, jetstream.LimitsPolicy), spare+batches*(perMessage+perRecord)); err != nil {
+	results := writeOnce(name.resultStream(), c.results, jetstream.LimitsPolicy)
+	c.resultStream, err = c.ensure(ctx, results, spare+batches*(perMessage+perRecord))
+	if err != nil {
 		return fmt.Errorf("making the stream of results: %w", err)
 	}
 	if err := c.ensureQueue(ctx, spare+batches*perMessage); err != nil {
 		return fmt.Errorf("making the queue: %w", err)
 	}
-	if _, err = c.ensure(ctx, bucket(name.workersBucket(), c.manifest.Lease), 4*spare); err != nil {
+	if _, err := c.ensure(ctx, bucket(name.workersBucket(), c.manifest.Lease), 4*spare); err != nil {
 		return fmt.Errorf("making the list of workers: %w", err)
 	}
-	if _, err = c.ensure(ctx, bucket(name.stateBucket(), 0), spare); err != nil {
+	if _, err := c.ensure(ctx, bucket(name.stateBucket(), 0), spare); err != nil {
 		return fmt.Errorf("making the count's state: %w", err)
 	}
-	if c.state, err = c.js.KeyValue(ctx, name.stateBucket()); err != nil {
+	c.state, err = c.js.KeyValue(ctx, name.stateBucket())
+	if err != nil {
 		return err
 	}
 	if err := put(ctx, c.state, progressKey, progress{Done: c.file.Done(), Share: c.file.Share()}); err != nil {
@@ -76,15 +72,15 @@ func (c *coordinator) setUpOnce(ctx context.Context) (err error) {
 func (c *coordinator) claimName(ctx context.Context) error {
 	held, err := c.readManifest(ctx)
 	switch {
-	case errors.Is(err, errNoCount):
+	case errors.Is(err, ErrNoCount):
 	case err != nil:
 		return err
 	case held.Header == c.manifest.Header:
 		c.manifest.Lease = cmp.Or(c.manifest.Lease, held.Lease)
-	case !held.Finished && c.options.Access.URL == "":
-		return permanentError{cli.Usagef("%s holds an unfinished count of n = %d: finish it, or choose another --data", c.options.Dir, held.N)}
+	case c.planIsOpen && !c.serving && held.N == c.manifest.N && held.Plan != c.manifest.Plan:
+		return permanentError{heldUnderPlan(held.Plan)}
 	case !held.Finished:
-		return permanentError{cli.Usagef("the server holds an unfinished count of n = %d named %s: finish it, or choose another --name", held.N, c.name)}
+		return permanentError{&UnfinishedError{held.N, held.Plan}}
 	default:
 		c.note("replacing the finished count of n = %d, whose total was %s", held.N, cmp.Or(held.Total, "refused"))
 		for _, stream := range []string{c.name.jobStream(), c.name.resultStream()} {
@@ -97,14 +93,15 @@ func (c *coordinator) claimName(ctx context.Context) error {
 	return nil
 }
 
-// ensure makes a stream, which gets a bound of so many bytes only if the account demands one.
+// ensure makes a stream, which gets a bound of size bytes only if the account demands one.
 // A stream that is there keeps its settings, but for those that this run must have or was given.
-func (c *coordinator) ensure(ctx context.Context, want jetstream.StreamConfig, bytes int64) (jetstream.Stream, error) {
+func (c *coordinator) ensure(ctx context.Context, want jetstream.StreamConfig, size int64) (jetstream.Stream, error) {
 	stream, err := c.js.Stream(ctx, want.Name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		want.Replicas = c.replicas
-		if stream, err = c.js.CreateStream(ctx, want); hasCode(err, codeMaxBytesRequired) {
-			want.MaxBytes = bytes
+		stream, err = c.js.CreateStream(ctx, want)
+		if hasCode(err, codeMaxBytesRequired) {
+			want.MaxBytes = size
 			return c.js.CreateStream(ctx, want)
 		}
 	}
@@ -125,14 +122,8 @@ func (c *coordinator) ensure(ctx context.Context, want jetstream.StreamConfig, b
 
 // ensureQueue makes the queue and its consumer. They hold nothing that the checkpoint
 // cannot give again, so if the server cannot open them, they are made anew.
-func (c *coordinator) ensureQueue(ctx context.Context, bytes int64) error {
-	attempt := func() (err error) {
-		if c.jobStream, err = c.ensure(ctx, writeOnce(c.name.jobStream(), c.jobs, jetstream.WorkQueuePolicy), bytes); err == nil {
-			c.queue, err = c.jobStream.CreateOrUpdateConsumer(ctx, consumerConfig(c.manifest.Lease))
-		}
-		return err
-	}
-	err := attempt()
+func (c *coordinator) ensureQueue(ctx context.Context, size int64) error {
+	err := c.openQueue(ctx, size)
 	if !hasCode(err, codeConsumerStore, jetstream.JSErrCodeConsumerCreate) {
 		return err
 	}
@@ -140,13 +131,26 @@ func (c *coordinator) ensureQueue(ctx context.Context, bytes int64) error {
 	if err := c.js.DeleteStream(ctx, c.name.jobStream()); err != nil {
 		return err
 	}
-	return attempt()
+	return c.openQueue(ctx, size)
+}
+
+func (c *coordinator) openQueue(ctx context.Context, size int64) (err error) {
+	c.jobStream, err = c.ensure(ctx, writeOnce(c.name.jobStream(), c.jobs, jetstream.WorkQueuePolicy), size)
+	if err != nil {
+		return err
+	}
+	c.queue, err = c.jobStream.CreateOrUpdateConsumer(ctx, consumerConfig(c.manifest.Lease))
+	return err
 }
 
 // announceStart says where the count is served, and how far it is.
 func (c *coordinator) announceStart(url string) {
 	c.note("serving n = %d at %s", c.manifest.N, url)
 	if done := c.file.Done(); done > 0 {
-		c.note("resuming: %d of %d batches are done, %s of the work", done, c.count.Batches(), checkpoint.Percent(c.file.Share()))
+		c.note("resuming: %s", c.describeDone(done, c.file.Share()))
 	}
+}
+
+func (c *coordinator) describeDone(batches int, share float64) string {
+	return fmt.Sprintf("%d of %d batches are done, %s of the work", batches, c.count.Batches(), checkpoint.Percent(share))
 }

@@ -46,7 +46,8 @@ func ReadStatus(ctx context.Context, a Access) (s Status, err error) {
 			return err
 		}
 		s = Status{N: m.N, Plan: m.Plan, Batches: m.Batches, Finished: m.Finished, Total: m.Total}
-		if s.Workers, err = l.readWorkers(ctx); err != nil {
+		s.Workers, err = l.readWorkers(ctx)
+		if err != nil {
 			return err
 		}
 		if m.Finished {
@@ -85,13 +86,16 @@ func (l *link) readWorkers(ctx context.Context) ([]Worker, error) {
 		if entry == nil { // the end of what is stored
 			break
 		}
+		delete(byKey, entry.Key())
 		var w Worker
-		if delete(byKey, entry.Key()); entry.Operation() == jetstream.KeyValuePut && json.Unmarshal(entry.Value(), &w) == nil {
+		if entry.Operation() == jetstream.KeyValuePut && json.Unmarshal(entry.Value(), &w) == nil {
 			byKey[entry.Key()] = w
 		}
 	}
 	workers := slices.AppendSeq([]Worker{}, maps.Values(byKey))
-	slices.SortFunc(workers, func(a, b Worker) int { return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.PID, b.PID)) })
+	slices.SortFunc(workers, func(a, b Worker) int {
+		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.PID, b.PID))
+	})
 	return workers, ctx.Err()
 }
 
@@ -114,7 +118,8 @@ func (s Status) WriteText(w io.Writer) error {
 		text.WriteString("\nHOST\tPID\tTHREADS\tBUSY\tBATCHES\n")
 	}
 	for _, worker := range s.Workers {
-		fmt.Fprintf(&text, "%s\t%d\t%d\t%d\t%d\n", cli.Printable(worker.Host), worker.PID, worker.Threads, worker.Busy, worker.Batches)
+		fmt.Fprintf(&text, "%s\t%d\t%d\t%d\t%d\n",
+			cli.Printable(worker.Host), worker.PID, worker.Threads, worker.Busy, worker.Batches)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	if _, err := io.WriteString(table, text.String()); err != nil {

@@ -16,12 +16,16 @@ import (
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/longcount/checkpoint"
-	"github.com/queens/queens/cmd/internal/longcount/forecast"
+	"github.com/queens/queens/cmd/internal/longcount/memory"
 )
 
 const (
 	renewals  = 4               // in the length of one lease
 	fetchWait = 5 * time.Second // the longest that one request for jobs stands
+
+	// Each job is counted by a call of its own, so the plan's own cap on threads never applies.
+	// This many keep a small board within [memory.Bound], and count the largest in a blink.
+	mostBoundedThreads = 12
 )
 
 // WorkOptions say where and how a worker counts.
@@ -90,11 +94,12 @@ func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
 			idle <- struct{}{}
 		})
 	}
+	fetch := func(ctx context.Context) error { return w.fetch(ctx, len(idle), start) }
 	for ctx.Err() == nil {
 		select {
 		case <-idle:
 			idle <- struct{}{}
-			if err := w.retry(ctx, func(ctx context.Context) error { return w.fetch(ctx, len(idle), start) }); err != nil {
+			if err := w.retry(ctx, fetch); err != nil {
 				stop(err)
 			}
 		case <-ctx.Done():
@@ -103,11 +108,15 @@ func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
 	return nil
 }
 
-// join waits for a server with a count, and builds that count's plan.
-func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
-	var m manifest
+// awaitCount waits for a server with a count. It calls stop on the news that a count is finished.
+func (w *worker) awaitCount(ctx context.Context, stop context.CancelCauseFunc) (m manifest, err error) {
 	var news *nats.Subscription
-	err := w.retryWithinPatience(ctx, func(ctx context.Context) (err error) {
+	onNews := func(msg *nats.Msg) {
+		if m, err := parseManifest(msg.Data); err == nil && m.Finished {
+			stop(errFinished)
+		}
+	}
+	err = w.retryWithinPatience(ctx, func(ctx context.Context) (err error) {
 		if w.conn == nil {
 			if err := w.connect(w.options.Access); err != nil {
 				return err
@@ -115,11 +124,7 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 		}
 		// Subscribing first leaves no moment in which the end could be missed.
 		if news == nil {
-			news, err = w.conn.Subscribe(w.name.finishedSubject(), func(msg *nats.Msg) {
-				if m, err := parseManifest(msg.Data); err == nil && m.Finished {
-					stop(errFinished)
-				}
-			})
+			news, err = w.conn.Subscribe(w.name.finishedSubject(), onNews)
 			if err != nil {
 				return err
 			}
@@ -127,6 +132,12 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 		m, err = w.readManifest(ctx)
 		return err
 	})
+	return m, err
+}
+
+// join builds the plan of the server's count, and opens its streams.
+func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
+	m, err := w.awaitCount(ctx, stop)
 	if err != nil {
 		return err
 	}
@@ -137,12 +148,13 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 	if err != nil {
 		return cli.Usagef("refusing the server's count: %w", err)
 	}
-	if w.options.Threads, err = forecast.OwnRoom().Threads(count.Problem(), w.options.Threads, w.note); err != nil {
+	w.options.Threads, err = w.threadsFor(count)
+	if err != nil {
 		return err
 	}
 	w.codec = newCodec(w.name, count)
 	w.lease.Store(int64(m.Lease))
-	w.note("counting n = %d with --threads %d", count.Problem().N, w.options.Threads)
+	w.note("counting n = %d under the plan %s; threads: %d", count.Problem().N, count.Name(), w.options.Threads)
 	return w.retryWithinPatience(ctx, func(ctx context.Context) error {
 		var errQueue, errStored, errWorkers error
 		w.queue, errQueue = w.js.Consumer(ctx, w.name.jobStream(), consumerName)
@@ -152,14 +164,27 @@ func (w *worker) join(ctx context.Context, stop context.CancelCauseFunc) error {
 	})
 }
 
+// threadsFor returns how many of the wanted threads have the memory for a count.
+func (w *worker) threadsFor(count *checkpoint.Count) (int, error) {
+	wanted := w.options.Threads
+	if memory.IsBounded(count.Problem().N) {
+		wanted = min(wanted, mostBoundedThreads)
+	}
+	return count.Fit(wanted, w.note)
+}
+
 // retryWithinPatience is retry, for no longer than the worker's patience.
 func (w *worker) retryWithinPatience(ctx context.Context, request func(context.Context) error) error {
 	if patience := w.options.Patience; patience > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, patience, fmt.Errorf("--patience ran out: %s has served no count for %v", w.options.Access.URL, patience))
+		ctx, cancel = context.WithTimeoutCause(ctx, patience, w.outOfPatience("served no count"))
 		defer cancel()
 	}
 	return w.retry(ctx, request)
+}
+
+func (w *worker) outOfPatience(why string) error {
+	return fmt.Errorf("%s has %s for %v, so %w", w.options.Access.URL, why, w.options.Patience, ErrOutOfPatience)
 }
 
 // fetch hands up to limit jobs to start, as they come.
@@ -167,7 +192,8 @@ func (w *worker) fetch(ctx context.Context, limit int, start func(jetstream.Msg)
 	waiting, cancel := context.WithTimeout(ctx, min(fetchWait, max(time.Duration(w.lease.Load()), time.Second)))
 	defer cancel()
 	// The server answers nothing to a request for more than its max_request_batch.
-	batch, err := w.queue.Fetch(min(limit, cmp.Or(w.queue.CachedInfo().Config.MaxRequestBatch, limit)), jetstream.FetchContext(waiting))
+	limit = min(limit, cmp.Or(w.queue.CachedInfo().Config.MaxRequestBatch, limit))
+	batch, err := w.queue.Fetch(limit, jetstream.FetchContext(waiting))
 	if err != nil {
 		return err
 	}
@@ -200,7 +226,7 @@ func (w *worker) askWhyIdle(ctx context.Context) error {
 		w.emptySince = time.Now()
 		w.note("waiting: the queue is empty, but the count is not finished; see that serve runs")
 	case patience > 0 && time.Since(w.emptySince) > patience:
-		return permanentError{fmt.Errorf("--patience ran out: %s has had no job to give for %v", w.options.Access.URL, patience)}
+		return permanentError{w.outOfPatience("had no job to give")}
 	}
 	return nil
 }
@@ -225,7 +251,6 @@ func (w *worker) renew(ctx context.Context) {
 // count is finished or replaced: the news of that may have been missed.
 func (w *worker) keepListed(ctx context.Context) error {
 	key := rand.Text()
-	host, _ := os.Hostname() // only a label
 	defer func() {
 		leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxPause)
 		defer cancel()
@@ -243,12 +268,9 @@ func (w *worker) keepListed(ctx context.Context) error {
 				return permanentError{errFinished}
 			}
 			w.lease.Store(int64(m.Lease))
-			w.mu.Lock()
-			me := Worker{Host: host, PID: os.Getpid(), Threads: w.options.Threads, Busy: len(w.held), Batches: int(w.counted.Load())}
-			w.mu.Unlock()
 			listing, cancel := context.WithTimeout(ctx, noteAfter)
 			defer cancel()
-			_ = put(listing, w.workers, key, me) // only status needs it
+			_ = put(listing, w.workers, key, w.describe()) // only status needs it
 			return nil
 		})
 		if err != nil {
@@ -257,5 +279,18 @@ func (w *worker) keepListed(ctx context.Context) error {
 		if !w.rest(ctx, w.beat()) {
 			return nil
 		}
+	}
+}
+
+func (w *worker) describe() Worker {
+	host, _ := os.Hostname() // only a label
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return Worker{
+		Host:    host,
+		PID:     os.Getpid(),
+		Threads: w.options.Threads,
+		Busy:    len(w.held),
+		Batches: int(w.counted.Load()),
 	}
 }

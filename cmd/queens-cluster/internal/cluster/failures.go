@@ -15,9 +15,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// This file sorts errors into those that waiting may mend, and those that it cannot.
+// This file sorts errors into those that waiting may fix, and those that it cannot.
 
-// permanentError marks an error that trying again cannot mend.
+// permanentError marks an error that trying again cannot fix.
 type permanentError struct{ error }
 
 func (e permanentError) Unwrap() error { return e.error }
@@ -44,11 +44,13 @@ func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 
 // isRefusal reports whether JetStream answered no, and not just because some of its servers are away.
 func isRefusal(err error) bool {
-	return errors.As(err, new(*jetstream.APIError)) && !hasCode(err, codeNoPeers, codeNoLeader, codeStreamOffline, codeConsumerOffline)
+	serversAreAway := hasCode(err, codeNoPeers, codeNoLeader, codeStreamOffline, codeConsumerOffline)
+	return errors.As(err, new(*jetstream.APIError)) && !serversAreAway
 }
 
 func isFull(err error) bool {
-	return hasCode(err, codeAccountFull, codeServerFull, codeNoStorage) || refusedWith(err, "maximum bytes", "maximum messages exceeded")
+	streamIsFull := refusedWith(err, "maximum bytes", "maximum messages exceeded")
+	return streamIsFull || hasCode(err, codeAccountFull, codeServerFull, codeNoStorage)
 }
 
 const makeRoom = "make room on the server's disk, or raise its limits on storage"
@@ -59,7 +61,15 @@ func isTaken(err error) bool { return refusedWith(err, "maximum messages per sub
 // refusedWith looks at the words of a refusal to store, since JetStream has one code for all of them.
 func refusedWith(err error, phrases ...string) bool {
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(refusal.Description, phrase) })
+	return ok && containsAny(refusal.Description, phrases...)
+}
+
+func containsAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+func isAny(err error, targets ...error) bool {
+	return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 }
 
 // errNoServer marks an address at which nothing listens.
@@ -71,10 +81,10 @@ func explain(url string, err error) error {
 	_, unreachable := errors.AsType[net.Error](err)
 	switch words := strings.ToLower(err.Error()); {
 	case errors.Is(err, nats.ErrAuthorization):
-		return permanentError{fmt.Errorf("%s refused the token or password (see --token-file and %s)", url, TokenVariable)}
+		return permanentError{fmt.Errorf("%s %w", url, ErrNotAdmitted)}
 	case badCertificate:
-		return permanentError{fmt.Errorf("%s: %w (see --tls-ca)", url, err)}
-	case strings.Contains(words, nats.MAX_CONNECTIONS_ERR), strings.Contains(words, nats.MAX_ACCOUNT_CONNECTIONS_ERR):
+		return permanentError{fmt.Errorf("%s: %w", url, err)}
+	case containsAny(words, nats.MAX_CONNECTIONS_ERR, nats.MAX_ACCOUNT_CONNECTIONS_ERR):
 		return fmt.Errorf("%s has its maximum connections: close some, or raise max_connections", url)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("%w at %s", errNoServer, url)
@@ -90,8 +100,8 @@ func (l *link) denied(err error) {
 	if !errors.Is(err, nats.ErrPermissionViolation) {
 		return // the calls that it affects fail too
 	}
-	optional := []string{l.name.finishedSubject(), "$KV." + l.name.workersBucket(), "$JS.API.CONSUMER.DELETE"}
-	if !slices.ContainsFunc(optional, func(subject string) bool { return strings.Contains(err.Error(), `"`+subject) }) {
+	optional := []string{`"` + l.name.finishedSubject(), `"$KV.` + l.name.workersBucket(), `"$JS.API.CONSUMER.DELETE`}
+	if !containsAny(err.Error(), optional...) {
 		l.fail(permanentError{fmt.Errorf("%w: have it granted to this login, as docs/cluster.md lists", err)})
 	} else if !l.warned.Swap(true) {
 		l.note("carrying on, though the server denies a permission: %v", err)
@@ -100,23 +110,36 @@ func (l *link) denied(err error) {
 
 // interpret words the failure of a request.
 func (l *link) interpret(err error) error {
-	hasJetStream, _ := l.conn.ConnectedServerJetStream()
 	switch {
 	case errors.As(err, new(permanentError)):
 		return err
 	case l.conn.IsClosed():
-		return permanentError{fmt.Errorf("the server ended the connection for good: %w", cmp.Or(l.conn.LastError(), err))}
+		cause := cmp.Or(l.conn.LastError(), err)
+		return permanentError{fmt.Errorf("the server ended the connection for good: %w", cause)}
 	case !l.conn.IsConnected():
 		return errors.New("the server is away")
-	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount), errors.Is(err, jetstream.ErrJetStreamNotEnabled),
-		errors.Is(err, nats.ErrNoResponders) && !hasJetStream && l.conn.ConnectedClusterName() == "":
+	case l.lacksJetStream(err):
 		return fmt.Errorf("%w: %w", errNoJetStream, err)
 	case isFull(err):
 		return fmt.Errorf("%w: %s", err, makeRoom)
-	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrNoStreamResponse), errors.Is(err, context.DeadlineExceeded), hasCode(err, codeNoLeader):
+	case isUnanswered(err):
 		return fmt.Errorf("JetStream does not answer (%w): see that serve runs, and most of the NATS servers", err)
 	}
 	return err
+}
+
+func (l *link) lacksJetStream(err error) bool {
+	if isAny(err, jetstream.ErrJetStreamNotEnabledForAccount, jetstream.ErrJetStreamNotEnabled) {
+		return true
+	}
+	// In a NATS cluster, other servers may have it.
+	hasJetStream, _ := l.conn.ConnectedServerJetStream()
+	return errors.Is(err, nats.ErrNoResponders) && !hasJetStream && l.conn.ConnectedClusterName() == ""
+}
+
+func isUnanswered(err error) bool {
+	noAnswer := isAny(err, nats.ErrNoResponders, jetstream.ErrNoStreamResponse, context.DeadlineExceeded)
+	return noAnswer || hasCode(err, codeNoLeader)
 }
 
 var errNoJetStream = errors.New("the server has no JetStream")

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package forecast
-
-import "errors"
-
-func freeAddresses() (uint64, error) { return 0, errors.ErrUnsupported }
