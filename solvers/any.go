@@ -3,7 +3,6 @@ package solvers
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -34,9 +33,9 @@ func Any(ctx context.Context, p Problem, opts Options) (b Board, found bool, err
 	case err != nil:
 		return nil, false, err
 	case p.IsOpen() && p.N > maxAnyOpen:
-		return nil, false, fmt.Errorf("%w: n = %d is too large: one solution of an open board takes n up to %d", ErrUnsupported, p.N, maxAnyOpen)
+		return nil, false, tooLarge(p.N, "one solution of an open board takes n up to", maxAnyOpen)
 	case !p.IsOpen() && p.N > maxAnyConstrained:
-		return nil, false, fmt.Errorf("%w: n = %d is too large: one solution of a constrained board takes n up to %d", ErrUnsupported, p.N, maxAnyConstrained)
+		return nil, false, tooLarge(p.N, "one solution of a constrained board takes n up to", maxAnyConstrained)
 	case ctx.Err() != nil:
 		return nil, false, ctx.Err()
 	case p.IsOpen() && (p.N == 2 || p.N == 3):
@@ -49,7 +48,8 @@ func Any(ctx context.Context, p Problem, opts Options) (b Board, found bool, err
 	if known != nil && opts.Seed == nil {
 		return known, true, nil
 	}
-	if b, found, err = searchAny(ctx, p, opts); known != nil && errors.Is(err, ErrUnknown) {
+	b, found, err = searchAny(ctx, p, opts)
+	if known != nil && errors.Is(err, ErrUnknown) {
 		return known, true, nil
 	}
 	return b, found, err
@@ -88,7 +88,8 @@ func searchAny(ctx context.Context, p Problem, opts Options) (Board, bool, error
 	if symmetry != 0 && ctx.Err() == nil {
 		b, _ = newLoose(p, symmetry) // the queens can stand, as they could before
 	}
-	if !p.IsOpen() && !b.Narrow(ctx, proofEffort) || ctx.Err() != nil {
+	provedImpossible := !p.IsOpen() && !b.Narrow(ctx, proofEffort)
+	if provedImpossible || ctx.Err() != nil {
 		return nil, false, ctx.Err()
 	}
 	solution, found, err := searchNarrowed(ctx, b, opts)
@@ -118,7 +119,7 @@ func searchNarrowed(ctx context.Context, b *loose.Board, opts Options) (Board, b
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
 	if b.Lacking() > tight.MaxRows {
-		return walkAlone(ctx, b, random, walkEffort, opts)
+		return walkAlone(ctx, loose.NewWalk(b, random), walkEffort, opts)
 	}
 	f := portfolio{remainder: remainderOf(b), random: random, walk: loose.NewWalk(b, random)}
 	return f.search(ctx, opts)
@@ -139,31 +140,31 @@ func remainderOf(b *loose.Board) remainder {
 	return r
 }
 
-// staircase solves any size but 2 and 3 with two flights of knight's moves: down
-// the odd columns, then down the even ones. The flights share a diagonal only if
-// n mod 6 is 2 or 3, and moving a few queens from the head of a flight to its
-// foot mends that.
+// staircase solves any size but 2 and 3 with two runs of knight's moves: down
+// the odd columns, then down the even ones. The runs share a diagonal only if
+// n mod 6 is 2 or 3, and moving a few queens from the start of a run to its
+// end fixes that.
 func staircase(n int) Board {
 	b := make(Board, 0, n)
-	flight := func(col int) {
+	knightsMovesFrom := func(col int) {
 		for ; col < n; col += 2 {
 			b = append(b, col)
 		}
 	}
 	switch n % 6 {
 	case 2:
-		flight(1)
+		knightsMovesFrom(1)
 		b = append(b, 2, 0)
-		flight(6)
+		knightsMovesFrom(6)
 		b = append(b, 4)
 	case 3:
-		flight(3)
+		knightsMovesFrom(3)
 		b = append(b, 1)
-		flight(4)
+		knightsMovesFrom(4)
 		b = append(b, 0, 2)
 	default:
-		flight(1)
-		flight(0)
+		knightsMovesFrom(1)
+		knightsMovesFrom(0)
 	}
 	return b
 }

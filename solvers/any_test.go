@@ -3,6 +3,7 @@ package solvers_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/queens/queens/solvers"
@@ -17,7 +18,8 @@ func TestAnyFindsABoardWhereThereIsOne(t *testing.T) {
 			err = verify.Board(p, b)
 		}
 		if err != nil || found != want {
-			t.Errorf("n = %d, %d placed, %d blocked: found %v, %v; want %v", p.N, len(p.Placed), len(p.Blocked), found, err, want)
+			problem := fmt.Sprintf("n = %d, %d placed, %d blocked", p.N, len(p.Placed), len(p.Blocked))
+			t.Errorf("%s: found %v, %v; want %v", problem, found, err, want)
 		}
 	}
 	for n := range 600 {

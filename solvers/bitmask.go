@@ -19,7 +19,7 @@ func searchBitmask(ctx context.Context, open grid, _ bool, visit visitor) (uint6
 	return counted(ctx, open, visit, unwatched{}, listBitmask), nil
 }
 
-func listBitmask[P probe](ctx context.Context, open grid, visit visitor, p P) {
+func listBitmask[P watchMode](ctx context.Context, open grid, visit visitor, p P) {
 	board := make([]uint8, len(open))
 	var fill func(row int, cols, left, right uint32) bool
 	fill = func(row int, cols, left, right uint32) bool {

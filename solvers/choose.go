@@ -71,10 +71,10 @@ const (
 
 	// Up to these [grid.ways], a search is over before its tree has been sampled.
 	unsampledWays = 1 << 40
-	// instant is a search that is not worth the estimate of tightest.
-	instant = 3e-3
-	// orderWorth is how much longer a listing may take in order to come sorted.
-	orderWorth = 2.0
+	// A search of up to tooShortToEstimate seconds is over before the cost of tightest has been estimated.
+	tooShortToEstimate = 3e-3
+	// sortedListingFactor is how much longer a listing may take in order to come sorted.
+	sortedListingFactor = 2.0
 )
 
 // Fastest returns the solver that [Count] uses for p, with the default options.
@@ -148,7 +148,7 @@ func (k *kernelSpeed) counter(p Problem, open grid) Solver {
 	if lattice := k.latticeBy * latticeCost(open); lattice < cost {
 		best, cost = latticeSolver{}, lattice
 	}
-	if cost > instant && tightestCost(p, random) < cost {
+	if cost > tooShortToEstimate && tightestCost(p, random) < cost {
 		return tightest{}
 	}
 	return best
@@ -162,7 +162,8 @@ func (k *kernelSpeed) lister(p Problem, open grid) Solver {
 		return k.rows
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	if cost := k.rowsCost(open, random); cost > instant && tightestCost(p, random) < cost/orderWorth {
+	cost := k.rowsCost(open, random)
+	if cost > tooShortToEstimate && tightestCost(p, random) < cost/sortedListingFactor {
 		return tightest{}
 	}
 	return k.rows

@@ -101,7 +101,8 @@ func TestSymmetricCountsAgreeWithLattice(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, rows := range []*rowSolver{sweepSolver, unrolledSolver} {
-			if got, err := (symmetric{rows}).Count(t.Context(), Problem{N: n}, Options{}); err != nil || got.Cmp(want) != 0 {
+			got, err := (symmetric{rows}).Count(t.Context(), Problem{N: n}, Options{})
+			if err != nil || got.Cmp(want) != 0 {
 				t.Errorf("%s at n = %d: got %v, %v; want %v", rows.info.Name, n, got, err, want)
 			}
 		}
@@ -125,7 +126,8 @@ func BenchmarkTightest(b *testing.B) {
 		for _, threads := range []int{1, 2} {
 			b.Run(fmt.Sprintf("%s/threads=%d", name, threads), func(b *testing.B) {
 				for b.Loop() {
-					if count, err := (tightest{}).Count(b.Context(), p, Options{Threads: threads}); err != nil || count.Sign() != 0 {
+					count, err := (tightest{}).Count(b.Context(), p, Options{Threads: threads})
+					if err != nil || count.Sign() != 0 {
 						b.Fatalf("got %v, %v; want no solution", count, err)
 					}
 				}

@@ -16,9 +16,9 @@ func (r *rowSolver) countSubtrees(ctx context.Context, open grid, opts Options) 
 	)
 	next, stop := iter.Pull(subtrees(ctx, open, r.countOrder))
 	defer stop()
-	// Threads help themselves to subtrees: waking a goroutine for each would cost
-	// a good part of what a subtree takes.
-	trade := func(finished subtree, count uint64, err error) (subtree, bool) {
+	// takeNext adds up a finished subtree, and gives another. Each thread calls it for itself,
+	// since waking a goroutine for each subtree would cost a good part of what that takes.
+	takeNext := func(finished subtree, count uint64, err error) (subtree, bool) {
 		mu.Lock()
 		defer mu.Unlock()
 		if failed == nil {
@@ -33,9 +33,9 @@ func (r *rowSolver) countSubtrees(ctx context.Context, open grid, opts Options) 
 		return next()
 	}
 	work := func() {
-		for s, ok := trade(subtree{}, 0, nil); ok; {
+		for s, ok := takeNext(subtree{}, 0, nil); ok; {
 			count, err := r.search(ctx, s.open, opts.Portable, nil)
-			s, ok = trade(s, count, err)
+			s, ok = takeNext(s, count, err)
 		}
 	}
 	var threads sync.WaitGroup

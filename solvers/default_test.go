@@ -44,7 +44,8 @@ func listMany(ctx context.Context, s Solver, p Problem, opts Options) (boards ui
 		if err != nil {
 			return 0, err
 		}
-		if boards++; boards == 100_000 {
+		boards++
+		if boards == 100_000 {
 			break
 		}
 	}
@@ -57,7 +58,11 @@ func lightProblems(n int) iter.Seq2[string, Problem] {
 		_ = yield("open", Problem{N: n}) &&
 			yield("a block", Problem{N: n, Blocked: []Square{{n / 3, n / 2}}}) &&
 			yield("a queen", Problem{N: n, Placed: []Square{{n / 2, n / 4}}}) &&
-			yield("two of each", Problem{N: n, Placed: []Square{{n / 5, n / 2}, {n - 1, n / 3}}, Blocked: []Square{{0, 0}, {n / 2, n - 1}}})
+			yield("two of each", Problem{
+				N:       n,
+				Placed:  []Square{{n / 5, n / 2}, {n - 1, n / 3}},
+				Blocked: []Square{{0, 0}, {n / 2, n - 1}},
+			})
 	}
 }
 
@@ -109,7 +114,8 @@ func BenchmarkDefault(b *testing.B) {
 	const goal = 1.25
 	for _, portable := range []bool{false, true} {
 		for _, name := range []string{"count", "list"} {
-			do, opts := map[string]task{"count": countAll, "list": listMany}[name], Options{Threads: 1, Portable: portable}
+			do := map[string]task{"count": countAll, "list": listMany}[name]
+			opts := Options{Threads: 1, Portable: portable}
 			all := slices.DeleteFunc(append([]Solver{byDefault{}}, registry...), func(s Solver) bool {
 				return s.Info().Slow || name == "list" && !s.Info().Lists
 			})
@@ -121,9 +127,11 @@ func BenchmarkDefault(b *testing.B) {
 							times := timesOf(b, do, all, p, opts)
 							best := slices.Index(times, slices.Min(times))
 							ratio := times[0] / times[best]
-							if worst = max(worst, ratio); ratio > goal {
-								fmt.Printf("%s, n = %d, %s, 2^%.0f ways: %.2f times %s, which takes %.3g µs\n",
-									b.Name(), n, kind, math.Log2(newGrid(p).ways()), ratio, all[best].Info().Name, times[best]*1e6)
+							worst = max(worst, ratio)
+							if ratio > goal {
+								ways, winner := math.Log2(newGrid(p).ways()), all[best].Info().Name
+								fmt.Printf("%s, n = %d, %s, 2^%.0f ways: ", b.Name(), n, kind, ways)
+								fmt.Printf("%.2f times %s, which takes %.3g µs\n", ratio, winner, times[best]*1e6)
 							}
 						}
 					}

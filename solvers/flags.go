@@ -3,7 +3,7 @@ package solvers
 import "context"
 
 // listFlags backtracks with a flag for each column and each diagonal.
-func listFlags[P probe](ctx context.Context, open grid, visit visitor, p P) {
+func listFlags[P watchMode](ctx context.Context, open grid, visit visitor, p P) {
 	n := len(open)
 	cols := make([]uint8, n)
 	diagonals := max(2*n-1, 0)
@@ -19,7 +19,10 @@ func listFlags[P probe](ctx context.Context, open grid, visit visitor, p P) {
 				continue
 			}
 			up, down := row+col, row-col+n-1
-			if w.look(LookRising, row, col, rising[up]) || w.look(LookFalling, row, col, falling[down]) || !open.isOpen(row, col) {
+			if w.look(LookRising, row, col, rising[up]) || w.look(LookFalling, row, col, falling[down]) {
+				continue
+			}
+			if !open.isOpen(row, col) {
 				continue
 			}
 			cols[row] = uint8(col)

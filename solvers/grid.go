@@ -6,13 +6,13 @@ import "math/bits"
 const maxGrid = 32
 
 // A grid holds the open squares of a problem: bit col of grid[row] is set where
-// a queen may stand. The row of a placed queen has only her square open.
+// a queen may stand. The row of a placed queen has only that square open.
 type grid []uint32
 
 // newGrid returns the open squares of a valid problem of size up to maxGrid.
 //
 // It closes the squares that placed queens attack. A search that goes row by
-// row would otherwise meet a low queen only after trying everything above her.
+// row would otherwise meet a low queen only after trying everything above it.
 func newGrid(p Problem) grid {
 	g := make(grid, p.N)
 	for row := range g {

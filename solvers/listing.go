@@ -139,7 +139,8 @@ func (l *listing) inParallel() error {
 	n, done := len(l.open), first.fraction
 	for j := range w.ordered {
 		l.workUntil(ctx, w, j.ready)
-		if <-j.ready; j.err != nil {
+		<-j.ready
+		if j.err != nil {
 			return j.err
 		}
 		for i := range j.found {

@@ -3,12 +3,12 @@ package solvers
 import "context"
 
 // listNaive puts one queen in each row, in every way, and judges only full boards.
-func listNaive[P probe](ctx context.Context, open grid, visit visitor, p P) {
+func listNaive[P watchMode](ctx context.Context, open grid, visit visitor, p P) {
 	cols := make([]uint8, len(open))
 	var fill func(row int) bool
 	fill = func(row int) bool {
 		w := watcherOf(p)
-		peaceful := func() bool {
+		isSolution := func() bool {
 			for low, lowCol := range cols {
 				for high, highCol := range cols[:low] {
 					across := int(lowCol) - int(highCol)
@@ -30,7 +30,7 @@ func listNaive[P probe](ctx context.Context, open grid, visit visitor, p P) {
 			}
 			cols[row] = uint8(col)
 			w.place(row, col)
-			if (!full || peaceful()) && !fill(row+1) {
+			if (!full || isSolution()) && !fill(row+1) {
 				return false
 			}
 		}

@@ -18,20 +18,24 @@ const (
 )
 
 // walkAlone searches a board that has too many empty rows for tightest.
-func walkAlone(ctx context.Context, b *loose.Board, random *rand.Rand, effort int64, opts Options) (Board, bool, error) {
+func walkAlone(ctx context.Context, walk *loose.Walk, effort int64, opts Options) (Board, bool, error) {
 	const betweenReports = 1 << 16
-	rows, walk := b.Lacking(), loose.NewWalk(b, random)
 	for !walk.RunUntil(walk.Looks + betweenReports) {
 		if err := ctx.Err(); err != nil {
 			return nil, false, err
 		}
 		if walk.Looks >= effort {
-			return nil, false, fmt.Errorf("%w: a local search found no solution in %d looks at a square, and an exact search takes up to %d rows without a queen, not %d",
-				ErrUnknown, effort, tight.MaxRows, rows)
+			return nil, false, gaveUp(effort, walk.Lacking())
 		}
 		opts.report(float64(walk.Looks) / float64(effort))
 	}
 	return walk.Queens(), true, nil
+}
+
+func gaveUp(looks int64, emptyRows int) error {
+	local := fmt.Sprintf("a local search found no solution in %d looks at a square", looks)
+	exact := fmt.Sprintf("an exact search takes up to %d rows without a queen, not %d", tight.MaxRows, emptyRows)
+	return fmt.Errorf("%w: %s, and %s", ErrUnknown, local, exact)
 }
 
 // A portfolio runs three searches in turn. The exact one takes nine tenths of the time,
@@ -97,10 +101,13 @@ func (f *portfolio) catchUp(ctx context.Context, pauses int64) bool {
 	f.restarts, f.spent = next, f.spent+layoutPauses+length
 	short, stop := context.WithCancel(ctx)
 	defer stop()
-	_ = f.First(short, tight.Options{Threads: 1, Order: f.random.Uint64(), Pause: func() { // it is meant to be cut short
-		if length--; length == 0 {
+	countDown := func() {
+		length--
+		if length == 0 {
 			stop()
 		}
-	}}, func(cols []uint8) { f.found = f.complete(cols) })
+	}
+	options := tight.Options{Threads: 1, Order: f.random.Uint64(), Pause: countDown}
+	_ = f.First(short, options, func(cols []uint8) { f.found = f.complete(cols) }) // it is meant to be cut short
 	return f.found != nil
 }

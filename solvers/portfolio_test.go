@@ -10,7 +10,8 @@ import (
 
 func TestWalkThatFindsNothingSaysUnknown(t *testing.T) {
 	b, _ := newLoose(Problem{N: 3}, 0)
-	if _, found, err := walkAlone(t.Context(), b, rand.New(rand.NewPCG(1, 1)), 1000, Options{}); found || !errors.Is(err, ErrUnknown) {
+	walk := loose.NewWalk(b, rand.New(rand.NewPCG(1, 1)))
+	if _, found, err := walkAlone(t.Context(), walk, 1000, Options{}); found || !errors.Is(err, ErrUnknown) {
 		t.Errorf("found %v, %v", found, err)
 	}
 }

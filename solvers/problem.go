@@ -29,7 +29,7 @@ func (p Problem) IsOpen() bool { return len(p.Placed) == 0 && len(p.Blocked) == 
 // or a square is off the board.
 func (p Problem) Validate() error {
 	if p.N < 0 {
-		return fmt.Errorf("%w: n = %d is negative", ErrInvalid, p.N)
+		return invalidf("n = %d is negative", p.N)
 	}
 	if err := p.onBoard("placed queen", p.Placed); err != nil {
 		return err
@@ -40,7 +40,7 @@ func (p Problem) Validate() error {
 func (p Problem) onBoard(what string, squares []Square) error {
 	for _, s := range squares {
 		if s.Row < 0 || s.Row >= p.N || s.Col < 0 || s.Col >= p.N {
-			return fmt.Errorf("%w: %s %v is off the %d by %d board (rows and columns count from 0)", ErrInvalid, what, s, p.N, p.N)
+			return invalidf("%s %v is off the %d by %d board (rows and columns count from 0)", what, s, p.N, p.N)
 		}
 	}
 	return nil

@@ -7,6 +7,8 @@ import (
 )
 
 // registry is the one table of solvers, from the plainest to the most specialised.
+//
+//nolint:lll // a table
 var registry = []Solver{
 	plain("naive", "one queen in each row, every way; judges only full boards", 8, listNaive, listNaive),
 	plain("reference", "backtracking that looks up the column and both diagonals", maxGrid, listReference, listReference),
@@ -21,6 +23,8 @@ var registry = []Solver{
 }
 
 // These are the solvers that go row by row, which the default chooses among.
+//
+//nolint:lll // a table
 var (
 	bitmaskSolver  = masked("bitmask", "recursion on three bit masks", searchBitmask).watchedAs(listBitmask)
 	nestedSolver   = masked("nested", "generated: one loop inside another for each row", searchNested)

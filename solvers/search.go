@@ -34,10 +34,10 @@ const (
 )
 
 // A lister is a hand-written search, which needs nothing but the open squares.
-type lister[P probe] func(ctx context.Context, open grid, visit visitor, p P)
+type lister[P watchMode] func(ctx context.Context, open grid, visit visitor, p P)
 
 // counted runs a lister, and returns how many solutions it met. Visit may be nil.
-func counted[P probe](ctx context.Context, open grid, visit visitor, p P, list lister[P]) (count uint64) {
+func counted[P watchMode](ctx context.Context, open grid, visit visitor, p P, list lister[P]) (count uint64) {
 	list(ctx, open, func(cols []uint8) bool {
 		count++
 		return visit == nil || visit(cols)

@@ -4,7 +4,7 @@ import "context"
 
 // listSets backtracks with a hash set of columns, and one of occupied squares in which
 // it looks up the diagonals. Going through a Go map would take another order in each run.
-func listSets[P probe](ctx context.Context, open grid, visit visitor, p P) {
+func listSets[P watchMode](ctx context.Context, open grid, visit visitor, p P) {
 	n := len(open)
 	cols := make([]uint8, n)
 	taken, queens := map[int]bool{}, map[int]bool{}

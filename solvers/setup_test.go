@@ -59,7 +59,8 @@ func BenchmarkSetUp(b *testing.B) {
 				plain += time.Since(start)
 				start = time.Now()
 				for range calls {
-					if got, err := s.Count(b.Context(), Problem{N: n}, Options{Threads: 1}); err != nil || got.Uint64() != want {
+					got, err := s.Count(b.Context(), Problem{N: n}, Options{Threads: 1})
+					if err != nil || got.Uint64() != want {
 						b.Fatalf("got %v, %v; want %d", got, err, want)
 					}
 				}

@@ -83,13 +83,16 @@ func TestAnyCompletesItsOwnBoard(t *testing.T) {
 func TestAnyProvesEasyCasesAtAnySize(t *testing.T) {
 	const n = 300
 	twoColumns := solvers.Problem{N: 50_000}
+	forcesTwoOnADiagonal := func(row, col int) bool { return (row == 3 || row == 200) && col != row }
 	for row := 1; row < twoColumns.N; row++ {
-		twoColumns.Blocked = append(twoColumns.Blocked, solvers.Square{Row: row, Col: 7}, solvers.Square{Row: row, Col: 4000})
+		for _, col := range []int{7, 4000} {
+			twoColumns.Blocked = append(twoColumns.Blocked, solvers.Square{Row: row, Col: col})
+		}
 	}
 	for name, p := range map[string]solvers.Problem{
 		"an empty row":           blockedWhere(n, func(row, _ int) bool { return row == 9 }),
 		"an empty column":        blockedWhere(n, func(_, col int) bool { return col == 9 }),
-		"forced queens attack":   blockedWhere(n, func(row, col int) bool { return (row == 3 || row == 200) && col != row }),
+		"forced queens attack":   blockedWhere(n, forcesTwoOnADiagonal),
 		"too few columns":        blockedWhere(n, func(row, col int) bool { return row <= n/2 && col < n/2 }),
 		"too few rows":           blockedWhere(n, func(row, col int) bool { return col < 3 && row > 1 }),
 		"too few falling":        blockedWhere(n, func(row, col int) bool { return distance(row, col) >= n/2 }),
@@ -116,7 +119,8 @@ func images(p solvers.Problem) (all []solvers.Problem) {
 	}
 	for range 4 {
 		p = moved(p, func(s solvers.Square) solvers.Square { return solvers.Square{Row: s.Col, Col: p.N - 1 - s.Row} })
-		all = append(all, p, moved(p, func(s solvers.Square) solvers.Square { return solvers.Square{Row: s.Col, Col: s.Row} }))
+		transposed := moved(p, func(s solvers.Square) solvers.Square { return solvers.Square{Row: s.Col, Col: s.Row} })
+		all = append(all, p, transposed)
 	}
 	return all
 }
@@ -205,7 +209,11 @@ func BenchmarkAnyConstrained(b *testing.B) {
 			}
 		})
 	}
-	for _, c := range [][2]int{{1000, 1}, {1000, 500}, {1000, 900}, {1000, 940}, {100_000, 1000}, {1_000_000, 1}, {1_000_000, 900_000}, {1_000_000, 999_900}} {
+	for _, c := range [][2]int{
+		{1000, 1}, {1000, 500}, {1000, 900}, {1000, 940},
+		{100_000, 1000},
+		{1_000_000, 1}, {1_000_000, 900_000}, {1_000_000, 999_900},
+	} {
 		run(fmt.Sprint("placed=", c[1]), partOfASolution(b, c[0], c[1]))
 	}
 	for _, n := range []int{36, 64, 200} {

@@ -120,9 +120,11 @@ func (info Info) admit(p Problem) error {
 	return nil
 }
 
-// sequence makes an iterator of a function that lists boards until it is told
-// to stop.
-func sequence(ctx context.Context, opts Options, list func(context.Context, func(Board) bool) error) iter.Seq2[Board, error] {
+// A listFunc lists boards until yield tells it to stop.
+type listFunc func(ctx context.Context, yield func(Board) bool) error
+
+// sequence makes an iterator of list.
+func sequence(ctx context.Context, opts Options, list listFunc) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		wanted := true
 		err := list(ctx, func(b Board) bool {

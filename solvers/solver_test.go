@@ -40,7 +40,8 @@ func TestRefusals(t *testing.T) {
 			{solvers.Problem{N: 4, Blocked: []solvers.Square{{Col: -1}}}, solvers.ErrInvalid},
 			{solvers.Problem{N: s.Info().MaxN + 1}, solvers.ErrUnsupported},
 		} {
-			if total, err := s.Count(t.Context(), c.problem, solvers.Options{}); total != nil || !errors.Is(err, c.want) {
+			total, err := s.Count(t.Context(), c.problem, solvers.Options{})
+			if total != nil || !errors.Is(err, c.want) {
 				t.Errorf("Count(%+v) = %v, %v; want %v", c.problem, total, err, c.want)
 			}
 			if !s.Info().Lists {
@@ -91,7 +92,8 @@ func TestCancellationIsAnError(t *testing.T) {
 			for _, last = range s.Solutions(ctx, p, solvers.Options{Threads: threads}) {
 				cancel()
 			}
-			if cancel(); !errors.Is(last, context.Canceled) {
+			cancel()
+			if !errors.Is(last, context.Canceled) {
 				t.Errorf("Solutions on %d threads ends in %v", threads, last)
 			}
 		}
@@ -144,7 +146,8 @@ func TestReuseBoard(t *testing.T) {
 		}
 		want := list(solvers.Options{Threads: 1})
 		for _, threads := range []int{1, 3} {
-			if got := list(solvers.Options{Threads: threads, ReuseBoard: true}); !slices.EqualFunc(got, want, slices.Equal) {
+			got := list(solvers.Options{Threads: threads, ReuseBoard: true})
+			if !slices.EqualFunc(got, want, slices.Equal) {
 				t.Errorf("on %d threads: got %v, want %v", threads, got, want)
 			}
 		}

@@ -17,12 +17,14 @@ type speedCase struct {
 
 // run times work, and fails if that does not give the published count.
 func (c speedCase) run(b *testing.B, work func(*testing.B, solvers.Solver, solvers.Problem, solvers.Options) uint64) {
-	b.Run(fmt.Sprintf("solver=%s/n=%d/threads=%d/portable=%v", c.solver, c.n, c.threads, c.portable), func(b *testing.B) {
+	name := fmt.Sprintf("solver=%s/n=%d/threads=%d/portable=%v", c.solver, c.n, c.threads, c.portable)
+	b.Run(name, func(b *testing.B) {
 		s := lookup(b, c.solver)
 		want, _, _ := verify.Published(c.n)
 		b.ReportAllocs()
 		for b.Loop() {
-			if got := work(b, s, solvers.Problem{N: c.n}, solvers.Options{Threads: c.threads, Portable: c.portable}); got != want.Uint64() {
+			got := work(b, s, solvers.Problem{N: c.n}, solvers.Options{Threads: c.threads, Portable: c.portable})
+			if got != want.Uint64() {
 				b.Fatalf("got %d, want %v", got, want)
 			}
 		}
@@ -74,7 +76,8 @@ func BenchmarkSearch(b *testing.B) {
 			for b.Loop() {
 				for i, name := range names {
 					s, start := lookup(b, name), time.Now()
-					if got, err := s.Count(b.Context(), solvers.Problem{N: n}, solvers.Options{Threads: 1}); err != nil || got.Cmp(want) != 0 {
+					got, err := s.Count(b.Context(), solvers.Problem{N: n}, solvers.Options{Threads: 1})
+					if err != nil || got.Cmp(want) != 0 {
 						b.Fatalf("%s: got %v, %v; want %v", name, got, err, want)
 					}
 					spent[i] += time.Since(start)

@@ -2,7 +2,6 @@ package solvers
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -62,9 +61,9 @@ func admitSize(p Problem) error {
 	case err != nil:
 		return err
 	case p.IsOpen() && p.N > maxGrid:
-		return fmt.Errorf("%w: n = %d is too large: an open board takes n up to %d", ErrUnsupported, p.N, maxGrid)
+		return tooLarge(p.N, "an open board takes n up to", maxGrid)
 	case p.N > maxConstrained:
-		return fmt.Errorf("%w: n = %d is too large: counting and listing take a constrained board up to n = %d", ErrUnsupported, p.N, maxConstrained)
+		return tooLarge(p.N, "counting and listing take a constrained board up to n =", maxConstrained)
 	}
 	return nil
 }
@@ -80,19 +79,20 @@ func newRemainder(p Problem) (remainder, error) {
 	if err := admitSize(p); err != nil {
 		return remainder{}, err
 	}
-	r, err := peacefulRemainder(p)
+	r, err := uncheckedRemainder(p)
 	if err != nil {
 		return r, err
 	}
-	if _, _, attack := p.Attack(); attack || slices.ContainsFunc(p.Blocked, func(s Square) bool { return r.placed[s.Row] == s.Col }) {
-		// One row with no open square stands for any problem that is lost already.
+	hasQueen := func(s Square) bool { return r.placed[s.Row] == s.Col }
+	if _, _, attack := p.Attack(); attack || slices.ContainsFunc(p.Blocked, hasQueen) {
+		// One row with no open square stands for any problem whose placed queens rule out every solution.
 		r.Board = tight.Board{Rows: []int{0}, Cols: []int{0}, Open: []uint64{0}}
 	}
 	return r, nil
 }
 
-// peacefulRemainder is right only if the placed queens can all stand.
-func peacefulRemainder(p Problem) (remainder, error) {
+// uncheckedRemainder is right only if the placed queens can all stand.
+func uncheckedRemainder(p Problem) (remainder, error) {
 	r := remainder{placed: slices.Repeat(Board{-1}, p.N)}
 	column, rising, falling := make([]bool, p.N), make([]bool, 2*p.N), make([]bool, 2*p.N)
 	for _, s := range p.Placed {
@@ -108,7 +108,8 @@ func peacefulRemainder(p Problem) (remainder, error) {
 		}
 	}
 	if len(r.Rows) > tight.MaxRows {
-		return remainder{}, fmt.Errorf("%w: %d rows have no queen: counting and listing take up to %d", ErrUnsupported, len(r.Rows), tight.MaxRows)
+		const tooManyRows = "%d rows have no queen: counting and listing take up to %d"
+		return remainder{}, unsupportedf(tooManyRows, len(r.Rows), tight.MaxRows)
 	}
 	r.Open = make([]uint64, len(r.Rows))
 	for i, row := range r.Rows {
@@ -134,12 +135,13 @@ func (r remainder) options(ctx context.Context, opts Options) (_ tight.Options, 
 		return tight.Options{Threads: opts.threads(), Progress: opts.report}, func() {}
 	}
 	w := &watcher{ctx: ctx, watch: opts.Watch}
+	lookAt := func(line Square, empty bool) { w.tell(Step{Kind: LookLine, Square: line, Bad: empty}) }
 	return tight.Options{Threads: 1, Progress: opts.report, Watcher: &tight.Watcher{
 		Place: func(depth, row, col int) {
 			w.tell(Step{Kind: Place, Square: Square{r.Rows[row], r.Cols[col]}, Depth: depth})
 		},
-		LookAtRow: func(row int, empty bool) { w.tell(Step{Kind: LookLine, Square: Square{r.Rows[row], -1}, Bad: empty}) },
-		LookAtCol: func(col int, empty bool) { w.tell(Step{Kind: LookLine, Square: Square{-1, r.Cols[col]}, Bad: empty}) },
+		LookAtRow: func(row int, empty bool) { lookAt(Square{r.Rows[row], -1}, empty) },
+		LookAtCol: func(col int, empty bool) { lookAt(Square{-1, r.Cols[col]}, empty) },
 		Solution:  func() { w.tell(Step{Kind: Solution}) },
 	}}, w.end
 }

@@ -21,6 +21,11 @@ func (h occupiedLines) with(more *occupiedLines) occupiedLines {
 	return occupiedLines{h.rows | more.rows, h.cols | more.cols, h.rising | more.rising, h.falling | more.falling}
 }
 
+func (h occupiedLines) number() int {
+	straight := bits.OnesCount64(h.rows) + bits.OnesCount64(h.cols)
+	return straight + bits.OnesCount64(h.rising) + bits.OnesCount64(h.falling)
+}
+
 // A turn counts the solutions of an open board that a turn leaves as they are.
 // Their queens come in orbits of two or four, so it places an orbit at a time.
 type turn struct {
@@ -50,8 +55,7 @@ func newTurn(n, angle int) *turn {
 					orbit = orbit.with(queen(r, c))
 				}
 			}
-			lines := bits.OnesCount64(orbit.rows) + bits.OnesCount64(orbit.cols) + bits.OnesCount64(orbit.rising) + bits.OnesCount64(orbit.falling)
-			if lines == 4*(4/angle) { // no two of its queens share one
+			if orbit.number() == 4*(4/angle) { // no two of its queens share a line
 				t.open[row] |= 1 << col
 				t.orbits[row][col] = orbit
 			}
@@ -86,7 +90,7 @@ func (t *turn) count(ctx context.Context, threads int) uint64 {
 	for range min(threads, len(tasks)) {
 		workers.Go(func() {
 			for i := taken.Add(1); i <= uint64(len(tasks)); i = taken.Add(1) {
-				total.Add(t.watch(ctx, tasks[i-1]))
+				total.Add(t.complete(ctx, tasks[i-1]))
 			}
 		})
 	}
@@ -107,8 +111,8 @@ func (t *turn) deepen(positions []occupiedLines) (deeper []occupiedLines) {
 // quickFillRows is how many empty rows take well under a millisecond to fill.
 const quickFillRows = 14
 
-// watch counts the ways to complete h, and looks at ctx between brief searches.
-func (t *turn) watch(ctx context.Context, h occupiedLines) (count uint64) {
+// complete counts the ways to fill the empty rows of h, and looks at ctx between brief searches.
+func (t *turn) complete(ctx context.Context, h occupiedLines) (count uint64) {
 	if ^h.rows == 0 {
 		return 1
 	}
@@ -120,7 +124,7 @@ func (t *turn) watch(ctx context.Context, h occupiedLines) (count uint64) {
 		return t.fill(h, row, free)
 	}
 	for ; free != 0; free &= free - 1 {
-		count += t.watch(ctx, h.with(&t.orbits[row][bits.TrailingZeros32(free)]))
+		count += t.complete(ctx, h.with(&t.orbits[row][bits.TrailingZeros32(free)]))
 	}
 	return count
 }

@@ -33,7 +33,8 @@ func (u unique) solver(p Problem, opts Options, choose func(Problem, Options) (S
 		return nil, err
 	}
 	if !p.IsOpen() {
-		return nil, fmt.Errorf("%w: unique solutions need an open board: placed queens and blocked squares break its symmetry", ErrUnsupported)
+		const reason = "placed queens and blocked squares break its symmetry"
+		return nil, unsupportedf("unique solutions need an open board: %s", reason)
 	}
 	if u.by == nil {
 		s, _, err := choose(p, opts)
@@ -60,7 +61,8 @@ func (u unique) Count(ctx context.Context, p Problem, opts Options) (*big.Int, e
 	sum := new(big.Int).Add(all, new(big.Int).SetUint64(fixed))
 	classes, left := sum.QuoRem(sum, big.NewInt(8), new(big.Int))
 	if left.Sign() != 0 {
-		return nil, fmt.Errorf("%s counted %v solutions at n = %d, which cannot be right: they make no whole number of classes", s.Info().Name, all, p.N)
+		const reason = "which cannot be right: they make no whole number of classes"
+		return nil, fmt.Errorf("%s counted %v solutions at n = %d, %s", s.Info().Name, all, p.N, reason)
 	}
 	return classes, nil
 }
@@ -74,7 +76,7 @@ func (u unique) Solutions(ctx context.Context, p Problem, opts Options) iter.Seq
 		return s.Solutions(ctx, p, opts)
 	}
 	return func(yield func(Board, error) bool) {
-		// A class's first board has its top queen left of the middle: were she in
+		// A class's first board has its top queen left of the middle: were it in
 		// the middle, the queens of all four edges would be, and would attack.
 		tops := p.N / 2
 		var rows [maxGrid]int

@@ -43,7 +43,8 @@ func TestUniqueListsTheFirstOfEachClass(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := slices.DeleteFunc(list(bitmask), func(b solvers.Board) bool { return !slices.Equal(b, earliestImage(b)) })
+		hasEarlierImage := func(b solvers.Board) bool { return !slices.Equal(b, earliestImage(b)) }
+		want := slices.DeleteFunc(list(bitmask), hasEarlierImage)
 		for _, by := range []solvers.Solver{nil, bitmask} {
 			if got := list(solvers.Unique(by)); !slices.EqualFunc(got, want, slices.Equal) {
 				t.Errorf("n = %d: the %d boards listed are not the %d wanted, in order", n, len(got), len(want))
@@ -82,10 +83,12 @@ func TestUniqueCounts(t *testing.T) {
 func TestUniqueFailures(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got, err := solvers.Unique(claiming(big.NewInt(91))).Count(t.Context(), solvers.Problem{N: 8}, solvers.Options{}); err == nil {
+	got, err := solvers.Unique(claiming(big.NewInt(91))).Count(t.Context(), solvers.Problem{N: 8}, solvers.Options{})
+	if err == nil {
 		t.Errorf("an impossible count gave %v classes", got)
 	}
-	if _, err := solvers.Unique(claiming(big.NewInt(0))).Count(ended, solvers.Problem{N: 32}, solvers.Options{}); !errors.Is(err, context.Canceled) {
+	_, err = solvers.Unique(claiming(big.NewInt(0))).Count(ended, solvers.Problem{N: 32}, solvers.Options{})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("after the context ended: got %v", err)
 	}
 	for _, p := range []solvers.Problem{{N: 33}, {N: 8, Blocked: []solvers.Square{{}}}} {
@@ -104,10 +107,12 @@ func TestUniqueFailures(t *testing.T) {
 func BenchmarkUnique(b *testing.B) {
 	for _, n := range []int{16, 17, 18} {
 		all, classes, _ := verify.Published(n)
-		run := func(name string, want *big.Int, count func(context.Context, solvers.Problem, solvers.Options) (*big.Int, error)) {
+		type counter = func(context.Context, solvers.Problem, solvers.Options) (*big.Int, error)
+		run := func(name string, want *big.Int, count counter) {
 			b.Run(fmt.Sprintf("n=%d/%s", n, name), func(b *testing.B) {
 				for b.Loop() {
-					if got, err := count(b.Context(), solvers.Problem{N: n}, solvers.Options{}); err != nil || got.Cmp(want) != 0 {
+					got, err := count(b.Context(), solvers.Problem{N: n}, solvers.Options{})
+					if err != nil || got.Cmp(want) != 0 {
 						b.Fatalf("got %v, %v; want %v", got, err, want)
 					}
 				}

@@ -10,7 +10,7 @@ type Step struct {
 	// a whole row or column has -1 for the other half.
 	Square Square
 
-	Depth int    // for Place: how many of the queens that were placed before her still stand
+	Depth int    // for Place: how many of the queens that were placed before this one still stand
 	Other Square // for LookSquare: the square that is looked at, which may be off the board
 	Bad   bool   // for a look: it found a queen, or a line with no open square
 }
@@ -31,9 +31,9 @@ const (
 	LookLine    // which squares of a row or a column are open?
 )
 
-// A probe is what a hand-written search tells of its steps. The compiler makes one copy
-// of the search for each length, and in that for unwatched the telling leaves no code.
-type probe interface{ unwatched | watched }
+// A watchMode holds the watcher of a hand-written search, or none. The compiler makes one copy
+// of the search for each length of array, and in that for unwatched the reports leave no code.
+type watchMode interface{ unwatched | watched }
 
 type (
 	unwatched [0]*watcher
@@ -41,7 +41,7 @@ type (
 )
 
 // watcherOf gives nil for unwatched, as a constant.
-func watcherOf[P probe](p P) (w *watcher) {
+func watcherOf[P watchMode](p P) (w *watcher) {
 	for i := range len(p) {
 		w = p[i]
 	}

@@ -16,7 +16,9 @@ func watchable() []solvers.Solver {
 
 func stepsOf(t *testing.T, s solvers.Solver, p solvers.Problem) (steps []solvers.Step) {
 	t.Helper()
-	if _, err := s.Count(t.Context(), p, solvers.Options{Threads: 3, Watch: func(s solvers.Step) { steps = append(steps, s) }}); err != nil {
+	record := func(s solvers.Step) { steps = append(steps, s) }
+	_, err := s.Count(t.Context(), p, solvers.Options{Threads: 3, Watch: record})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return steps
@@ -40,7 +42,8 @@ func TestWatchedWork(t *testing.T) {
 		for _, step := range stepsOf(t, s, solvers.Problem{N: c.n}) {
 			kinds[min(step.Kind, solvers.LookSquare)]++
 		}
-		if kinds[solvers.Place] != c.placements || kinds[solvers.DeadEnd] != c.deadEnds || c.looks > 0 && kinds[solvers.LookSquare] != c.looks {
+		looksDiffer := c.looks > 0 && kinds[solvers.LookSquare] != c.looks
+		if kinds[solvers.Place] != c.placements || kinds[solvers.DeadEnd] != c.deadEnds || looksDiffer {
 			t.Errorf("%+v: got %v", c, kinds)
 		}
 	}
@@ -49,7 +52,10 @@ func TestWatchedWork(t *testing.T) {
 // Whoever follows the steps must hold a solution each time that one is announced.
 func TestStepsReplayTheSearch(t *testing.T) {
 	for _, s := range watchable() {
-		for _, p := range []solvers.Problem{{N: 0}, {N: 1}, {N: 3}, {N: 6}, {N: 10, Placed: []solvers.Square{{Row: 4, Col: 1}}, Blocked: []solvers.Square{{Row: 0, Col: 2}}}} {
+		for _, p := range []solvers.Problem{
+			{N: 0}, {N: 1}, {N: 3}, {N: 6},
+			{N: 10, Placed: []solvers.Square{{Row: 4, Col: 1}}, Blocked: []solvers.Square{{Row: 0, Col: 2}}},
+		} {
 			if p.N > s.Info().MaxN {
 				continue
 			}
@@ -68,7 +74,8 @@ func TestStepsReplayTheSearch(t *testing.T) {
 					for _, q := range slices.Concat(p.Placed, standing) {
 						b[q.Row] = q.Col
 					}
-					if found++; verify.Board(p, b) != nil {
+					found++
+					if verify.Board(p, b) != nil {
 						t.Fatalf("%s: %v is called a solution", s.Info().Name, b)
 					}
 				}
@@ -83,12 +90,15 @@ func TestStepsReplayTheSearch(t *testing.T) {
 func TestWatchedSearchStops(t *testing.T) {
 	for _, s := range watchable() {
 		var last solvers.Step
-		for range s.Solutions(t.Context(), solvers.Problem{N: 6}, solvers.Options{Watch: func(s solvers.Step) { last = s }}) {
+		keepLast := solvers.Options{Watch: func(s solvers.Step) { last = s }}
+		for range s.Solutions(t.Context(), solvers.Problem{N: 6}, keepLast) {
 			break
 		}
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := s.Count(ctx, solvers.Problem{N: min(30, s.Info().MaxN)}, solvers.Options{Watch: func(solvers.Step) { cancel() }})
-		if cancel(); last.Kind != solvers.Solution || !errors.Is(err, context.Canceled) {
+		cancelAtOnce := solvers.Options{Watch: func(solvers.Step) { cancel() }}
+		_, err := s.Count(ctx, solvers.Problem{N: min(30, s.Info().MaxN)}, cancelAtOnce)
+		cancel()
+		if last.Kind != solvers.Solution || !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: a stopped listing ends with %+v, and a cancelled count with %v", s.Info().Name, last, err)
 		}
 	}

@@ -24,6 +24,7 @@ func (f formFlag) Set(name string) error {
 
 func addFormFlag(cmd *cobra.Command, name *string) {
 	*name = judge.Auto
-	cmd.Flags().Var(formFlag{name}, "read", "how to read what a program prints: "+strings.Join(printout.Forms(), ", ")+", or grid:X if X is a queen")
+	forms := strings.Join(printout.Forms(), ", ") + ", or grid:X if X is a queen"
+	cmd.Flags().Var(formFlag{name}, "read", "how to read what a program prints: "+forms)
 	cli.Complete(cmd, "read", printout.Forms()...)
 }

@@ -240,7 +240,8 @@ func (term *terminal) getFromClone(command string) string {
 	if match := goGet.FindStringSubmatch(command); match[1] != "" {
 		edits += " -tool " + match[2]
 	}
-	return fmt.Sprintf("{ test -f go.mod || go mod init reader; } && go mod edit %s && cp %q/go.sum .", edits, term.clone)
+	const inModule = "{ test -f go.mod || go mod init reader; }"
+	return fmt.Sprintf("%s && go mod edit %s && cp %q/go.sum .", inModule, edits, term.clone)
 }
 
 // run runs a line of shell to its end, and holds the result to the example.
@@ -276,7 +277,8 @@ func TestManualCommands(t *testing.T) {
 		t.Fatal(err)
 	}
 	tools := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", tools, "../queensgen").CombinedOutput(); err != nil {
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", tools, "../queensgen")
+	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for _, path := range pages(t) {
@@ -312,7 +314,8 @@ func TestReadmeRunsAsWritten(t *testing.T) {
 }
 
 func TestManualExamplesCanFail(t *testing.T) {
-	const page = "<!-- test: run \"24\" as \"8\" -->\n<!-- test: exits 3 -->\n```sh\nqueens count 24 # 92, at once\n```\n" +
+	const page = "<!-- test: run \"24\" as \"8\" -->\n<!-- test: exits 3 -->\n" +
+		"```sh\nqueens count 24 # 92, at once\n```\n" +
 		"```console\n$ queens solvers\nfirst\n...\nlast\n```\n"
 	blocks, err := codeBlocks(page)
 	if err != nil || len(blocks) != 2 {

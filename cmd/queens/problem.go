@@ -21,22 +21,30 @@ type problemFlags struct {
 }
 
 func (f *problemFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.placed, "place", nil, "put a queen on `ROW,COL`, counted from 0 (repeatable)")
-	cmd.Flags().StringArrayVar(&f.blocked, "block", nil, "keep queens off `ROW,COL`, counted from 0 (repeatable)")
-	cmd.Flags().Func("instance", "read the board from `FILE` (a drawing, Essence, JSON or ASP), in place of N", func(path string) error {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.placed, "place", nil, "put a queen on `ROW,COL`, counted from 0 (repeatable)")
+	flags.StringArrayVar(&f.blocked, "block", nil, "keep queens off `ROW,COL`, counted from 0 (repeatable)")
+	setInstance := func(path string) error {
 		if cmd.Flags().Changed("instance") {
 			return fmt.Errorf("a board has one instance, and that is %s already", f.instance)
 		}
 		f.instance = path
 		return nil
-	})
-	cmd.Flags().IntVar(&f.diagonals, "diagonals", 0, "take only the first `D` excluded diagonals of --instance (default: all)")
+	}
+	flags.Func("instance", "read the board from `FILE` (a drawing, Essence, JSON or ASP), in place of N", setInstance)
+	const diagonalsUsage = "take only the first `D` excluded diagonals of --instance (default: all)"
+	flags.IntVar(&f.diagonals, "diagonals", 0, diagonalsUsage)
 }
 
 // problem reads a valid problem from the flags and, without --instance, the size
 // at the front of args. It returns the arguments that are left, and refuses more
 // than extra.
-func (f *problemFlags) problem(cmd *cobra.Command, args []string, extra int) (p solvers.Problem, rest []string, err error) {
+func (f *problemFlags) problem(cmd *cobra.Command, args []string, extra int) (solvers.Problem, []string, error) {
+	var (
+		p    solvers.Problem
+		rest []string
+		err  error
+	)
 	switch {
 	case cmd.Flags().Changed("instance") && len(args) > extra:
 		err = cli.Usagef("unexpected argument %q: --instance gives the size", args[0])
@@ -93,7 +101,8 @@ func (f *problemFlags) arguments(cmd *cobra.Command, n int) string {
 func (f *problemFlags) readInstance(cmd *cobra.Command) (solvers.Problem, error) {
 	diagonals := solvers.AllDiagonals
 	if cmd.Flags().Changed("diagonals") {
-		if diagonals = f.diagonals; diagonals < 0 {
+		diagonals = f.diagonals
+		if diagonals < 0 {
 			return solvers.Problem{}, cli.Usagef("--diagonals %d is negative", diagonals)
 		}
 	}

@@ -26,13 +26,15 @@ type searchFlags struct {
 func (f *searchFlags) add(cmd *cobra.Command) {
 	f.problemFlags.add(cmd)
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
-	cmd.Flags().StringVar(&f.solver, "solver", "", "use solver `S` (default: the fastest that fits; see queens solvers)")
+	flags := cmd.Flags()
+	flags.StringVar(&f.solver, "solver", "", "use solver `S` (default: the fastest that fits; see queens solvers)")
 	cli.Complete(cmd, "solver", solverNames()...)
 	f.threads = runtime.GOMAXPROCS(0)
 	cli.Threads(cmd, &f.threads)
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "give up after `D`, such as 30s or 2h, with exit 3")
-	cmd.Flags().BoolVar(&f.unique, "unique", false, "take boards that are turns or reflections of each other as one (open boards only)")
-	cmd.Flags().BoolVar(&f.stats, "stats", false, "print the queens placed, the dead ends and the looks to standard error (a hand-written solver, on one thread)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "give up after `D`, such as 30s or 2h, with exit 3")
+	flags.BoolVar(&f.unique, "unique", false, "take rotations and reflections of a board as one (open boards only)")
+	const statsUsage = "print the placements, dead ends and looks of a hand-written solver to standard error"
+	flags.BoolVar(&f.stats, "stats", false, statsUsage)
 }
 
 // A request is what solve or count was asked to do.
@@ -43,35 +45,43 @@ type request struct {
 	unique  bool // one board of each class is wanted
 }
 
-// run reads the command line and calls work under --timeout.
-func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.Context, request) error) (err error) {
-	r := request{options: solvers.Options{Threads: f.threads}, unique: f.unique}
-	if r.problem, _, err = f.problem(cmd, args, 0); err != nil {
-		return err
+// request reads the command line.
+func (f *searchFlags) request(cmd *cobra.Command, args []string) (r request, err error) {
+	r = request{options: solvers.Options{Threads: f.threads}, unique: f.unique}
+	r.problem, _, err = f.problem(cmd, args, 0)
+	if err != nil {
+		return r, err
 	}
 	if cmd.Flags().Changed("solver") {
-		if r.solver, err = solvers.Lookup(f.solver); err != nil {
-			return cli.Usage(err)
+		r.solver, err = solvers.Lookup(f.solver)
+		if err != nil {
+			return r, cli.Usage(err)
 		}
 	}
 	if f.stats {
-		if r.solver, err = f.watched(r.problem); err != nil {
-			return err
+		r.solver, err = f.watched(r.problem)
+		if err != nil {
+			return r, err
 		}
-		var done trace.Work
-		name := r.solver.Info().Name
-		r.options.Watch = done.Add
-		defer func() {
-			if err == nil {
-				cmd.PrintErrf("%s: %v\n", name, done)
-			}
-		}()
 	}
 	if f.unique && !r.problem.IsOpen() {
-		return cli.Usagef("--unique needs an open board: placed queens and blocked squares break its symmetry")
+		return r, cli.Usagef("--unique needs an open board: placed queens and blocked squares break its symmetry")
 	}
 	if f.timeout < 0 {
-		return cli.Usagef("--timeout %v is negative", f.timeout)
+		return r, cli.Usagef("--timeout %v is negative", f.timeout)
+	}
+	return r, nil
+}
+
+// run reads the command line and calls work under --timeout.
+func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.Context, request) error) error {
+	r, err := f.request(cmd, args)
+	if err != nil {
+		return err
+	}
+	var done trace.Work
+	if f.stats {
+		r.options.Watch = done.Add
 	}
 	ctx := cmd.Context()
 	if f.timeout > 0 {
@@ -79,7 +89,13 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string, work func(context.C
 		ctx, cancel = context.WithTimeout(ctx, f.timeout)
 		defer cancel()
 	}
-	return cli.TimedOut(ctx, work(ctx, r))
+	if err := work(ctx, r); err != nil {
+		return cli.TimedOut(ctx, err)
+	}
+	if f.stats {
+		cmd.PrintErrf("%s: %v\n", r.solver.Info().Name, done)
+	}
+	return nil
 }
 
 // watched returns the solver for --stats.

@@ -36,7 +36,8 @@ side by side. The first 200,000 steps of each solver are kept.`,
 		RunE:              f.run,
 	}
 	f.add(cmd)
-	cmd.Flags().StringSliceVar(&f.names, "solver", nil, "follow the solvers `S,...` (default: reference; on a page, naive and flags too)")
+	const solverUsage = "follow the solvers `S,...` (default: reference; on a page, naive and flags too)"
+	cmd.Flags().StringSliceVar(&f.names, "solver", nil, solverUsage)
 	cli.Complete(cmd, "solver", watchableNames()...)
 	cli.Choice(cmd, &f.format, "format", "how to show the steps", slices.Sorted(maps.Keys(trace.Formats))...)
 	return cmd
@@ -48,7 +49,8 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if p.N < 1 || p.N > trace.MaxN {
-		return cli.Usagef("n = %d cannot be traced: trace takes n from 1 to %d; count --stats gives the totals of a larger board", p.N, trace.MaxN)
+		const remedy = "count --stats gives the totals of a larger board"
+		return cli.Usagef("n = %d cannot be traced: trace takes n from 1 to %d; %s", p.N, trace.MaxN, remedy)
 	}
 	chosen, err := f.solvers(cmd.Flags().Changed("solver"), p.N)
 	if err != nil {
@@ -65,9 +67,11 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 	if err := trace.Formats[f.format](cmd.OutOrStdout(), p, searches); err != nil {
 		return err
 	}
+	note := cli.Notes(cmd)
 	for _, s := range searches {
-		if cmd.PrintErrf("%s: %v\n", s.Solver.Name, s.Work); s.IsCut() {
-			cli.Notes(cmd)("%s takes %d steps, and a trace keeps the first %d", s.Solver.Name, s.Work.Steps(), trace.MaxSteps)
+		cmd.PrintErrf("%s: %v\n", s.Solver.Name, s.Work)
+		if s.IsCut() {
+			note("%s takes %d steps, and a trace keeps the first %d", s.Solver.Name, s.Work.Steps(), trace.MaxSteps)
 		}
 	}
 	return nil
@@ -99,7 +103,8 @@ func (f *traceFlags) solvers(named bool, n int) (chosen []solvers.Solver, err er
 func watchable(name string) (solvers.Solver, error) {
 	s, err := solvers.Lookup(name)
 	if err == nil && !s.Info().Watchable {
-		return nil, cli.Usagef("%s is generated code, which does not report its steps: choose from %s", name, strings.Join(watchableNames(), ", "))
+		choices := strings.Join(watchableNames(), ", ")
+		return nil, cli.Usagef("%s is generated code, which does not report its steps: choose from %s", name, choices)
 	}
 	return s, cli.Usage(err)
 }

@@ -106,7 +106,8 @@ func TestLoggedBarWritesALineEachGap(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) {
 		var lines []string
-		bar := StartLoggedBar("counting", 0.25, time.Minute, func(done float64, left string) { lines = append(lines, fmt.Sprint(done, " ", left)) })
+		log := func(done float64, left string) { lines = append(lines, fmt.Sprint(done, " ", left)) }
+		bar := StartLoggedBar("counting", 0.25, time.Minute, log)
 		bar.Set(0.5)
 		time.Sleep(150 * time.Second)
 		bar.Stop()

@@ -15,7 +15,7 @@ const (
 	exitDone        = 0
 	exitFailed      = 1   // a check found a fault, or the work failed
 	exitUsage       = 2   // bad usage, or input that cannot be read
-	exitTimeout     = 3   // the answer is unknown, as when --timeout ran out
+	exitUnknown     = 3   // the answer is unknown, as when --timeout ran out
 	exitInterrupted = 130 // what a shell reports after Ctrl-C
 )
 
@@ -66,7 +66,7 @@ func outcome(err error, interrupted bool) (code int, message string) {
 	case errors.As(err, new(badInput)), errors.Is(err, solvers.ErrInvalid), errors.Is(err, solvers.ErrUnsupported):
 		return exitUsage, err.Error()
 	case errors.Is(err, errTimeout), errors.Is(err, solvers.ErrUnknown):
-		return exitTimeout, err.Error()
+		return exitUnknown, err.Error()
 	}
 	return exitFailed, err.Error()
 }

@@ -79,10 +79,11 @@ func Choice(cmd *cobra.Command, value *string, name, usage string, words ...stri
 
 // Complete makes the shell offer words for the named flag.
 func Complete(cmd *cobra.Command, flag string, words ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+	completions := cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, completions))
 }
 
-// maxThreads keeps a slip of the finger from using up the memory.
+// maxThreads keeps a mistyped number from using up the memory.
 const maxThreads = 4096
 
 type threads struct{ value *int }

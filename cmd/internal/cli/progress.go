@@ -83,12 +83,10 @@ func (b *Bar) show(from float64, start time.Time) {
 	case <-time.After(barDelay):
 	}
 	screen := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40), mpb.WithRefreshRate(barTick))
-	// One step is never reached, so that the bar stays until Stop.
-	bar := screen.AddBar(barSteps+1,
-		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return *b.label.Load() + " " }), decor.NewPercentage("%.1f")),
-		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
-			return TimeLeft(time.Since(start), from, b.get())
-		})))
+	label := decor.Any(func(decor.Statistics) string { return *b.label.Load() + " " })
+	timeLeft := decor.Any(func(decor.Statistics) string { return TimeLeft(time.Since(start), from, b.get()) })
+	before, after := mpb.PrependDecorators(label, decor.NewPercentage("%.1f")), mpb.AppendDecorators(timeLeft)
+	bar := screen.AddBar(barSteps+1, before, after) // one step is never reached, so that the bar stays until Stop
 	defer screen.Wait()
 	defer bar.Abort(true)
 	for {

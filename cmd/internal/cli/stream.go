@@ -39,7 +39,8 @@ func (s *Stream) Write(p []byte) (int, error) {
 	if len(s.buffer) == 0 {
 		s.timer.Reset(streamDelay)
 	}
-	if s.buffer = append(s.buffer, p...); len(s.buffer) >= streamBuffer {
+	s.buffer = append(s.buffer, p...)
+	if len(s.buffer) >= streamBuffer {
 		s.flush()
 	}
 	err := s.err

@@ -15,8 +15,10 @@ import (
 // queens, and returns its name. The name is its own, so that two pictures can share a page.
 func defineConstraints(out *bytes.Buffer, p solvers.Problem, square float64) string {
 	grown := max(0, leastDot/square-0.5) // on a large board a mark must show around the queen's dot
-	marks := fmt.Sprintf(`<path class="blocked" d="%s" fill="%s"/><path class="placed" d="%s" fill="%s" stroke="%[4]s" stroke-width="%.4g"/>`,
-		outline(p.Blocked), blockedSquare, outline(p.Placed), placedSquare, 2*grown)
+	const blocked = `<path class="blocked" d="%s" fill="%s"/>`
+	const placed = `<path class="placed" d="%s" fill="%s" stroke="%[2]s" stroke-width="%.4g"/>`
+	marks := fmt.Sprintf(blocked, outline(p.Blocked), blockedSquare)
+	marks += fmt.Sprintf(placed, outline(p.Placed), placedSquare, 2*grown)
 	name := fmt.Sprintf("problem%d-%x", p.N, crc32.ChecksumIEEE([]byte(marks)))
 	fmt.Fprintf(out, "<defs><g id=\"%s\"><use xlink:href=\"#board%d\"/>%s</g></defs>\n", name, p.N, marks)
 	return name
@@ -24,7 +26,8 @@ func defineConstraints(out *bytes.Buffer, p solvers.Problem, square float64) str
 
 // outline gives a path that covers squares, with one rectangle for each run in a row.
 func outline(squares []solvers.Square) string {
-	squares = slices.Compact(slices.SortedFunc(slices.Values(squares), func(a, b solvers.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }))
+	rowByRow := func(a, b solvers.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
+	squares = slices.Compact(slices.SortedFunc(slices.Values(squares), rowByRow))
 	var path strings.Builder
 	for len(squares) > 0 {
 		first, run := squares[0], 1
@@ -42,7 +45,8 @@ func drawKey(out *bytes.Buffer, p solvers.Problem, y int) {
 	x := margin
 	entry := func(squares []solvers.Square, colour, text string) {
 		if len(squares) > 0 {
-			fmt.Fprintf(out, `<rect x="%d" y="%d" width="12" height="12" fill="%s"/><text x="%d" y="%d" text-anchor="start">%s</text>`+"\n", x, y, colour, x+17, y+10, text)
+			fmt.Fprintf(out, `<rect x="%d" y="%d" width="12" height="12" fill="%s"/>`, x, y, colour)
+			fmt.Fprintf(out, `<text x="%d" y="%d" text-anchor="start">%s</text>`+"\n", x+17, y+10, text)
 			x += 76
 		}
 	}

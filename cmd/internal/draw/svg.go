@@ -94,9 +94,13 @@ const (
 )
 
 func drawPaper(out *bytes.Buffer, width, height int, title string) {
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
-		` role="img" fill="%s" font-family="Helvetica, Arial, sans-serif" font-size="12" text-anchor="middle">`+"\n", width, height, inkColour)
-	fmt.Fprintf(out, "<title>%s</title>\n<rect width=\"%d\" height=\"%d\" rx=\"6\" fill=\"%s\"/>\n", title, width, height, paperColour)
+	const namespaces = `xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`
+	const lettering = `font-family="Helvetica, Arial, sans-serif" font-size="12" text-anchor="middle"`
+	size := fmt.Sprintf(`width="%d" height="%d"`, width, height)
+	viewBox := fmt.Sprintf(`viewBox="0 0 %d %d"`, width, height)
+	fmt.Fprintf(out, `<svg %s %s %s role="img" fill="%s" %s>`+"\n", namespaces, size, viewBox, inkColour, lettering)
+	fmt.Fprintf(out, "<title>%s</title>\n", title)
+	fmt.Fprintf(out, `<rect %s rx="6" fill="%s"/>`+"\n", size, paperColour)
 }
 
 func drawNotice(out *bytes.Buffer, text string) {
@@ -168,7 +172,8 @@ func defineParts(out *bytes.Buffer, n int, square float64) {
 		}
 		chequers = fmt.Sprintf(`<path d="%s" fill="none" stroke="%s" stroke-dasharray="1"/>`, rows.String(), darkSquare)
 	}
-	fmt.Fprintf(out, "<defs>\n<g id=\"board%d\"><rect width=\"%[1]d\" height=\"%[1]d\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%.4g\"/>%s</g>\n",
-		n, lightSquare, darkSquare, 2/square, chequers)
+	const framed = `<rect width="%d" height="%[1]d" fill="%s" stroke="%s" stroke-width="%.4g"/>`
+	ground := fmt.Sprintf(framed, n, lightSquare, darkSquare, 2/square)
+	fmt.Fprintf(out, "<defs>\n<g id=\"board%d\">%s%s</g>\n", n, ground, chequers)
 	fmt.Fprintf(out, "<g id=\"queen%d\">%s</g>\n</defs>\n", n, queen)
 }

@@ -36,7 +36,9 @@ func readSVG(t *testing.T, text string) (file svgFile) {
 }
 
 func TestSVGShowsTheBoards(t *testing.T) {
-	for _, want := range [][]solvers.Board{{{0}}, four[:1], four, slices.Repeat(four, 7), {stairs(MaxPictureSize)}, {stairs(200), stairs(200)}} {
+	small := [][]solvers.Board{{{0}}, four[:1], four, slices.Repeat(four, 7)}
+	large := [][]solvers.Board{{stairs(MaxPictureSize)}, {stairs(200), stairs(200)}}
+	for _, want := range append(small, large...) {
 		text := drawn(t, "svg", want...)
 		file, n := readSVG(t, text), len(want[0])
 		definitions, _, _ := strings.Cut(text, "</defs>")
@@ -50,7 +52,8 @@ func TestSVGShowsTheBoards(t *testing.T) {
 			}
 			side := int(square * float64(n))
 			place := image.Rect(x, y, x+side, y+side)
-			if !place.In(image.Rect(0, 0, file.Width, file.Height)) || slices.ContainsFunc(places, place.Overlaps) || side < 20 || side > 1000 {
+			isOnSheet := place.In(image.Rect(0, 0, file.Width, file.Height))
+			if !isOnSheet || slices.ContainsFunc(places, place.Overlaps) || side < 20 || side > 1000 {
 				t.Errorf("n = %d: a board at %v is off the sheet, on another, or too small or large", n, place)
 			}
 			b := make(solvers.Board, n)
@@ -75,7 +78,8 @@ func TestSVGShowsTheBoards(t *testing.T) {
 
 func TestSVGOfNothing(t *testing.T) {
 	for want, boards := range map[string][]solvers.Board{"no solution": nil, "the empty board": {{}}} {
-		if file := readSVG(t, drawn(t, "svg", boards...)); len(file.Boards) != 0 || !slices.Equal(file.Texts, []string{want}) {
+		file := readSVG(t, drawn(t, "svg", boards...))
+		if len(file.Boards) != 0 || !slices.Equal(file.Texts, []string{want}) {
 			t.Errorf("%+v, want only the words %q", file, want)
 		}
 	}

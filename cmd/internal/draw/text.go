@@ -22,21 +22,21 @@ type Sheet interface {
 // Columns prints a board on each line, as its columns apart by spaces.
 func Columns(w io.Writer) Sheet { return &columns{w: w} }
 
-// maxSmall is the largest board that can be listed in bulk.
-const maxSmall = 32
+// maxListed is the largest board that can be listed in bulk.
+const maxListed = 32
 
 type columns struct {
 	w     io.Writer
-	size  int                         // of the boards that pairs is filled for
-	pairs [maxSmall * maxSmall]uint64 // the text of two columns and their spaces; its length is in the top byte
-	short [256 + 8]byte               // the line of a small board
+	size  int                           // of the boards that pairs is filled for
+	pairs [maxListed * maxListed]uint64 // the text of two columns and their spaces; its length is in the top byte
+	short [256 + 8]byte                 // the line of a board up to maxListed
 	long  []byte
 }
 
 func (c *columns) Add(b solvers.Board) error {
 	var line []byte
-	if len(b) <= maxSmall {
-		line = c.smallLine(b)
+	if len(b) <= maxListed {
+		line = c.lineByPairs(b)
 	} else {
 		line = appendColumns(c.long[:0], b...)
 		c.long = line
@@ -52,16 +52,16 @@ func appendColumns(line []byte, cols ...int) []byte {
 	return line
 }
 
-// smallLine is appendColumns for the boards that come by the million. Whether a
-// column has two digits is a coin toss to the processor. This takes no branch on
-// it: it writes eight bytes for two columns, and moves on by those that count.
-func (c *columns) smallLine(b solvers.Board) []byte {
+// lineByPairs is appendColumns for the boards that come by the million. Whether a
+// column has two digits is not predictable. This takes no branch on
+// that: it writes eight bytes for two columns, and moves on by those that count.
+func (c *columns) lineByPairs(b solvers.Board) []byte {
 	if c.size < len(b) {
 		c.fillPairs(len(b))
 	}
 	var at uint8
 	put := func(first, second int) {
-		pair := c.pairs[uint(first*maxSmall+second)%uint(len(c.pairs))]
+		pair := c.pairs[uint(first*maxListed+second)%uint(len(c.pairs))]
 		binary.LittleEndian.PutUint64(c.short[at:], pair)
 		at += uint8(pair >> 56)
 	}
@@ -89,7 +89,7 @@ func (c *columns) fillPairs(size int) {
 		for second := range size {
 			var text [8]byte
 			text[7] = byte(len(appendColumns(text[:0], first, second)))
-			c.pairs[first*maxSmall+second] = binary.LittleEndian.Uint64(text[:])
+			c.pairs[first*maxListed+second] = binary.LittleEndian.Uint64(text[:])
 		}
 	}
 }

@@ -35,7 +35,8 @@ const (
 )
 
 func attacks(a, b solvers.Square) bool {
-	return a.Row == b.Row || slices.ContainsFunc(lineLooks, func(kind solvers.StepKind) bool { return share(kind, a, b) })
+	isShared := func(look solvers.StepKind) bool { return share(look, a, b) }
+	return a.Row == b.Row || slices.ContainsFunc(lineLooks, isShared)
 }
 
 // lineLooks are the looks at the entry for a column or a diagonal.

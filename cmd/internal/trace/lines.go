@@ -25,7 +25,7 @@ var kindNames = map[solvers.StepKind]string{
 func (s Step) sentence() string {
 	switch s.Kind {
 	case solvers.Place:
-		return fmt.Sprintf("place a queen on %v%s", s.Square, s.excuse())
+		return fmt.Sprintf("place a queen on %v%s", s.Square, s.whyAttacked())
 	case solvers.DeadEnd:
 		if s.Finding == ForcedTogether {
 			return fmt.Sprintf("dead end: the forced queens on %v and %v attack each other", s.Queen, s.Square)
@@ -44,8 +44,8 @@ func (s Step) sentence() string {
 	return fmt.Sprintf("for %v, look at its %s: %s", s.Square, kindNames[s.Kind], s.foundForSquare())
 }
 
-// excuse says why a queen is placed on an attacked square.
-func (s Step) excuse() string {
+// whyAttacked says why a queen is placed on an attacked square.
+func (s Step) whyAttacked() string {
 	switch s.Finding {
 	case NotChecked:
 		return fmt.Sprintf(": the queen on %v attacks it, but only full boards are checked", s.Queen)

@@ -32,7 +32,7 @@ function describe(step) {
   const square = named(step.square), queen = named(step.queen);
   switch (step.kind) {
     case PLACE:
-      return `Place a queen on ${square}.${excuse(step)}`;
+      return `Place a queen on ${square}.${whyAttacked(step)}`;
     case DEAD_END:
       if (step.finding !== FORCED_TOGETHER) return "This is a dead end, so go back.";
       return `The forced queens on ${queen} and ${square} attack each other. This is a dead end, so go back.`;
@@ -49,7 +49,7 @@ function describe(step) {
 }
 
 // Says why a queen is placed on an attacked square.
-function excuse({ finding, queen }) {
+function whyAttacked({ finding, queen }) {
   const attack = `The queen on ${named(queen)} attacks it`;
   if (finding === NOT_CHECKED) return ` ${attack}, but this solver checks only full boards.`;
   if (finding === FORCED_TOGETHER) return ` ${attack}, but both were forced: each had the last open square of a line.`;

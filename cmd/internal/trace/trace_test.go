@@ -216,7 +216,8 @@ func TestPageControlsAndKey(t *testing.T) {
 		const send = (target, type, key = " ") =>
 			target.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true, cancelable: true }));
 		byId("step").focus();
-		seen.push("presses " + (send(byId("step"), "keydown") || send(byId("step"), "keyup")), byId("play").textContent);
+		seen.push("presses " + (send(byId("step"), "keydown") || send(byId("step"), "keyup")));
+		seen.push(byId("play").textContent);
 		for (const time of ["first", "again"]) {
 			location.hash = "#30";
 			await new Promise((wake) => addEventListener("hashchange", wake, { once: true }));

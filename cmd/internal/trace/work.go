@@ -34,5 +34,6 @@ func (w *Work) Add(s solvers.Step) {
 func (w Work) Steps() int64 { return w.Placements + w.DeadEnds + w.Looks + w.Solutions }
 
 func (w Work) String() string {
-	return fmt.Sprintf("placements %d, dead ends %d, looks %d, solutions %d", w.Placements, w.DeadEnds, w.Looks, w.Solutions)
+	const layout = "placements %d, dead ends %d, looks %d, solutions %d"
+	return fmt.Sprintf(layout, w.Placements, w.DeadEnds, w.Looks, w.Solutions)
 }

@@ -36,7 +36,24 @@ const (
 // if a placed queen cannot stand. It goes through each sequence up to twice.
 func New(n int, placed, blocked iter.Seq2[int, int]) (*Board, bool) {
 	empty := func(lines int) []int32 { return slices.Repeat([]int32{nobody}, lines) }
-	b := &Board{n: int32(n), queens: empty(n), column: empty(n), rising: empty(2 * n), falling: empty(2 * n), starts: make([]int32, n+2)}
+	b := &Board{n: int32(n), queens: empty(n), column: empty(n), rising: empty(2 * n), falling: empty(2 * n)}
+	b.block(blocked)
+	for r, c := range placed {
+		if row, col := int32(r), int32(c); b.queens[row] != col {
+			if !b.isOpen(row, col) {
+				return nil, false
+			}
+			b.fix(row, col)
+		}
+	}
+	b.listLines()
+	return b, true
+}
+
+// block records the blocked squares, by a counting sort on their rows.
+func (b *Board) block(blocked iter.Seq2[int, int]) {
+	n := int(b.n)
+	b.starts = make([]int32, n+2)
 	for row := range blocked {
 		b.starts[row+2]++
 	}
@@ -57,16 +74,6 @@ func New(n int, placed, blocked iter.Seq2[int, int]) (*Board, bool) {
 	for row := range b.n {
 		slices.Sort(b.blockedIn(row))
 	}
-	for r, c := range placed {
-		if row, col := int32(r), int32(c); b.queens[row] != col {
-			if !b.isOpen(row, col) {
-				return nil, false
-			}
-			b.fix(row, col)
-		}
-	}
-	b.listLines()
-	return b, true
 }
 
 func (b *Board) listLines() {

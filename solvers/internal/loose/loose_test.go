@@ -44,7 +44,8 @@ func blockedWhere(n int, blocked func(row, col int) bool) problem {
 // randomProblem blocks a rectangle and scattered squares, and may place a queen.
 func randomProblem(random *rand.Rand, n int) problem {
 	height, width, share := random.IntN(n), random.IntN(n), 0.6*random.Float64()
-	p := blockedWhere(n, func(row, col int) bool { return row < height && col < min(width, n-height) || random.Float64() < share })
+	inCorner := func(row, col int) bool { return row < height && col < min(width, n-height) }
+	p := blockedWhere(n, func(row, col int) bool { return inCorner(row, col) || random.Float64() < share })
 	if random.IntN(4) == 0 {
 		p.placed = [][2]int{{random.IntN(n), random.IntN(n)}}
 	}
@@ -114,7 +115,8 @@ func TestNarrowLosesNoSolution(t *testing.T) {
 		for _, looks := range []int64{plenty, random.Int64N(100), random.Int64N(400), random.Int64N(1000)} {
 			b, possible := p.board(0)
 			if !possible || !b.Narrow(t.Context(), looks) {
-				if proofs++; len(all) > 0 {
+				proofs++
+				if len(all) > 0 {
 					t.Fatalf("%v is said to have no solution after %d looks, but has %v", p, looks, all)
 				}
 				continue
@@ -190,7 +192,8 @@ func TestNarrowIsTheSameInEveryOrientation(t *testing.T) {
 		want = want && upright.Narrow(t.Context(), plenty)
 		for s := range Symmetries {
 			b, got := p.board(s)
-			if got = got && b.Narrow(t.Context(), plenty); got != want {
+			got = got && b.Narrow(t.Context(), plenty)
+			if got != want {
 				t.Fatalf("%v gives %v, and %v under symmetry %d", p, want, got, s)
 			}
 			for at := 0; want && at < p.n*p.n; at++ {
@@ -323,7 +326,8 @@ func TestAllImagesShareTheStandardOrientation(t *testing.T) {
 			image.blocked = append(image.blocked, image.blocked[:len(image.blocked)/2]...)
 			got := standard(image)
 			for at := range want.n * want.n {
-				if row, col := at/want.n, at%want.n; got.isBlocked(row, col) != want.isBlocked(row, col) || got.queens[row] != want.queens[row] {
+				row, col := at/want.n, at%want.n
+				if got.isBlocked(row, col) != want.isBlocked(row, col) || got.queens[row] != want.queens[row] {
 					t.Fatalf("%v and its image under symmetry %d differ at %d,%d", p, s, row, col)
 				}
 			}

@@ -48,13 +48,13 @@ type matching struct {
 	free    []int32 // the partners that no line has
 	taken   []int32 // the others, of which a search has yet to reach the first few
 	holder  []int32 // the line that has each partner
-	reached []reach
+	reached []move
 }
 
-// A reach is a line that a search could move to another partner, and how it came there.
-type reach struct {
+// A move is a line that a search could move to another partner, and how it came there.
+type move struct {
 	line, partner int32 // the partner that the line has
-	from          int32 // the reach whose line would take that partner
+	from          int32 // the move whose line would take that partner
 }
 
 func (p *prover) newMatching(pair pairing) *matching {
@@ -84,8 +84,8 @@ func (m *matching) complete() bool {
 // add finds a partner for a line, breadth first, by moving other lines on. A partner that has
 // been reached leaves the list, so a search costs one look for each partner and each closed square.
 func (m *matching) add(line int32) bool {
-	m.reached = append(m.reached[:0], reach{line, nobody, nobody})
-	if m.settle() {
+	m.reached = append(m.reached[:0], move{line, nobody, nobody})
+	if m.augment() {
 		return true
 	}
 	unreached := len(m.taken)
@@ -97,8 +97,8 @@ func (m *matching) add(line int32) bool {
 			}
 			unreached--
 			m.taken[i], m.taken[unreached] = m.taken[unreached], partner
-			m.reached = append(m.reached, reach{m.holder[partner], partner, int32(at)})
-			if m.settle() {
+			m.reached = append(m.reached, move{m.holder[partner], partner, int32(at)})
+			if m.augment() {
 				return true
 			}
 		}
@@ -106,9 +106,9 @@ func (m *matching) add(line int32) bool {
 	return false
 }
 
-// settle gives the last line that was reached a free partner, if it meets one, and moves up
+// augment gives the last line that was reached a free partner, if it meets one, and moves up
 // the lines that led to it.
-func (m *matching) settle() bool {
+func (m *matching) augment() bool {
 	at := int32(len(m.reached) - 1)
 	i := m.findFree(m.reached[at].line)
 	if i == nobody {
@@ -127,7 +127,8 @@ func (m *matching) settle() bool {
 func (m *matching) findFree(line int32) int {
 	i := m.random.IntN(len(m.free) + 1)
 	for range m.free {
-		if i++; i >= len(m.free) {
+		i++
+		if i >= len(m.free) {
 			i = 0
 		}
 		if m.meets(line, m.free[i]) {

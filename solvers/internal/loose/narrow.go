@@ -30,7 +30,8 @@ func (b *Board) Narrow(ctx context.Context, looks int64) bool {
 
 // look reports whether a square is open.
 func (p *prover) look(row, col int32) bool {
-	if p.left--; p.left%(1<<16) == 0 && p.ctx.Err() != nil {
+	p.left--
+	if p.left%(1<<16) == 0 && p.ctx.Err() != nil {
 		p.left = 0
 	}
 	return p.isOpen(row, col)
@@ -112,7 +113,8 @@ func (p *prover) force() bool {
 		for i := int32(0); i < size && p.left > 0; i++ {
 			for side := range cursors[i] {
 				square := func(step int32) (row, col int32) {
-					if step += i; step >= size {
+					step += i
+					if step >= size {
 						step -= size
 					}
 					if side == 0 {
@@ -120,7 +122,9 @@ func (p *prover) force() bool {
 					}
 					return rows[step], cols[i]
 				}
-				if row, col := square(0); side == 0 && p.queens[row] != nobody || side == 1 && p.column[col] != nobody {
+				row, col := square(0)
+				hasQueen := side == 0 && p.queens[row] != nobody || side == 1 && p.column[col] != nobody
+				if hasQueen {
 					continue
 				}
 				next := func(step int32) int32 {
@@ -130,10 +134,12 @@ func (p *prover) force() bool {
 					return step
 				}
 				c := &cursors[i][side]
-				if c.first = next(c.first); c.first == size {
+				c.first = next(c.first)
+				if c.first == size {
 					return false
 				}
-				if c.second = next(max(c.second, c.first+1)); c.second == size {
+				c.second = next(max(c.second, c.first+1))
+				if c.second == size {
 					p.fix(square(c.first))
 					changed = true
 				}

@@ -53,7 +53,7 @@ func (b *Board) Standard() Symmetry {
 	add := func(row, col int32, mark uint64) {
 		for s := range Symmetries {
 			row, col := s.Square(int(b.n), int(row), int(col))
-			hashes[s] += scramble(mark<<62 | uint64(row)<<31 | uint64(col))
+			hashes[s] += mix64(mark<<62 | uint64(row)<<31 | uint64(col))
 		}
 	}
 	const placed, blocked = 1, 2
@@ -71,8 +71,8 @@ func (b *Board) Standard() Symmetry {
 	return Symmetry(slices.Index(hashes[:], slices.Min(hashes[:])))
 }
 
-// scramble is the last step of SplitMix64. It is the same in every process, as hash/maphash is not.
-func scramble(x uint64) uint64 {
+// mix64 is the last step of SplitMix64. It is the same in every process, as hash/maphash is not.
+func mix64(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31

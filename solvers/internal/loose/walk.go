@@ -4,16 +4,17 @@ import "math/rand/v2"
 
 // A Walk is a local search. Its queens never attack each other, so all that it lacks is
 // some of them. It starts greedily, as Sosič and Gu's search does. Then it takes a row or a
-// column that lacks a queen, and puts one on a sampled square where she displaces at most
+// column that lacks a queen, and puts one on a sampled square where it displaces at most
 // one other. Two such steps make one of their swaps, but never through a closed square.
 type Walk struct {
 	*Board
 	Looks int64 // the work so far
 
-	random     *rand.Rand
-	begun      int      // the rows that the greedy start has tried
-	open, bare indexSet // the rows and the columns that lack a queen
-	last       int32    // the row of the queen that was placed last, or n
+	random    *rand.Rand
+	begun     int // the rows that the greedy start has tried
+	emptyRows indexSet
+	emptyCols indexSet
+	last      int32 // the row of the queen that was placed last, or n
 }
 
 const (
@@ -21,28 +22,29 @@ const (
 	sampled = 48
 
 	// One in so many steps that find no better square displaces two queens, to leave a dead end.
-	patience = 16
+	escapeOneIn = 16
 )
 
 // NewWalk starts a search, which changes b.
 func NewWalk(b *Board, random *rand.Rand) *Walk {
-	return &Walk{Board: b, random: random, open: newIndexSet(b.rows, b.n), bare: newIndexSet(b.cols, b.n), last: b.n}
+	rows, cols := newIndexSet(b.rows, b.n), newIndexSet(b.cols, b.n)
+	return &Walk{Board: b, random: random, emptyRows: rows, emptyCols: cols, last: b.n}
 }
 
 // RunUntil goes on until the walk has taken so many looks in all, and reports whether the board is solved.
 func (w *Walk) RunUntil(looks int64) bool {
-	for len(w.open.members) > 0 && w.Looks < looks {
+	for len(w.emptyRows.members) > 0 && w.Looks < looks {
 		switch {
 		case w.begun < len(w.rows):
 			w.fill(w.rows[w.begun], true)
 			w.begun++
 		case w.random.IntN(2) == 0:
-			w.step(w.open.pick(w.random), true)
+			w.step(w.emptyRows.pick(w.random), true)
 		default:
-			w.step(w.bare.pick(w.random), false)
+			w.step(w.emptyCols.pick(w.random), false)
 		}
 	}
-	return len(w.open.members) == 0
+	return len(w.emptyRows.members) == 0
 }
 
 func square(line, crossing int32, isRow bool) (row, col int32) {
@@ -54,9 +56,9 @@ func square(line, crossing int32, isRow bool) (row, col int32) {
 
 // fill tries to give a line a queen that displaces nobody.
 func (w *Walk) fill(line int32, isRow bool) bool {
-	empty := &w.open
+	empty := &w.emptyRows
 	if isRow {
-		empty = &w.bare
+		empty = &w.emptyCols
 	}
 	for i := range min(sampled, len(empty.members)) {
 		w.Looks++
@@ -77,12 +79,13 @@ func (w *Walk) step(line int32, isRow bool) {
 	if isRow {
 		crossings = w.cols
 	}
-	if w.random.IntN(patience) == 0 {
+	if w.random.IntN(escapeOneIn) == 0 {
 		most = 2
 	}
 	fallback, at := int32(nobody), w.random.IntN(len(crossings))
 	for range crossings {
-		if at++; at == len(crossings) {
+		at++
+		if at == len(crossings) {
 			at = 0
 		}
 		w.Looks++
@@ -129,14 +132,14 @@ func oneIf(b bool) int {
 func (w *Walk) put(row, col int32) {
 	for _, holder := range w.holders(row, col) {
 		if holder != nobody {
-			w.open.add(holder)
-			w.bare.add(w.queens[holder])
+			w.emptyRows.add(holder)
+			w.emptyCols.add(w.queens[holder])
 			w.mark(holder, w.queens[holder], nobody)
 			w.queens[holder] = nobody
 		}
 	}
-	w.open.remove(row)
-	w.bare.remove(col)
+	w.emptyRows.remove(row)
+	w.emptyCols.remove(col)
 	w.queens[row], w.last = col, row
 	w.mark(row, col, row)
 }

@@ -43,7 +43,8 @@ func (b Board) squares() (all []square, lines int) {
 		for ; open != 0; open &= open - 1 {
 			j := bits.TrailingZeros64(open)
 			row, col := b.Rows[i], b.Cols[j]
-			all = append(all, square{uint16(i), uint16(MaxRows + j), number(diagonal{1, row + col}), number(diagonal{-1, row - col})})
+			rising, falling := number(diagonal{1, row + col}), number(diagonal{-1, row - col})
+			all = append(all, square{uint16(i), uint16(MaxRows + j), rising, falling})
 		}
 	}
 	return all, firstDiagonal + len(numbers)
@@ -57,7 +58,7 @@ func (b Board) layouts(order uint64) iter.Seq2[*layout, float64] {
 	return func(yield func(*layout, float64) bool) {
 		all, lines := b.squares()
 		// A line's squares are tried in this order. Left to right, the first queens
-		// would crowd one side of a large board, and doom it in a way that shows late.
+		// would crowd one side of a large board, and rule out every solution in a way that shows late.
 		rand.New(rand.NewPCG(1+order, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 		whole := subproblem{squares: all, numbered: lines, cols: make([]uint8, len(b.Rows))}
 		for i := range uint16(len(b.Rows)) {

@@ -17,19 +17,21 @@ func (b Board) Work(width int, random *rand.Rand) (steps float64, words int) {
 		if !s.place(&next, &l.start, s.noQueen()) {
 			continue
 		}
-		steps += treesize.Estimate(slices.Clone(next[:l.size]), width, random, func(parent []uint64, children [][]uint64) ([][]uint64, int) {
+		expand := func(parent []uint64, children [][]uint64) ([][]uint64, int) {
 			copy(from[:], parent)
 			line, tried := s.tightest(&from), 0
 			if line == nil {
 				return children, 0
 			}
 			for untried := from[line.word] & line.squares; untried != 0; untried &= untried - 1 {
-				if tried++; s.place(&next, &from, s.lowest(line.word, untried)) {
+				tried++
+				if s.place(&next, &from, s.lowest(line.word, untried)) {
 					children = append(children, slices.Clone(next[:l.size]))
 				}
 			}
 			return children, tried
-		})
+		}
+		steps += treesize.Estimate(slices.Clone(next[:l.size]), width, random, expand)
 	}
 	return steps, words
 }

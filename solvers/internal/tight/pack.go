@@ -22,14 +22,14 @@ func (l *layout) build() {
 		lengths[s.rising]++
 		lengths[s.falling]++
 	}
-	l.sortByReach()
+	l.sortByAttacks()
 	l.pack()
 
 	size := l.size
 	l.onLine = zeroed(l.onLine, l.numbered*size)
 	onLine := l.onLine
 	var filled [firstDiagonal]uint16
-	seat := func(i int, s square, number uint16) uint16 {
+	assignBit := func(i int, s square, number uint16) uint16 {
 		line := &l.lines[number]
 		place := uint16(64*line.word+bits.TrailingZeros64(line.squares)) + filled[number]
 		filled[number]++
@@ -41,7 +41,7 @@ func (l *layout) build() {
 	}
 	l.places = l.places[:0]
 	for i, s := range l.squares {
-		l.places = append(l.places, places{seat(i, s, s.row), seat(i, s, s.col)})
+		l.places = append(l.places, places{assignBit(i, s, s.row), assignBit(i, s, s.col)})
 	}
 
 	l.keep = zeroed(l.keep, (len(l.squares)+1)*size)
@@ -60,17 +60,18 @@ func (l *layout) build() {
 	copy(l.keeps(l.noQueen()), l.start[:])
 }
 
-// sortByReach orders the lines by how many squares a queen on them attacks on
+// sortByAttacks orders the lines by how many squares a queen on them attacks on
 // average, most first. The search breaks its ties in this order.
-func (l *layout) sortByReach() {
+func (l *layout) sortByAttacks() {
 	lengths := l.lengths
-	var reach [firstDiagonal]int
+	var attacks [firstDiagonal]int
 	for _, s := range l.squares {
 		diagonals := int(lengths[s.rising]) + int(lengths[s.falling])
-		reach[s.row] += diagonals
-		reach[s.col] += diagonals
+		attacks[s.row] += diagonals
+		attacks[s.col] += diagonals
 	}
-	slices.SortStableFunc(l.lacking, func(a, b uint16) int { return reach[b]*int(lengths[a]) - reach[a]*int(lengths[b]) })
+	byMeanAttacks := func(a, b uint16) int { return attacks[b]*int(lengths[a]) - attacks[a]*int(lengths[b]) }
+	slices.SortStableFunc(l.lacking, byMeanAttacks)
 }
 
 // pack gives each line a field in the first word with room for it.
@@ -99,7 +100,8 @@ func (l *layout) pack() {
 // rebuild makes l the layout of what is left in a state of another. It reuses
 // the memory of l, because a search makes thousands of layouts a second.
 func (l *layout) rebuild(from *layout, s *state) {
-	l.lacking, l.squares, l.numbered, l.cols = l.lacking[:0], l.squares[:0], from.numbered, from.appendColumns(l.cols[:0], s)
+	l.lacking, l.squares, l.numbered = l.lacking[:0], l.squares[:0], from.numbered
+	l.cols = from.appendColumns(l.cols[:0], s)
 	lacks := func(number uint16) bool { return s[from.lines[number].word]&from.lines[number].guard != 0 }
 	for _, number := range from.lacking {
 		if lacks(number) {

@@ -21,7 +21,7 @@ type stepper struct {
 }
 
 // place makes to the state that follows from a queen on the square, with all
-// the queens that she forces. It reports false if that leaves a line empty.
+// the queens that it forces. It reports false if that leaves a line empty.
 func (s *stepper) place(to, from *state, square int) bool {
 	for other := square; ; from = to {
 		if s.watcher != nil {
@@ -59,7 +59,7 @@ func (s *stepper) closeAttacked(to, from *state, keep, keepOther []uint64) (n ui
 		x := open[w] & keep[w] & keepOther[w]
 		closed[w] = x
 		s.markedWords[n] = uint8(w)
-		// A line with a queen still has her square, so only an empty line borrows
+		// A line with a queen still has the queen's square, so only an empty line borrows
 		// from its guard. Two queens that attack each other empty their own lines.
 		less := x - f.low
 		if empty := (x ^ less) & f.guard; empty != 0 {

@@ -64,7 +64,11 @@ func listed(t *testing.T, b Board, threads int) (all []string) {
 // The larger boards here are searched long enough to be repacked and shared out.
 func TestAgreesWithPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	boards := []Board{randomBoard(random, 11, 11, 1), randomBoard(random, 8, 2000, 0.9), randomBoard(random, 13, 13, 0.65)}
+	boards := []Board{
+		randomBoard(random, 11, 11, 1),
+		randomBoard(random, 8, 2000, 0.9),
+		randomBoard(random, 13, 13, 0.65),
+	}
 	for rows := range 200 {
 		boards = append(boards, randomBoard(random, rows%9, rows%9+random.IntN(4), random.Float64()))
 	}
@@ -72,7 +76,7 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 		want := plainly(b, make([]uint8, 0, MaxRows))
 		for _, threads := range []int{1, 2, 7} {
 			if got := listed(t, b, threads); !slices.Equal(slices.Sorted(slices.Values(got)), want) {
-				t.Errorf("board %d, %d threads: the %d solutions listed are not the %d wanted", i, threads, len(got), len(want))
+				t.Errorf("board %d, %d threads: the %d listed are not the %d wanted", i, threads, len(got), len(want))
 			}
 			var done float64
 			count, err := b.Count(t.Context(), Options{Threads: threads, Progress: func(now float64) {
@@ -82,7 +86,7 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 				done = now
 			}})
 			if err != nil || count != uint64(len(want)) || math.Abs(done-1) > 1e-9 {
-				t.Errorf("board %d, %d threads: counted %d, %v with progress %v; want %d", i, threads, count, err, done, len(want))
+				t.Errorf("board %d, %d threads: got %d of %d, %v, done %v", i, threads, count, len(want), err, done)
 			}
 		}
 	}
@@ -132,7 +136,8 @@ func TestFirstSolutionOfLargeBoardsComesSoon(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		pauses := 0
 		err := b.List(ctx, Options{Threads: 1, Progress: func(float64) {
-			if pauses++; pauses == 100 {
+			pauses++
+			if pauses == 100 {
 				cancel()
 			}
 		}}, func(cols []uint8) bool {
@@ -157,7 +162,8 @@ func TestStopsWithinAPauseOfEachThread(t *testing.T) {
 	defer cancel()
 	pauses := 0
 	_, err := b.Count(ctx, Options{Threads: threads, Progress: func(float64) {
-		if pauses++; pauses == cancelAt {
+		pauses++
+		if pauses == cancelAt {
 			cancel()
 		}
 	}})
@@ -190,7 +196,7 @@ func TestWorkIsNearTheTruth(t *testing.T) {
 	for _, b := range []Board{randomBoard(random, 12, 12, 0.9), randomBoard(random, 26, 26, 0.29)} {
 		var w *worker
 		for l := range b.layouts(0) {
-			w = newWorker(&team{ctx: t.Context()}, l)
+			w = newWorker(&pool{ctx: t.Context()}, l)
 			w.begin(1)
 		}
 		if steps, _ := b.Work(32, random); steps < float64(w.steps)/4 || steps > 4*float64(w.steps) {
@@ -202,17 +208,18 @@ func TestWorkIsNearTheTruth(t *testing.T) {
 // A worker rebuilds its layouts in place, so it must let go of any that it shares.
 func TestGivingWorkAwayGivesItsLayoutsAway(t *testing.T) {
 	for l := range randomBoard(rand.New(rand.NewPCG(6, 6)), 8, 8, 1).layouts(0) {
-		threads := &team{ctx: t.Context()}
+		threads := &pool{ctx: t.Context()}
 		threads.idle.Store(1)
 		w := newWorker(threads, l)
 		w.owned[0], w.owned[1] = l, new(layout)
 		if !w.place(&w.states[0], &l.start, l.noQueen()) || !w.branch(0, 1) {
 			t.Fatal("an open board has nothing to branch on")
 		}
-		w.giveAway(1)
+		w.shareWork(1)
 		threads.working.Wait()
 		if threads.boards != 92 || w.path[0].untried != 0 || w.owned[0] != nil || w.owned[1] == nil {
-			t.Errorf("the helper found %d boards; the giver kept the squares %b and the layouts %v", threads.boards, w.path[0].untried, w.owned[:2])
+			t.Errorf("the helper found %d boards", threads.boards)
+			t.Errorf("the giver kept the squares %b and the layouts %v", w.path[0].untried, w.owned[:2])
 		}
 	}
 }

@@ -4,7 +4,7 @@ import "math/bits"
 
 // A Watcher is told the steps of a search. Rows and columns are indexes into the Board's.
 type Watcher struct {
-	Place                func(depth, row, col int) // depth queens stand before her
+	Place                func(depth, row, col int) // depth queens stand before this one
 	LookAtRow, LookAtCol func(line int, empty bool)
 	Solution             func()
 }
@@ -20,7 +20,8 @@ func (s *stepper) showQueens(in *state, queen, other int) {
 	}
 	show := func(depth int, q square) { s.watcher.Place(depth, int(q.row), int(q.col-MaxRows)) }
 	depth := len(s.cols) - lacking/2
-	if show(depth, s.squares[queen]); other != queen {
+	show(depth, s.squares[queen])
+	if other != queen {
 		show(depth+1, s.squares[other])
 	}
 }

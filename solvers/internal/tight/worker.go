@@ -14,21 +14,21 @@ type branching struct {
 // A worker searches one subtree, depth first, on one goroutine.
 type worker struct {
 	stepper
-	team   *team
-	states []state // one for each depth
-	path   [MaxRows + 1]branching
-	steps  uint64
-	usual  [MaxRows + 1]uint64  // the steps under recent branchings of each depth
-	owned  [MaxRows + 1]*layout // made at each depth, and used by no other worker
+	pool      *pool
+	states    []state // one for each depth
+	path      [MaxRows + 1]branching
+	steps     uint64
+	meanSteps [MaxRows + 1]uint64  // the steps under recent branchings of each depth
+	owned     [MaxRows + 1]*layout // made at each depth, and used by no other worker
 
-	// What the team has yet to collect.
+	// What the pool has yet to collect.
 	done  float64
 	found batch
 }
 
 const (
-	// stepsBetweenPauses bounds how long a worker goes without looking up: tens
-	// of microseconds on most boards, and a few milliseconds on the largest.
+	// stepsBetweenPauses bounds how long a worker goes without a look at the other workers
+	// and the context: tens of microseconds on most boards, and a few milliseconds on the largest.
 	stepsBetweenPauses = 512
 
 	// batchBoards is how many solutions may wait in a worker.
@@ -38,8 +38,9 @@ const (
 	repackSteps = 128
 )
 
-func newWorker(t *team, l *layout) *worker {
-	return &worker{stepper: stepper{layout: l, watcher: t.opts.Watcher}, team: t, states: make([]state, len(l.lacking)/2+1)}
+func newWorker(p *pool, l *layout) *worker {
+	depths := len(l.lacking)/2 + 1
+	return &worker{stepper: stepper{layout: l, watcher: p.opts.Watcher}, pool: p, states: make([]state, depths)}
 }
 
 // begin searches a whole layout, which is the given fraction of the search.
@@ -48,17 +49,17 @@ func (w *worker) begin(fraction float64) {
 		w.search()
 	} else {
 		w.done = fraction
-		w.team.collect(w)
+		w.pool.collect(w)
 	}
 }
 
 // search tries every square of the branching at depth 0.
 func (w *worker) search() {
-	listing := w.team.deliver != nil
+	listing := w.pool.deliver != nil
 	for depth := 0; depth >= 0; {
 		b := &w.path[depth]
 		if b.untried == 0 {
-			w.usual[depth] = (7*w.usual[depth] + w.steps - b.opened) / 8
+			w.meanSteps[depth] = (7*w.meanSteps[depth] + w.steps - b.opened) / 8
 			depth--
 			continue
 		}
@@ -70,23 +71,26 @@ func (w *worker) search() {
 		} else {
 			w.done += b.fraction
 		}
-		if w.steps++; w.steps%stepsBetweenPauses == 0 || listing && w.found.boards == w.team.batchSize {
-			if w.steps%stepsBetweenPauses == 0 && w.team.opts.Pause != nil {
-				w.team.opts.Pause()
+		w.steps++
+		if w.pauseIsDue() || listing && w.found.boards == w.pool.batchSize {
+			if w.pauseIsDue() && w.pool.opts.Pause != nil {
+				w.pool.opts.Pause()
 			}
-			if !w.team.collect(w) {
+			if !w.pool.collect(w) {
 				return
 			}
-			w.giveAway(depth)
+			w.shareWork(depth)
 		}
 	}
-	w.team.collect(w)
+	w.pool.collect(w)
 }
+
+func (w *worker) pauseIsDue() bool { return w.steps%stepsBetweenPauses == 0 }
 
 // branch opens a branching in the state at depth, unless that is a solution.
 func (w *worker) branch(depth int, fraction float64) bool {
 	s := &w.states[depth]
-	if w.usual[depth] >= repackSteps {
+	if w.meanSteps[depth] >= repackSteps {
 		w.repack(depth)
 	}
 	line := w.tightest(s)
@@ -95,7 +99,7 @@ func (w *worker) branch(depth int, fraction float64) bool {
 		if w.watcher != nil {
 			w.watcher.Solution()
 		}
-		if w.team.deliver != nil {
+		if w.pool.deliver != nil {
 			w.found.cols = w.appendColumns(w.found.cols, s)
 		}
 		return false
@@ -110,7 +114,7 @@ func (w *worker) branch(depth int, fraction float64) bool {
 // expected under it will repay that. Every step costs by the word, and deep in a
 // search most bits of the first layout are dead.
 func (w *worker) repack(depth int) {
-	s, steps, live := &w.states[depth], w.usual[depth], 0
+	s, steps, live := &w.states[depth], w.meanSteps[depth], 0
 	for _, x := range s[:w.size] {
 		live += bits.OnesCount64(x)
 	}
@@ -128,22 +132,22 @@ func (w *worker) repack(depth int) {
 	copy(s[:w.size], w.start[:])
 }
 
-// giveAway hands the untried squares nearest the root to an idle thread, if there
+// shareWork hands the untried squares nearest the root to an idle thread, if there
 // is one. They are the largest piece of work in sight, so hand-overs are rare.
-func (w *worker) giveAway(depth int) {
+func (w *worker) shareWork(depth int) {
 	for d := range depth {
 		b := &w.path[d]
 		if b.untried == 0 {
 			continue
 		}
-		if w.team.claimThread() {
-			helper := newWorker(w.team, b.layout)
+		if w.pool.claimThread() {
+			helper := newWorker(w.pool, b.layout)
 			helper.failures, helper.steps, helper.path[0] = w.failures, w.steps, *b
-			copy(helper.usual[:], w.usual[d:])
+			copy(helper.meanSteps[:], w.meanSteps[d:])
 			helper.states[0] = w.states[d]
 			b.untried = 0
 			clear(w.owned[:d+1])
-			w.team.start(helper.search)
+			w.pool.start(helper.search)
 		}
 		return
 	}

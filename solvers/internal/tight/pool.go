@@ -21,9 +21,9 @@ type batch struct {
 	cols   []uint8 // end to end; empty when only counting
 }
 
-// A team runs the workers of one search. It starts with one, and a worker that
+// A pool runs the workers of one search. It starts with one, and a worker that
 // sees a thread idle gives it part of its own subtree.
-type team struct {
+type pool struct {
 	ctx       context.Context
 	opts      Options
 	deliver   func(batch) // nil when only counting
@@ -37,52 +37,52 @@ type team struct {
 }
 
 // run searches b, and returns when every worker has ended.
-func (t *team) run(b Board) {
-	for l, fraction := range b.layouts(t.opts.Order) {
-		if t.ctx.Err() != nil {
+func (p *pool) run(b Board) {
+	for l, fraction := range b.layouts(p.opts.Order) {
+		if p.ctx.Err() != nil {
 			return
 		}
-		t.idle.Store(int64(t.opts.Threads) - 1)
-		newWorker(t, l).begin(fraction)
-		t.idle.Add(1)
-		t.working.Wait()
+		p.idle.Store(int64(p.opts.Threads) - 1)
+		newWorker(p, l).begin(fraction)
+		p.idle.Add(1)
+		p.working.Wait()
 	}
 }
 
 // claimThread claims an idle thread, for start to use.
-func (t *team) claimThread() bool {
-	idle := t.idle.Load()
-	return idle > 0 && t.idle.CompareAndSwap(idle, idle-1)
+func (p *pool) claimThread() bool {
+	idle := p.idle.Load()
+	return idle > 0 && p.idle.CompareAndSwap(idle, idle-1)
 }
 
-func (t *team) start(work func()) {
-	t.working.Go(func() {
+func (p *pool) start(work func()) {
+	p.working.Go(func() {
 		work()
-		t.idle.Add(1)
+		p.idle.Add(1)
 	})
 }
 
 // collect takes a worker's solutions and progress, and reports whether it should go on.
-func (t *team) collect(w *worker) bool {
-	if t.deliver != nil && w.found.boards > 0 {
-		t.deliver(w.found)
+func (p *pool) collect(w *worker) bool {
+	if p.deliver != nil && w.found.boards > 0 {
+		p.deliver(w.found)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.boards += uint64(w.found.boards)
-	t.done += w.done
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.boards += uint64(w.found.boards)
+	p.done += w.done
 	w.found, w.done = batch{}, 0
-	if t.opts.Progress != nil {
-		t.opts.Progress(t.done)
+	if p.opts.Progress != nil {
+		p.opts.Progress(p.done)
 	}
-	return t.ctx.Err() == nil
+	return p.ctx.Err() == nil
 }
 
 // Count returns the number of solutions.
 func (b Board) Count(ctx context.Context, opts Options) (uint64, error) {
-	t := team{ctx: ctx, opts: opts}
-	t.run(b)
-	return t.boards, ctx.Err()
+	p := pool{ctx: ctx, opts: opts}
+	p.run(b)
+	return p.boards, ctx.Err()
 }
 
 // List shows visit each solution, on the caller's goroutine, until it returns
@@ -115,23 +115,23 @@ func (b Board) list(ctx context.Context, opts Options, batchSize int, visit func
 			}
 		}
 	}
-	t := team{ctx: running, opts: opts, deliver: show, batchSize: batchSize}
-	var lead sync.WaitGroup
-	defer lead.Wait()
+	p := pool{ctx: running, opts: opts, deliver: show, batchSize: batchSize}
+	var searching sync.WaitGroup
+	defer searching.Wait()
 	defer stop()
 	if opts.Threads == 1 {
-		t.run(b)
+		p.run(b)
 		return ctx.Err()
 	}
 	batches := make(chan batch, opts.Threads)
-	t.deliver = func(found batch) {
+	p.deliver = func(found batch) {
 		select {
 		case batches <- found:
 		case <-running.Done():
 		}
 	}
-	lead.Go(func() {
-		t.run(b)
+	searching.Go(func() {
+		p.run(b)
 		close(batches)
 	})
 	for found := range batches {
