@@ -20,7 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [macos-latest, windows-latest]
+        system: [ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 20
     steps:
@@ -28,7 +28,10 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - run: go test -v ./cmd/internal/grading/sandbox ./cmd/internal/grading/program ./cmd/internal/grading/source
+      - run: go test -v ./cmd/internal/grading/sandbox ./cmd/internal/grading/program
+        env:
+          QUEENS_CI: 1 # a sandbox that does not start fails, and is not skipped
+      - run: go test -v ./cmd/internal/grading/source
       - run: go test ./cmd/queens -run TestScripts/merge-pattern
   arm:
     strategy:
