@@ -6,14 +6,17 @@ import (
 	"github.com/queens/queens/gen/internal/plan"
 )
 
-const casesComment = `queensgenCases has the cases of each size. The symmetries move the queens of the
-middle rows and columns among themselves, so a board can be turned until a chosen
-one of them stands in the upper half of a column. Each case puts her on one
-square there, and closes the squares on which another would have been chosen.
-Further queens stand where a turn of the board takes her, and so tie with her, or
-they tell a board from its mirror image. An odd board with a queen in the centre
-uses the lines beside the middle. A case that leaves a line no square is left out.
-A board that is too small to repay so many cases uses the mirror alone.`
+const casesComment = `queensgenCases has the cases of each size.
+
+The symmetries move the queens of the middle rows and columns among themselves. So a
+board can be turned until the one nearest to the centre stands in the upper half of
+a column. Each case puts that queen on one square there, and closes the squares on
+which another queen would be nearer. A further queen of a case is one that ties with
+the first, or one that tells a board from its mirror image.
+
+An odd board with a queen in the centre uses the lines beside the middle. A case that
+leaves a line no square is left out. A board that is too small to repay so many cases
+uses the mirror alone.`
 
 // addCases adds the table by which queensgenCount counts the open board of each size.
 func (d declarations) addCases(sizes []int, casesOf func(n int) []plan.Case) {
@@ -25,7 +28,8 @@ func (d declarations) addCases(sizes []int, casesOf func(n int) []plan.Case) {
 		}
 		bySize = append(bySize, jen.Lit(n).Op(":").Add(lines(cases...)))
 	}
-	d.add(casesComment, jen.Var().Id("queensgenCases").Op("=").Index(jen.Op("...")).Index().Id("queensgenCase").Add(lines(bySize...)))
+	table := jen.Index(jen.Op("...")).Index().Id("queensgenCase").Add(lines(bySize...))
+	d.addTable(casesComment, "queensgenCases", table)
 }
 
 func caseLiteral(c plan.Case) jen.Code {

@@ -27,6 +27,11 @@ func (d declarations) add(comment string, declaration jen.Code) {
 	d.file.Add(declaration)
 }
 
+// addTable appends a variable that holds rows of data, which may be longer than a line of code.
+func (d declarations) addTable(comment, name string, value jen.Code) {
+	d.add(comment+"\n\n//nolint:lll // a table", variable(name, value))
+}
+
 // into renders the declarations as the last part of f, and gives f its prefix.
 func (d declarations) into(f file) (file, error) {
 	var out bytes.Buffer
@@ -56,6 +61,11 @@ func wrap(paragraph string) string {
 	return text.String()
 }
 
+// variable declares a variable at the top level.
+func variable(name string, value jen.Code) *jen.Statement {
+	return jen.Var().Id(name).Op("=").Add(value)
+}
+
 // lines lays out the elements of a composite literal one to a line.
 func lines(elements ...jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
@@ -71,6 +81,19 @@ func id(name string, numbers ...int) *jen.Statement {
 
 // hex is an untyped constant, which jennifer lacks.
 func hex(value uint64) *jen.Statement { return jen.Id(fmt.Sprintf("%#016x", value)) }
+
+// inGroups puts a separator between the terms, and starts a new line after each group of them.
+func inGroups(separator string, perLine int, terms []jen.Code) *jen.Statement {
+	all := jen.Add(terms[0])
+	for i := 1; i < len(terms); i++ {
+		all.Op(separator)
+		if i%perLine == 0 {
+			all.Line()
+		}
+		all.Add(terms[i])
+	}
+	return all
+}
 
 // joined puts an operator between the terms.
 func joined(operator string, terms ...jen.Code) *jen.Statement {

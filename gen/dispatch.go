@@ -42,17 +42,22 @@ func assemblyFiles(all []kernels.Kernel, table func(kernels.Path) jen.Code) (fil
 		if err != nil {
 			return nil, err
 		}
-		d, constraint := kernelPaths(arch, assembly.Paths), arch.Name+" && !purego"
+		constraint := arch.Name + " && !purego"
+		d := kernelPaths(arch, assembly.Paths)
 		for _, path := range assembly.Paths {
-			d.add("", jen.Var().Id(path.Name+"Kernels").Op("=").Add(table(path)))
+			d.add("", variable(path.Name+"Kernels", table(path)))
 		}
 		dispatch, err := d.into(file{name: "dispatch_" + arch.Name + ".go", constraint: constraint})
 		if err != nil {
 			return nil, err
 		}
 		dispatch.parts = append(dispatch.parts, assembly.Declarations)
-		text := file{name: fileName("kernels_" + arch.Name + ".s"), constraint: constraint, parts: [][]byte{assembly.Text}}
-		files, names = append(files, dispatch, text), append(names, arch.Name)
+		files = append(files, dispatch, file{
+			name:       fileName("kernels_" + arch.Name + ".s"),
+			constraint: constraint,
+			parts:      [][]byte{assembly.Text},
+		})
+		names = append(names, arch.Name)
 	}
 	elsewhere := "(purego || !(" + strings.Join(names, " || ") + "))"
 	fallback, err := kernelPaths(vec.Architecture{}, nil).into(file{name: "dispatch_other.go", constraint: elsewhere})
@@ -61,19 +66,23 @@ func assemblyFiles(all []kernels.Kernel, table func(kernels.Path) jen.Code) (fil
 
 // kernelPaths declares the given paths, and after them the portable one.
 func kernelPaths(arch vec.Architecture, paths []kernels.Path) declarations {
+	d := newDeclarations()
 	var rows []jen.Code
 	row := func(path kernels.Path, usable jen.Code) {
 		rows = append(rows, jen.Values(jen.Lit(path.Name), usable, jen.Op("&").Id(path.Name+"Kernels")))
 	}
 	for _, path := range paths {
+		const featuresPerLine = 4
 		var features []jen.Code
 		for _, feature := range path.Features {
 			features = append(features, jen.Qual(cpuPackage, arch.CPU).Dot("Has"+feature))
 		}
-		row(path, joined("&&", features...))
+		usable := path.Name + "Usable"
+		d.add("", variable(usable, inGroups("&&", featuresPerLine, features)))
+		row(path, id(usable))
 	}
 	row(portablePath, jen.True())
-	d := newDeclarations()
-	d.add("kernelPaths has the fastest first.", jen.Var().Id("kernelPaths").Op("=").Index().Id("kernelPath").Add(lines(rows...)))
+	table := jen.Index().Id("kernelPath").Add(lines(rows...))
+	d.add("kernelPaths has the fastest first.", variable("kernelPaths", table))
 	return d
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,11 +19,14 @@ import (
 )
 
 var (
-	driverArgs = flag.String("drivers", "", "arguments of go test for TestDriversOnGeneratedCode, such as './lattice -run Tables', in place of ./...")
+	driverArgs = flag.String("drivers", "", "go test's arguments for the drivers, such as './lattice -run Tables'")
 	emulateArm = flag.Bool("arm64", false, "build the generated code for arm64, and run its tests under qemu-aarch64")
 )
 
 const emulator = "qemu-aarch64"
+
+// routineLine matches what go test -v prints when all is well.
+var routineLine = regexp.MustCompile(`^=== |--- PASS|this processor lacks`)
 
 // A driver's own tests run on stand-ins for the generated code. This runs them
 // on generated/ as it is on disk, together with the test that -test writes.
@@ -37,8 +41,7 @@ func TestDriversOnGeneratedCode(t *testing.T) {
 	}
 	out, err := goCommand(t, copyWithTests(t), append([]string{"test", "-vet=off"}, args...)...).CombinedOutput()
 	for line := range strings.Lines(string(out)) {
-		routine := strings.HasPrefix(line, "=== ") || strings.Contains(line, "--- PASS") || strings.Contains(line, "this processor lacks")
-		if !routine {
+		if !routineLine.MatchString(line) {
 			t.Log(strings.TrimSuffix(line, "\n"))
 		}
 	}
@@ -100,7 +103,7 @@ func packingsTest(t *testing.T) file {
 		}
 	}
 	d := newDeclarations()
-	d.add("", jen.Var().Id("packings").Op("=").Map(jen.Int()).Op("*").Id("queensgenPacking").Add(lines(entries...)))
+	d.add("", variable("packings", jen.Map(jen.Int()).Op("*").Id("queensgenPacking").Add(lines(entries...))))
 	f, err := d.into(file{name: "packings_test.go"})
 	must(t, err)
 	return f
@@ -121,7 +124,8 @@ func goTool(t *testing.T, args ...string) *exec.Cmd {
 		args = slices.Insert(args, 1, "-exec", emulator)
 	}
 	cmd := exec.CommandContext(t.Context(), "go", args...)
-	if cmd.Env = cmd.Environ(); *emulateArm {
+	cmd.Env = cmd.Environ()
+	if *emulateArm {
 		cmd.Env = append(cmd.Env, "GOARCH=arm64")
 	}
 	return cmd

@@ -20,6 +20,8 @@ func needProgram(t *testing.T, name string) {
 	}
 }
 
+var llvmEncoding = regexp.MustCompile(`encoding: \[0x(..),0x(..),0x(..),0x(..)\]`)
+
 // An instruction that Go's assembler lacks is a WORD, with its meaning in a comment.
 // Another assembler must make the same word of that comment.
 func TestArmWordsAgainstAnotherAssembler(t *testing.T) {
@@ -40,9 +42,13 @@ func TestArmWordsAgainstAnotherAssembler(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), "llvm-mc", "-triple=aarch64", "-show-encoding")
 	cmd.Stdin = strings.NewReader(source.String())
 	out, err := cmd.CombinedOutput()
-	encodings := regexp.MustCompile(`encoding: \[0x(..),0x(..),0x(..),0x(..)\]`).FindAllStringSubmatch(string(out), -1)
-	if all := bytes.Count(text, []byte("WORD")); err != nil || all == 0 || len(words) != all || len(encodings) != all {
-		t.Fatalf("of %d words, %d have a comment and %d were assembled: %v\n%.500s", all, len(words), len(encodings), err, out)
+	encodings := llvmEncoding.FindAllStringSubmatch(string(out), -1)
+	if err != nil {
+		t.Fatalf("%v\n%.500s", err, out)
+	}
+	all := bytes.Count(text, []byte("WORD"))
+	if all == 0 || len(words) != all || len(encodings) != all {
+		t.Fatalf("of %d words, %d have a comment and %d were assembled\n%.500s", all, len(words), len(encodings), out)
 	}
 	for i, word := range words {
 		slices.Reverse(encodings[i][1:])

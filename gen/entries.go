@@ -10,21 +10,48 @@ import (
 // lastUint64 is the largest board with fewer than 2^64 solutions.
 const lastUint64 = 28
 
+// The comments of the exported names take the size.
+const (
+	countComment = "Count%[1]d returns the number of solutions of the %[1]d by %[1]d board."
+
+	solutionsComment = `Solutions%[1]d yields the solutions of the %[1]d by %[1]d board in lexicographic order.
+Each holds the column of the queen in every row, from 0.`
+
+	problemComment = `Problem%[1]d is the %[1]d by %[1]d board with placed queens and blocked squares.
+The zero value is the open board, and a copy is independent.`
+)
+
+// boardType is the type of a solution of one size.
+func boardType(n int) *jen.Statement { return jen.Index(jen.Lit(n)).Uint8() }
+
 // addCount adds the exported Count function of one size.
 func (d declarations) addCount(n int, how string, result, value jen.Code) {
-	d.add(fmt.Sprintf("Count%[1]d returns the number of solutions of the %[1]d by %[1]d board.\n%s", n, wrap(how)),
-		jen.Func().Add(id("Count", n)).Params().Add(result).Block(jen.Return(value)))
+	comment := fmt.Sprintf(countComment, n) + "\n" + wrap(how)
+	d.add(comment, jen.Func().Add(id("Count", n)).Params().Add(result).Block(jen.Return(value)))
 }
 
-// addSolutions adds the exported Solutions function of one size. The function
-// that list names takes the size, and a function to show each board to.
-func (d declarations) addSolutions(n int, list string) {
-	board := func() *jen.Statement { return jen.Index(jen.Lit(n)).Uint8() }
+// addListingEntries adds the exported names of one size, for a variant that lists boards.
+//
+// The function that searchOpen names takes the size, and a function to show each board to or nil.
+// The method is some sentences for the comment on Count.
+func (d declarations) addListingEntries(n int, searchOpen, method string) {
+	how := "It runs on the calling goroutine. " + method
+	if n > lastUint64 {
+		how += " The number does not fit in 64 bits, so it would end in a panic, after centuries."
+	}
+	d.addCount(n, how, jen.Uint64(), id(searchOpen).Call(jen.Lit(n), jen.Nil()))
+	d.addSolutions(n, searchOpen)
+	d.addProblem(n)
+}
+
+func (d declarations) addSolutions(n int, searchOpen string) {
 	visit := jen.Func().Params(id("board").Index().Uint8()).Bool().Block(
-		jen.Return(id("yield").Call(board().Call(id("board")))))
-	d.add(fmt.Sprintf("Solutions%[1]d yields the solutions of the %[1]d by %[1]d board in lexicographic order.\nEach holds the column of the queen in every row, from 0.", n),
-		jen.Func().Add(id("Solutions", n)).Params().Qual("iter", "Seq").Types(board()).Block(
-			jen.Return(jen.Func().Params(id("yield").Func().Params(board()).Bool()).Block(id(list).Call(jen.Lit(n), visit)))))
+		jen.Return(id("yield").Call(boardType(n).Call(id("board")))))
+	sequence := jen.Func().Params(id("yield").Func().Params(boardType(n)).Bool()).Block(
+		id(searchOpen).Call(jen.Lit(n), visit))
+	result := jen.Qual("iter", "Seq").Types(boardType(n))
+	function := jen.Func().Add(id("Solutions", n)).Params().Add(result).Block(jen.Return(sequence))
+	d.add(fmt.Sprintf(solutionsComment, n), function)
 }
 
 // problemSource has the methods of every Problem type.
@@ -32,35 +59,30 @@ func (d declarations) addSolutions(n int, list string) {
 //go:embed internal/problem/problem.go
 var problemSource []byte
 
-// addProblem adds the exported Problem type of one size.
 func (d declarations) addProblem(n int) {
-	d.add(fmt.Sprintf("Problem%[1]d is the %[1]d by %[1]d board with placed queens and blocked squares.\nThe zero value is the open board, and a copy is independent.", n),
-		jen.Type().Add(id("Problem", n)).Op("struct").Values(id("queensgenProblem").Types(jen.Index(jen.Lit(n)).Uint8())))
+	embedded := id("queensgenProblem").Types(boardType(n))
+	d.add(fmt.Sprintf(problemComment, n), jen.Type().Add(id("Problem", n)).Op("struct").Values(embedded))
 }
 
 // addColumns adds the constraint that has a solution's type for each size.
 func (d declarations) addColumns(sizes []int) {
 	const typesPerLine = 8
-	union := jen.Null()
-	for i, n := range sizes {
-		if i > 0 {
-			union.Op("|")
-		}
-		if i > 0 && i%typesPerLine == 0 {
-			union.Line()
-		}
-		union.Index(jen.Lit(n)).Uint8()
+	var boards []jen.Code
+	for _, n := range sizes {
+		boards = append(boards, boardType(n))
 	}
-	d.add("queensgenColumns is a solution of any of the sizes.", jen.Type().Id("queensgenColumns").Interface(union))
+	constraint := jen.Type().Id("queensgenColumns").Interface(inGroups("|", typesPerLine, boards))
+	d.add("queensgenColumns is a solution of any of the sizes.", constraint)
 }
 
-// addGeneratedFor adds the test for the sizes of a package.
+// addGeneratedFor adds the function that tells whether a package has a size.
 func (d declarations) addGeneratedFor(name string, sizes []int) {
+	const sizesPerLine = 16
 	var cases []jen.Code
 	for _, n := range sizes {
 		cases = append(cases, jen.Lit(n))
 	}
 	d.add("", jen.Func().Id(name).Params(id("n").Int()).Bool().Block(
-		jen.Switch(id("n")).Block(jen.Case(cases...).Block(jen.Return(jen.True()))),
+		jen.Switch(id("n")).Block(jen.Case(inGroups(",", sizesPerLine, cases)).Block(jen.Return(jen.True()))),
 		jen.Return(jen.False())))
 }

@@ -15,7 +15,7 @@ import (
 	"testing"
 )
 
-var llvmVersion = flag.String("estimate", "", "the LLVM with which TestArmEstimates runs, such as 19 for llvm-mca-19")
+var llvmVersion = flag.String("estimate", "", "the LLVM for TestArmEstimates, such as 19 for llvm-mca-19")
 
 // armCores need LLVM 17 or later, before which they borrow the model of an older core.
 var armCores = [...]string{"neoverse-n1", "neoverse-v2"}
@@ -57,14 +57,15 @@ func estimateVariant(t *testing.T, dir, variant string) {
 		if variant == "lattice" {
 			record = append(record, "-tuning", tuning)
 		}
-		output(t, exec.CommandContext(t.Context(), native, record...))
-		output(t, exec.CommandContext(t.Context(), emulator, "-d", "exec,nochain", "-dfilter", traced, "-D", log, arm, only, path, "-replay", calls))
+		outputOf(t, native, record...)
+		outputOf(t, emulator, "-d", "exec,nochain", "-dfilter", traced, "-D", log, arm, only, path, "-replay", calls)
 		return estimates(t, code, log)
 	}
 	neon := estimatePath("-portable=false", "neon")
 	printEstimates(variant, neon, estimatePath("-portable", "neon"))
 	if variant == "lattice" {
-		printEstimates("lattice, against the joins that plain Go chooses for itself", neon, estimatePath("-portable", "portable"))
+		const title = "lattice, against the joins that plain Go chooses for itself"
+		printEstimates(title, neon, estimatePath("-portable", "portable"))
 	}
 }
 
@@ -74,6 +75,10 @@ func output(t *testing.T, cmd *exec.Cmd) string {
 		t.Fatalf("%v: %v\n%.2000s", cmd, err, out)
 	}
 	return string(out)
+}
+
+func outputOf(t *testing.T, program string, args ...string) string {
+	return output(t, exec.CommandContext(t.Context(), program, args...))
 }
 
 type armInstruction struct {
@@ -92,7 +97,7 @@ var (
 // disassemble returns the instructions of a variant's package, by address.
 func disassemble(t *testing.T, binary, variant string) map[uint64]*armInstruction {
 	code, kernel, ours := map[uint64]*armInstruction{}, "", false
-	listing := output(t, exec.CommandContext(t.Context(), "llvm-objdump-"+*llvmVersion, "-d", "--no-show-raw-insn", binary))
+	listing := outputOf(t, "llvm-objdump-"+*llvmVersion, "-d", "--no-show-raw-insn", binary)
 	for line := range strings.SplitSeq(listing, "\n") {
 		if strings.HasSuffix(line, ">:") {
 			kernel, ours = "", strings.Contains(line, "/gen/copy/"+variant+".") && !strings.Contains(line, ".Test")
@@ -159,7 +164,8 @@ func cyclesEach(t *testing.T, core string, trace []*armInstruction) float64 {
 			source = append(source, in.text)
 		}
 	}
-	cmd := exec.CommandContext(t.Context(), "llvm-mca-"+*llvmVersion, "-mtriple=aarch64", "-mcpu="+core, "-iterations=1", "-all-views=false", "-summary-view")
+	flags := []string{"-mtriple=aarch64", "-mcpu=" + core, "-iterations=1", "-all-views=false", "-summary-view"}
+	cmd := exec.CommandContext(t.Context(), "llvm-mca-"+*llvmVersion, flags...)
 	cmd.Stdin = strings.NewReader(strings.Join(source, "\n"))
 	_, total, _ := strings.Cut(output(t, cmd), "Total Cycles:")
 	var cycles float64

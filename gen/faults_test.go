@@ -112,7 +112,8 @@ func (l *faultTester) binary() string { return filepath.Join(l.dir, "variant.tes
 
 // builds makes the one binary that runs every stage. It links faster without debugging data.
 func (l *faultTester) builds() bool {
-	return goCommand(l.t, l.dir, "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", l.binary(), "./"+l.variant).Run() == nil
+	build := goCommand(l.t, l.dir, "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", l.binary(), "./"+l.variant)
+	return build.Run() == nil
 }
 
 func (l *faultTester) command(flags ...string) *exec.Cmd {
@@ -127,10 +128,10 @@ func (l *faultTester) command(flags ...string) *exec.Cmd {
 
 func (l *faultTester) try(f fault) outcome {
 	copied := filepath.Join(l.dir, l.variant, filepath.Base(f.path))
-	sound, err := os.ReadFile(copied)
+	original, err := os.ReadFile(copied)
 	must(l.t, err)
-	must(l.t, os.WriteFile(copied, f.plant(sound), 0o666))
-	defer func() { must(l.t, os.WriteFile(copied, sound, 0o666)) }()
+	must(l.t, os.WriteFile(copied, f.plant(original), 0o666))
+	defer func() { must(l.t, os.WriteFile(copied, original, 0o666)) }()
 	switch {
 	case !l.builds():
 		return didNotBuild
@@ -161,5 +162,6 @@ func (l *faultTester) solversPass(f fault, faulty string) bool {
 	must(l.t, err)
 	name := filepath.Join(l.dir, "overlay.json")
 	must(l.t, os.WriteFile(name, overlay, 0o666))
-	return exec.CommandContext(l.t.Context(), "go", "test", "-vet=off", "-failfast", "-ldflags=-s -w", "-overlay", name, "../solvers").Run() == nil
+	args := []string{"test", "-vet=off", "-failfast", "-ldflags=-s -w", "-overlay", name, "../solvers"}
+	return exec.CommandContext(l.t.Context(), "go", args...).Run() == nil
 }

@@ -18,7 +18,7 @@ type file struct {
 	name       string
 	constraint string   // for a go:build line
 	doc        string   // the package's comment, after "Package name "
-	joins      bool     // it may be one file of the user's package
+	shared     bool     // its package may be the user's own
 	parts      [][]byte // Go files of any package, to be joined; or the assembly
 	text       []byte   // once it is complete
 }
@@ -47,8 +47,9 @@ func (f *file) complete(s Spec) error {
 		f.text = append(out.Bytes(), slices.Concat(f.parts...)...)
 		return nil
 	}
-	// A file that joins a package speaks for it only if that is named after the variant.
-	if f.doc != "" && (!f.joins || s.Package == s.Variant) {
+	// The user's own package is not ours to describe. One that is named after the variant is taken for ours.
+	ownsPackage := !f.shared || s.Package == s.Variant
+	if f.doc != "" && ownsPackage {
 		fmt.Fprintf(out, "// Package %s %s\n", s.Package, strings.ReplaceAll(f.doc, "\n", "\n// "))
 	}
 	fmt.Fprintf(out, "package %s\n", s.Package)
@@ -72,7 +73,8 @@ func join(out *bytes.Buffer, sources [][]byte) error {
 			return err
 		}
 		for _, spec := range parsed.Imports {
-			if line := string(source[spec.Pos()-parsed.FileStart : spec.End()-parsed.FileStart]); strings.Contains(line, ".") {
+			line := string(source[spec.Pos()-parsed.FileStart : spec.End()-parsed.FileStart])
+			if strings.Contains(line, ".") {
 				others = append(others, line)
 			} else {
 				standard = append(standard, line)
@@ -102,7 +104,16 @@ func source(folder embed.FS, name string) []byte {
 	panic("gen: " + name + " is not embedded")
 }
 
-// driverFiles returns a file for each of a driver's own, in order of name.
+// sources returns the embedded Go files of the given names.
+func sources(folder embed.FS, names ...string) (texts [][]byte) {
+	for _, name := range names {
+		texts = append(texts, source(folder, name))
+	}
+	return texts
+}
+
+// driverFiles returns a file for each of a driver's own, in order of name. A driver is the
+// hand-written part of a variant, which does not depend on the size.
 func driverFiles(driver embed.FS) (files []file) {
 	paths, _ := fs.Glob(driver, "internal/*/*.go")
 	for _, p := range paths {

@@ -24,7 +24,8 @@ func readFolder(dir string) (map[string][]byte, error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		hidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
-		if entry.IsDir() || hidden || filepath.Ext(name) != ".go" && filepath.Ext(name) != ".s" {
+		isSource := filepath.Ext(name) == ".go" || filepath.Ext(name) == ".s"
+		if entry.IsDir() || hidden || !isSource {
 			continue
 		}
 		text, err := os.ReadFile(filepath.Join(dir, name))
@@ -39,44 +40,49 @@ func readFolder(dir string) (map[string][]byte, error) {
 	return texts, nil
 }
 
-// A survey is how a folder differs from what a spec generates.
-type survey struct {
-	files   []file
-	changed []file            // missing, or with other contents
-	orphans []string          // that a release wrote, and that the variant no longer has
-	others  map[string][]byte // the user's, and those of other variants
+// A folderDiff is how a folder differs from what a spec generates.
+type folderDiff struct {
+	files    []file            // all that the spec generates
+	changed  []file            // those of them that are missing, or have other contents
+	obsolete []string          // that a release wrote, and that the variant no longer has
+	others   map[string][]byte // the user's, and those of other variants
 }
 
-// surveyFolder keeps what the user has added to the variant's files: a test that an
+// diffFolder keeps what the user has added to the variant's files: a test that an
 // earlier run wrote, and comments on top, such as a licence.
-func surveyFolder(dir string, s Spec) (found survey, err error) {
+func diffFolder(dir string, s Spec) (folderDiff, error) {
 	if err := s.Validate(); err != nil {
-		return found, err
+		return folderDiff{}, err
 	}
-	if found.others, err = readFolder(dir); err != nil {
-		return found, err
+	existing, err := readFolder(dir)
+	if err != nil {
+		return folderDiff{}, err
 	}
-	if s.wrote(found.others[testName(s.Variant)]) {
+	if s.wrote(existing[testName(s.Variant)]) {
 		s.Test = true
 	}
-	if found.files, err = s.render(); err != nil {
-		return found, err
+	files, err := s.render()
+	if err != nil {
+		return folderDiff{}, err
 	}
-	for i := range found.files {
-		f, old := &found.files[i], found.others[found.files[i].name]
+	diff := folderDiff{files: files, others: existing}
+	for i := range files {
+		f := &files[i]
+		old := existing[f.name]
 		if variant, comments := marker.Find(old); variant == s.Variant {
 			f.text = slices.Concat(comments, f.text)
-			delete(found.others, f.name)
+			delete(diff.others, f.name)
 		}
 		if !bytes.Equal(old, f.text) {
-			found.changed = append(found.changed, *f)
+			diff.changed = append(diff.changed, *f)
 		}
 	}
-	for _, name := range releasedFiles[s.Variant] {
-		if s.wrote(found.others[fileName(name)]) {
-			found.orphans = append(found.orphans, fileName(name))
-			delete(found.others, fileName(name))
+	for _, released := range releasedFiles[s.Variant] {
+		name := fileName(released)
+		if s.wrote(diff.others[name]) {
+			diff.obsolete = append(diff.obsolete, name)
+			delete(diff.others, name)
 		}
 	}
-	return found, nil
+	return diff, nil
 }

@@ -35,8 +35,10 @@ func (f fault) plant(text []byte) []byte {
 func (f fault) String() string {
 	text, _ := os.ReadFile(f.path) // it was read before
 	line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:f.first], '\n')+1:], []byte("\n"))
-	return fmt.Sprintf("%s:%d: %q for %.40q in: %s", strings.TrimPrefix(filepath.ToSlash(f.path), "../"),
-		1+bytes.Count(text[:f.first], []byte("\n")), f.with, text[f.first:f.end], bytes.Join(bytes.Fields(line), []byte(" ")))
+	path := strings.TrimPrefix(filepath.ToSlash(f.path), "../")
+	lineNumber := 1 + bytes.Count(text[:f.first], []byte("\n"))
+	line = bytes.Join(bytes.Fields(line), []byte(" "))
+	return fmt.Sprintf("%s:%d: %q for %.40q in: %s", path, lineNumber, f.with, text[f.first:f.end], line)
 }
 
 type faultKind string
@@ -91,7 +93,9 @@ var (
 		token.SHL: ">>", token.SHR: "<<", token.EQL: "!=", token.NEQ: "==",
 		token.LSS: "<=", token.LEQ: "<", token.GTR: ">=", token.GEQ: ">",
 	}
-	narrowerType = map[string]string{"uint64": "uint32", "uint32": "uint16", "uint16": "uint8", "int": "int8", "int32": "int16"}
+	narrowerType = map[string]string{
+		"uint64": "uint32", "uint32": "uint16", "uint16": "uint8", "int": "int8", "int32": "int16",
+	}
 )
 
 func goFaults(t *testing.T, text []byte, add addFault) {
@@ -125,13 +129,15 @@ func goFaults(t *testing.T, text []byte, add addFault) {
 			if node.Op == token.AND || node.Op == token.AND_NOT { // a mask loses its upper bits
 				for _, width := range []int{8, 16} {
 					if width < size {
-						replace(narrowedFault, node.Pos(), node.End(), fmt.Sprintf("(%s) & %#x", source(node), 1<<width-1))
+						masked := fmt.Sprintf("(%s) & %#x", source(node), 1<<width-1)
+						replace(narrowedFault, node.Pos(), node.End(), masked)
 					}
 				}
 			}
 		case *ast.CallExpr:
 			if name, ok := node.Fun.(*ast.Ident); ok && narrowerType[name.Name] != "" {
-				replace(narrowedFault, node.Pos(), node.End(), fmt.Sprintf("%s(%s(%s))", name.Name, narrowerType[name.Name], source(node.Args[0])))
+				narrowed := fmt.Sprintf("%s(%s(%s))", name.Name, narrowerType[name.Name], source(node.Args[0]))
+				replace(narrowedFault, node.Pos(), node.End(), narrowed)
 			}
 		case *ast.BlockStmt:
 			for _, statement := range node.List {
@@ -151,11 +157,16 @@ var (
 
 	otherInstruction = map[faultKind]map[string]string{
 		shiftFault: {
-			"VPSRLD": "VPSRAD", "VPSRLW": "VPSRAW", "VPSRLQ": "VPSLLQ", "VPSLLD": "VPSRLD", "VPSLLVD": "VPSRLVD", "SHLQ": "SHRQ", "SHLL": "SHRL", "SHRL": "SHLL",
+			"VPSRLD": "VPSRAD", "VPSRLW": "VPSRAW", "VPSRLQ": "VPSLLQ", "VPSLLD": "VPSRLD", "VPSLLVD": "VPSRLVD",
+			"SHLQ": "SHRQ", "SHLL": "SHRL", "SHRL": "SHLL",
 		},
-		comparisonFault: {"JL": "JLE", "JGE": "JG", "JNE": "JEQ", "JEQ": "JNE", "VPCMPEQD": "VPCMPGTD", "VPCMPEQW": "VPCMPGTW", "VPCMPEQB": "VPCMPGTB", "VPCMPEQQ": "VPCMPGTQ"},
+		comparisonFault: {
+			"JL": "JLE", "JGE": "JG", "JNE": "JEQ", "JEQ": "JNE",
+			"VPCMPEQD": "VPCMPGTD", "VPCMPEQW": "VPCMPGTW", "VPCMPEQB": "VPCMPGTB", "VPCMPEQQ": "VPCMPGTQ",
+		},
 		narrowedFault: {
-			"VPADDQ": "VPADDD", "VPADDD": "VPADDW", "VPADDW": "VPADDB", "VPSUBD": "VPSUBW", "VPSUBW": "VPSUBB", "MOVWLZX": "MOVBLZX", "VPMINUD": "VPMINUW", "VPMINUW": "VPMINUB",
+			"VPADDQ": "VPADDD", "VPADDD": "VPADDW", "VPADDW": "VPADDB", "VPSUBD": "VPSUBW", "VPSUBW": "VPSUBB",
+			"MOVWLZX": "MOVBLZX", "VPMINUD": "VPMINUW", "VPMINUW": "VPMINUB",
 		},
 	}
 )
@@ -185,9 +196,15 @@ func assemblyFaults(text []byte, add addFault) {
 
 // armChanges are pairs of a text in a line of NEON, and what a fault makes of it.
 var armChanges = map[faultKind][][2]string{
-	shiftFault:      {{"VUSHR", "VSHL"}, {"VSHL", "VUSHR"}, {"LSR", "ASR"}, {"LSL", "LSR"}, {"<<1", "<<2"}, {"<<2", "<<1"}, {"<<3", "<<2"}, {"<<5", "<<4"}},
-	comparisonFault: {{"BLT", "BLE"}, {"BGE", "BGT"}, {"BNE", "BEQ"}, {"CBNZ", "CBZ"}, {"TBNZ", "TBZ"}, {"VCMTST", "VCMEQ"}, {"VCMEQ", "VCMTST"}, {"VUMIN", "VUMAX"}},
-	narrowedFault:   {{".D2", ".S4"}, {".S4", ".H8"}, {".H8", ".B16"}, {"MOVHU", "MOVBU"}, {"MOVWU", "MOVHU"}},
+	shiftFault: {
+		{"VUSHR", "VSHL"}, {"VSHL", "VUSHR"}, {"LSR", "ASR"}, {"LSL", "LSR"},
+		{"<<1", "<<2"}, {"<<2", "<<1"}, {"<<3", "<<2"}, {"<<5", "<<4"},
+	},
+	comparisonFault: {
+		{"BLT", "BLE"}, {"BGE", "BGT"}, {"BNE", "BEQ"}, {"CBNZ", "CBZ"}, {"TBNZ", "TBZ"},
+		{"VCMTST", "VCMEQ"}, {"VCMEQ", "VCMTST"}, {"VUMIN", "VUMAX"},
+	},
+	narrowedFault: {{".D2", ".S4"}, {".S4", ".H8"}, {".H8", ".B16"}, {"MOVHU", "MOVBU"}, {"MOVWU", "MOVHU"}},
 }
 
 var armWord = regexp.MustCompile(`WORD \$(0x\w+)`)
@@ -197,7 +214,8 @@ func armFaults(text []byte, add addFault) {
 	at := 0
 	for line := range strings.Lines(string(text)) {
 		first, end := at, at+len(line)-1
-		if at += len(line); !instruction.MatchString(line) {
+		at += len(line)
+		if !instruction.MatchString(line) {
 			continue
 		}
 		add(droppedFault, first, end, "")
@@ -227,7 +245,11 @@ func TestFaultsOfEachKindAreMade(t *testing.T) {
 		got[kind] = string(fault{"", first, end, with}.plant(source))
 	})
 	for kind, want := range map[faultKind]string{
-		constantFault: "x < 0x3", shiftFault: ">> x", comparisonFault: "x <= 2", droppedFault: "{\n\t\t\n\t}", narrowedFault: "uint64(uint32(x))",
+		constantFault:   "x < 0x3",
+		shiftFault:      ">> x",
+		comparisonFault: "x <= 2",
+		droppedFault:    "{\n\t\t\n\t}",
+		narrowedFault:   "uint64(uint32(x))",
 	} {
 		if !strings.Contains(got[kind], want) {
 			t.Errorf("%s: got %q, want %q in it", kind, got[kind], want)

@@ -74,58 +74,84 @@ func declaredBy(declaration ast.Decl) (declared []*ast.Ident) {
 	return declared
 }
 
-// fits returns the reason, if any, that the files would not build beside the
+// checkNeighbours returns the reason, if any, that the files would not build beside the
 // others of the folder, on this system or another.
-func fits(dir string, s Spec, files []file, others map[string][]byte) error {
+func checkNeighbours(dir string, s Spec, files []file, others map[string][]byte) error {
 	if len(others) == 0 {
 		return nil
 	}
-	positions, assembly := token.NewFileSet(), false
-	solver, test := newNames(), newNames()
-	for _, f := range files {
-		if assembly = assembly || !f.isGo(); !f.isGo() {
-			continue
-		}
-		parsed, err := parser.ParseFile(positions, f.name, f.text, parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		if strings.HasSuffix(f.name, "_test.go") {
-			test.add(parsed)
-		} else {
-			solver.add(parsed)
-		}
+	positions := token.NewFileSet()
+	needs, err := needsOf(positions, files)
+	if err != nil {
+		return err
 	}
 	neighbours := parseNeighbours(positions, dir, others)
-	for _, f := range deciding(neighbours) {
+	for _, f := range namingThePackage(neighbours) {
 		if f.pkg != s.Package {
-			return fmt.Errorf("%q is in package %s, not %s: generate package %[2]s, or write to another folder", f.path, f.pkg, s.Package)
+			const otherPackage = "%q is in package %s, not %s: generate package %[2]s, or write to another folder"
+			return fmt.Errorf(otherPackage, f.path, f.pkg, s.Package)
 		}
 	}
 	for _, f := range neighbours {
 		if f.Name.Name != s.Package {
 			continue
 		}
-		theirs, wayOut := newNames(), "rename it, or write to another folder"
-		if theirs.add(f.File); ast.IsGenerated(f.File) && !mayBeACopy(f.path) {
-			wayOut = "delete that generated file, or write to another folder"
-		}
-		if at, clash := solver.clash(theirs, "the "+s.Variant+" variant"); clash != "" {
-			return fmt.Errorf("%v %s: %s", positions.Position(at), clash, wayOut)
-		}
-		if at, clash := test.clash(theirs, "the generated test"); clash != "" {
-			return fmt.Errorf("%v %s: leave out the test, %s", positions.Position(at), clash, wayOut)
-		}
-		if at, cgo := theirs.imported["C"]; cgo && assembly {
-			return fmt.Errorf("%v uses cgo, which rules out the assembly of the %s variant: write to another folder", positions.Position(at), s.Variant)
+		if at, conflict := needs.conflictWith(f, s.Variant); conflict != "" {
+			return fmt.Errorf("%v %s", positions.Position(at), conflict)
 		}
 	}
 	return nil
 }
 
+// packageNeeds is what generated files need of the package that they are in.
+type packageNeeds struct {
+	solver, test names
+	assembly     bool
+}
+
+func needsOf(positions *token.FileSet, files []file) (packageNeeds, error) {
+	needs := packageNeeds{solver: newNames(), test: newNames()}
+	for _, f := range files {
+		if !f.isGo() {
+			needs.assembly = true
+			continue
+		}
+		parsed, err := parser.ParseFile(positions, f.name, f.text, parser.SkipObjectResolution)
+		if err != nil {
+			return needs, err
+		}
+		if strings.HasSuffix(f.name, "_test.go") {
+			needs.test.add(parsed)
+		} else {
+			needs.solver.add(parsed)
+		}
+	}
+	return needs, nil
+}
+
+// conflictWith finds what keeps a file of the package from building beside the variant, and says what to do.
+func (needs packageNeeds) conflictWith(f neighbour, variant string) (at token.Pos, conflict string) {
+	theirs := newNames()
+	theirs.add(f.File)
+	remedy := "rename it, or write to another folder"
+	if ast.IsGenerated(f.File) && !mayBeACopy(f.path) {
+		remedy = "delete that generated file, or write to another folder"
+	}
+	if at, clash := needs.solver.clash(theirs, "the "+variant+" variant"); clash != "" {
+		return at, clash + ": " + remedy
+	}
+	if at, clash := needs.test.clash(theirs, "the generated test"); clash != "" {
+		return at, clash + ": leave out the test, " + remedy
+	}
+	if at, usesCgo := theirs.imported["C"]; usesCgo && needs.assembly {
+		return at, "uses cgo, which rules out the assembly of the " + variant + " variant: write to another folder"
+	}
+	return token.NoPos, ""
+}
+
 // mayBeACopy reports whether a file has the prefix of generated ones, but a name that no release wrote.
 func mayBeACopy(file string) bool {
-	name, prefixed := strings.CutPrefix(filepath.Base(file), fileName(""))
+	name, prefixed := strings.CutPrefix(filepath.Base(file), filePrefix)
 	for _, released := range releasedFiles {
 		if slices.Contains(released, name) {
 			return false

@@ -20,9 +20,9 @@ func FolderPackage(dir string) (string, error) {
 	texts, err := readFolder(dir)
 	all := parseNeighbours(token.NewFileSet(), dir, texts)
 	own := slices.DeleteFunc(slices.Clone(all), func(f neighbour) bool {
-		return strings.HasPrefix(filepath.Base(f.path), fileName("")) && ast.IsGenerated(f.File)
+		return strings.HasPrefix(filepath.Base(f.path), filePrefix) && ast.IsGenerated(f.File)
 	})
-	if files := append(deciding(own), deciding(all)...); len(files) > 0 {
+	if files := append(namingThePackage(own), namingThePackage(all)...); len(files) > 0 {
 		return files[0].pkg, err
 	}
 	return "", err
@@ -44,7 +44,8 @@ func parseNeighbours(positions *token.FileSet, dir string, texts map[string][]by
 		f := neighbour{path: filepath.Join(dir, name)}
 		// A file with a syntax error still has the names that could be read.
 		f.File, _ = parser.ParseFile(positions, f.path, texts[name], parser.ParseComments|parser.SkipObjectResolution)
-		if f.pkg = f.Name.Name; strings.HasSuffix(name, "_test.go") {
+		f.pkg = f.Name.Name
+		if strings.HasSuffix(name, "_test.go") {
 			f.pkg = strings.TrimSuffix(f.pkg, "_test")
 		}
 		f.builds, _ = build.Default.MatchFile(dir, name) // one that cannot be read does not build
@@ -75,30 +76,37 @@ func mayBuild(line string) bool {
 	if err != nil {
 		return true // there is none, or the go command will say what is wrong with it
 	}
-	var may func(x constraint.Expr, want bool) bool
-	may = func(x constraint.Expr, want bool) bool {
-		switch x := x.(type) {
-		case *constraint.NotExpr:
-			return may(x.X, !want)
-		case *constraint.AndExpr:
-			return want && may(x.X, true) && may(x.Y, true) || !want && (may(x.X, false) || may(x.Y, false))
-		case *constraint.OrExpr:
-			return want && (may(x.X, true) || may(x.Y, true)) || !want && may(x.X, false) && may(x.Y, false)
-		}
-		switch tag := x.String(); {
-		case tag == "ignore":
-			return !want
-		case version.IsValid(tag) && version.Compare(tag, language) <= 0:
-			return want
-		}
-		return true
-	}
-	return may(expr, true)
+	return canBe(expr, true)
 }
 
-// deciding returns the files that say which package a folder holds. One that needs
+// canBe reports whether some choice of tags gives a constraint the wanted value. It takes each mention of a tag alone.
+func canBe(x constraint.Expr, want bool) bool {
+	switch x := x.(type) {
+	case *constraint.NotExpr:
+		return canBe(x.X, !want)
+	case *constraint.AndExpr:
+		if want {
+			return canBe(x.X, true) && canBe(x.Y, true)
+		}
+		return canBe(x.X, false) || canBe(x.Y, false)
+	case *constraint.OrExpr:
+		if want {
+			return canBe(x.X, true) || canBe(x.Y, true)
+		}
+		return canBe(x.X, false) && canBe(x.Y, false)
+	}
+	switch tag := x.String(); {
+	case tag == "ignore":
+		return !want
+	case version.IsValid(tag) && version.Compare(tag, language) <= 0:
+		return want
+	}
+	return true
+}
+
+// namingThePackage returns the files that say which package a folder holds. One that needs
 // a tag may be of another, such as tools, so it decides only if all are like it.
-func deciding(files []neighbour) []neighbour {
+func namingThePackage(files []neighbour) []neighbour {
 	usual := slices.DeleteFunc(slices.Clone(files), func(f neighbour) bool { return f.tagged && !f.builds })
 	if len(usual) == 0 && len(files) > 0 {
 		return files[:1]

@@ -12,7 +12,8 @@ func packingName(p plan.Packing) string { return fmt.Sprint("queensgenUpTo", p.M
 
 func callPacked(p plan.Size) jen.Code {
 	s := func(field string) *jen.Statement { return id("s").Dot(field) }
-	return s("found").Op("=").Id(packingName(p.Packing)).Dot("search").Call(s("ctx"), jen.Lit(p.N), jen.Op("&").Add(s("open")), s("visit"))
+	search := id(packingName(p.Packing)).Dot("search")
+	return s("found").Op("=").Add(search).Call(s("ctx"), jen.Lit(p.N), jen.Op("&").Add(s("open")), s("visit"))
 }
 
 // addPacking adds the table of a packing.
@@ -32,8 +33,9 @@ func (d declarations) addPacking(p plan.Packing, steps []plan.Step) {
 	if narrower, ok := p.Narrower(); ok {
 		fields = append(fields, id("narrower").Op(":").Op("&").Id(packingName(narrower)))
 	}
-	d.add(fmt.Sprintf("%s has the steps for rows of up to %d squares, %d to a word.", packingName(p), p.MaxN, p.RowsPerWord),
-		jen.Var().Id(packingName(p)).Op("=").Id("queensgenPacking").Add(lines(fields...)))
+	name := packingName(p)
+	comment := fmt.Sprintf("%s has the steps for rows of up to %d squares, %d to a word.", name, p.MaxN, p.RowsPerWord)
+	d.addTable(comment, name, id("queensgenPacking").Add(lines(fields...)))
 }
 
 // stepMasks has only the masks that the step reads.
@@ -89,45 +91,67 @@ func (s packedStep) name() string {
 	return fmt.Sprintf("%s%dWord%sTo%d%s", task, s.Words, plural, s.childWords(), guarded)
 }
 
+// code declares the step. It reads boards at i, and writes them at fromTop and toTop.
 func (s packedStep) code() jen.Code {
-	at := func(row, field string, w int, index string) *jen.Statement {
-		return id(row).Dot(field).Index(jen.Lit(w)).Index(id(index))
-	}
+	size := func(row string) *jen.Statement { return id(row).Dot("size") }
+	asUint := func(value jen.Code) jen.Code { return jen.Uint().Call(value) }
+	asByte := func(name string) jen.Code { return jen.Uint8().Call(id(name)) }
+	row := func(name string) jen.Code { return id(name).Op("*").Id("queensgenRow") }
+
+	bounds := jen.List(id("i"), id("end")).Op(":=").List(asUint(id("first")), asUint(size("from")))
+	return jen.Func().Params(row("from")).Id(s.name()).Params(row("to"), id("first").Uint8()).Block(
+		s.loadMasks(),
+		jen.List(id("fromTop"), id("toTop")).Op(":=").List(asUint(id("first")), asUint(size("to"))),
+		jen.For(bounds, id("i").Op("<").Id("end"), id("i").Op("++")).Block(s.placeQueen()...),
+		jen.List(size("from"), size("to")).Op("=").List(asByte("fromTop"), asByte("toTop")))
+}
+
+// placeQueen is what the step does to one board.
+func (s packedStep) placeQueen() []jen.Code {
 	last := s.Words - 1
+	lowestSquare := jen.Parens(id("word", last).Op("^").Id("rest"))
 	body := []jen.Code{
-		id("word", last).Op(":=").Add(at("from", "words", last, "i")),
+		id("word", last).Op(":=").Add(wordAt("from", last, "i")),
 		id("rest").Op(":=").Add(id("word", last)).Op("&").Parens(id("word", last).Op("-").Lit(1)),
-		id("square").Op(":=").Parens(id("word", last).Op("^").Id("rest")).Op("*").Id("queensgenDeBruijn").Op(">>").Id("queensgenSquareShift"),
+		id("square").Op(":=").Add(lowestSquare).Op("*").Id("queensgenDeBruijn").Op(">>").Id("queensgenSquareShift"),
 	}
-	for w := last; w >= 0; w-- {
-		stays := func() *jen.Statement { return id("rest") }
-		if w < last {
-			stays = func() *jen.Statement { return id("word", w) }
-			body = append(body, stays().Op(":=").Add(at("from", "words", w, "i")))
-		}
-		if w < s.childWords() {
-			body = append(body,
-				id("child", w).Op(":=").Add(stays()).Op("&").Add(at("from", "spared", w, "square")),
-				jen.List(at("from", "words", w, "stay"), at("to", "words", w, "kept")).Op("=").List(stays(), id("child", w)))
-		} else {
-			body = append(body, at("from", "words", w, "stay").Op("=").Add(stays()))
-		}
+	body = append(body, s.writeWord(last, id("rest")))
+	for w := last - 1; w >= 0; w-- {
+		body = append(body, id("word", w).Op(":=").Add(wordAt("from", w, "i")), s.writeWord(w, id("word", w)))
 	}
 	if s.lists {
-		body = append(body,
-			id("path").Op(":=").Id("from").Dot("paths").Index(id("i")),
-			jen.List(id("from").Dot("paths").Index(id("stay")), id("to").Dot("paths").Index(id("kept"))).Op("=").
-				List(id("path"), id("path").Op("|").Id("from").Dot("columns").Index(id("square"))))
+		body = append(body, writePaths()...)
 	}
-	body = append(body,
-		id("stay").Op("=").Id("queensgenUpIf").Call(id("stay"), s.anotherSquare()),
-		id("kept").Op("=").Id("queensgenUpIf").Call(id("kept"), s.noEmptyRow()))
+	body = append(body, id("fromTop").Op("=").Id("queensgenUpIf").Call(id("fromTop"), s.anotherSquare()))
+	body = append(body, s.findEmptyRows()...)
+	noEmptyRow := id("borrows").Op("&").Id("highs").Op("==").Lit(0)
+	return append(body, id("toTop").Op("=").Id("queensgenUpIf").Call(id("toTop"), noEmptyRow))
+}
 
-	return jen.Func().Params(id("from").Op("*").Id("queensgenRow")).Id(s.name()).Params(id("to").Op("*").Id("queensgenRow"), id("first").Uint8()).Block(
-		s.loadMasks(),
-		jen.List(id("stay"), id("kept")).Op(":=").List(jen.Uint().Call(id("first")), jen.Uint().Call(id("to").Dot("size"))),
-		jen.For(jen.List(id("i"), id("end")).Op(":=").List(jen.Uint().Call(id("first")), jen.Uint().Call(id("from").Dot("size"))), id("i").Op("<").Id("end"), id("i").Op("++")).Block(body...),
-		jen.List(id("from").Dot("size"), id("to").Dot("size")).Op("=").List(jen.Uint8().Call(id("stay")), jen.Uint8().Call(id("kept"))))
+// wordAt is one word of the board at a position in a row's stack.
+func wordAt(row string, w int, position string) *jen.Statement {
+	return id(row).Dot("words").Index(jen.Lit(w)).Index(id(position))
+}
+
+// writeWord writes a word of the old board back, and the same word of the new board if that has it.
+func (s packedStep) writeWord(w int, word jen.Code) jen.Code {
+	if w >= s.childWords() {
+		return wordAt("from", w, "fromTop").Op("=").Add(word)
+	}
+	unattacked := id("from").Dot("unattacked").Index(jen.Lit(w)).Index(id("square"))
+	child := id("child", w).Op(":=").Add(word).Op("&").Add(unattacked)
+	write := jen.List(wordAt("from", w, "fromTop"), wordAt("to", w, "toTop")).Op("=").List(word, id("child", w))
+	return child.Line().Add(write)
+}
+
+// writePaths writes the old board's path back, and gives the new board that path with the queen's column.
+func writePaths() []jen.Code {
+	pathAt := func(row, position string) jen.Code { return id(row).Dot("paths").Index(id(position)) }
+	longer := id("path").Op("|").Id("from").Dot("columns").Index(id("square"))
+	return []jen.Code{
+		id("path").Op(":=").Add(pathAt("from", "i")),
+		jen.List(pathAt("from", "fromTop"), pathAt("to", "toTop")).Op("=").List(id("path"), longer),
+	}
 }
 
 // masks names the fields of queensgenMasks that a shape reads.
@@ -159,26 +183,25 @@ func (s packedStep) anotherSquare() jen.Code {
 	return rest.Op("!=").Lit(0)
 }
 
-// noEmptyRow tests whether every row of the new board has a free square.
+// findEmptyRows declares borrows, which has the highest bit of some field set if the new board has an empty row.
 //
 // When 1 is taken from each field, the lowest empty one is the first to borrow, and so
 // gets its highest bit set. Unless that bit is spare, it must not have been set before.
-func (s packedStep) noEmptyRow() jen.Code {
-	var terms []jen.Code
+func (s packedStep) findEmptyRows() (statements []jen.Code) {
 	for w := range s.childWords() {
 		lows := "lows"
 		if w == s.Words-1 {
 			lows = "sharing"
 		}
-		term := jen.Parens(id("child", w).Op("-").Id(lows))
+		term := id("child", w).Op("-").Id(lows)
 		if !s.Guarded {
-			term.Op("&^").Add(id("child", w))
+			term = jen.Parens(term).Op("&^").Add(id("child", w))
 		}
-		terms = append(terms, term)
+		assign := "|="
+		if w == 0 {
+			assign = ":="
+		}
+		statements = append(statements, id("borrows").Op(assign).Add(term))
 	}
-	borrows := joined("|", terms...)
-	if len(terms) > 1 {
-		borrows = jen.Parens(borrows)
-	}
-	return borrows.Op("&").Id("highs").Op("==").Lit(0)
+	return statements
 }

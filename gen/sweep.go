@@ -2,6 +2,7 @@ package gen
 
 import (
 	"embed"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -20,16 +21,7 @@ type for placed queens and blocked squares.`
 func sweepFiles(sizes []int) ([]file, error) {
 	d := newDeclarations()
 	for _, n := range sizes {
-		how := "It runs on the calling goroutine."
-		if sweeps := plan.Sweeps(n); len(sweeps) > 0 && sweeps[0].Narrow {
-			how += " A row fits 16 bits, so a vector holds twice as many boards as it does past n = 16."
-		}
-		if n > lastUint64 {
-			how += " The number does not fit in 64 bits, so it would end in a panic, after centuries."
-		}
-		d.addCount(n, how, jen.Uint64(), id("searchOpen").Call(jen.Lit(n), jen.Nil()))
-		d.addSolutions(n, "searchOpen")
-		d.addProblem(n)
+		d.addListingEntries(n, "searchOpen", explainSweep(n))
 	}
 	d.addColumns(sizes)
 	d.addCases(sizes, plan.SweepCases)
@@ -39,8 +31,18 @@ func sweepFiles(sizes []int) ([]file, error) {
 		return nil, err
 	}
 	sweeps := plan.AllSweeps(sizes)
-	fast, err := assemblyFiles(kernels.Sweep(sweeps), func(path kernels.Path) jen.Code { return sweepTable(sweeps, path) })
-	return append(append(driverFiles(sweepDriver), entries, file{name: fileName("problem.go"), parts: [][]byte{problemSource}}), fast...), err
+	table := func(path kernels.Path) jen.Code { return sweepTable(sweeps, path) }
+	assembly, err := assemblyFiles(kernels.Sweep(sweeps), table)
+	problem := file{name: fileName("problem.go"), parts: [][]byte{problemSource}}
+	return slices.Concat(driverFiles(sweepDriver), []file{entries, problem}, assembly), err
+}
+
+// explainSweep says what the plan chose for a size, if there was a choice.
+func explainSweep(n int) string {
+	if sweeps := plan.Sweeps(n); len(sweeps) > 0 && sweeps[0].Narrow {
+		return "A row fits 16 bits, so a vector holds twice as many boards as it does past n = 16."
+	}
+	return ""
 }
 
 // sweepTable returns a value of type kernels.

@@ -28,63 +28,83 @@ few words, and counts an open board by its eight symmetries.`
 func unrolledFiles(sizes []int) ([]file, error) {
 	d := newDeclarations()
 	d.addRun(sizes, func(n int) jen.Code {
-		if p := plan.Unrolled(n); len(p.Steps) > 0 {
+		if p := plan.Unrolled(n); p.Packs() {
 			return callPacked(p)
 		}
 		return callLoops(n)
 	})
 	d.addColumns(sizes)
-	var (
-		loops   bool
-		packeds []plan.Size // the largest size of each packing, whose steps serve the others
-	)
-	need := func(p plan.Size) {
-		packeds = slices.DeleteFunc(packeds, func(smaller plan.Size) bool { return smaller.Packing == p.Packing })
-		packeds = append(packeds, p)
+	for _, n := range sizes {
+		p := plan.Unrolled(n)
+		d.addListingEntries(n, "queensgenSearchOpen", explainUnrolled(p))
+		if !p.Packs() {
+			d.addLoops(p.Loops)
+		}
+	}
+	d.addCases(sizes, plan.UnrolledCases)
+	packed := largestOfEachPacking(sizes)
+	for _, p := range packed {
+		d.addPacking(p.Packing, p.Steps)
+	}
+	d.addSteps(shapesOf(packed))
+
+	parts := [][]byte{source(unrolledDriver, "search.go"), problemSource, source(unrolledDriver, "cases.go")}
+	if !plan.Unrolled(sizes[0]).Packs() { // it is the smallest sizes that have loops
+		parts = append(parts, source(unrolledDriver, "show.go"))
+	}
+	if len(packed) > 0 {
+		parts = append(parts, source(unrolledDriver, "stages.go"))
+		parts = append(parts, sources(packedDriver, "packed.go", "order.go", "tables.go", "paths.go")...)
+		parts = append(parts, source(unrolledDriver, "sort.go"))
+	}
+	f, err := d.into(file{name: "unrolled.go", doc: unrolledDoc, shared: true, parts: parts})
+	return []file{f}, err
+}
+
+// largestOfEachPacking returns a plan for each packing that rising sizes need.
+// The steps of the largest size serve the others.
+func largestOfEachPacking(sizes []int) (largest []plan.Size) {
+	add := func(p plan.Size) {
+		largest = slices.DeleteFunc(largest, func(smaller plan.Size) bool { return smaller.Packing == p.Packing })
+		largest = append(largest, p)
 	}
 	for _, n := range sizes {
 		p := plan.Unrolled(n)
-		d.addPlainEntries(n, explain(p))
-		if len(p.Steps) == 0 {
-			d.addLoops(p.Loops)
-			loops = true
+		if !p.Packs() {
 			continue
 		}
 		if narrower, ok := p.Packing.Narrower(); ok {
-			need(plan.Unrolled(narrower.MaxN))
+			add(plan.Unrolled(narrower.MaxN))
 		}
-		need(p)
+		add(p)
 	}
-	d.addCases(sizes, plan.UnrolledCases)
-	var shapes []plan.Shape
-	for _, p := range packeds {
-		d.addPacking(p.Packing, p.Steps)
+	return largest
+}
+
+// shapesOf returns the shapes of all the steps, each once.
+func shapesOf(plans []plan.Size) (shapes []plan.Shape) {
+	for _, p := range plans {
 		for _, step := range p.Steps {
 			if !slices.Contains(shapes, step.Shape()) {
 				shapes = append(shapes, step.Shape())
 			}
 		}
 	}
-	d.addSteps(shapes)
-	parts := [][]byte{source(unrolledDriver, "search.go"), problemSource, source(unrolledDriver, "cases.go")}
-	if loops {
-		parts = append(parts, source(unrolledDriver, "show.go"))
-	}
-	if len(packeds) > 0 {
-		parts = append(parts, source(unrolledDriver, "stages.go"))
-		for _, name := range []string{"packed.go", "order.go", "tables.go", "paths.go"} {
-			parts = append(parts, source(packedDriver, name))
-		}
-		parts = append(parts, source(unrolledDriver, "sort.go"))
-	}
-	f, err := d.into(file{name: "unrolled.go", doc: unrolledDoc, joins: true, parts: parts})
-	return []file{f}, err
+	return shapes
 }
 
-// explain says what the plan chose for a size, and why.
-func explain(p plan.Size) string {
-	if len(p.Steps) == 0 {
-		return "A board this small is searched by nested loops, one for each row: the search is too short to repay packing boards and batching them."
+const (
+	loopsExplanation = `A board this small is searched by nested loops, one for each row:
+the search is too short to repay packing boards and batching them.`
+
+	packingExplanation = `%[1]s, %[2]d rows to a word. So a board starts as %[3]d words and is one
+for its last %[2]d rows, and a queen is placed with one AND for each word. %[4]s See %[5]s.`
+)
+
+// explainUnrolled says what the plan chose for a size, and why.
+func explainUnrolled(p plan.Size) string {
+	if !p.Packs() {
+		return loopsExplanation
 	}
 	first := p.Steps[0]
 	rows := fmt.Sprintf("The last %d rows, where most of the search lies, are packed", first.Left)
@@ -95,6 +115,5 @@ func explain(p plan.Size) string {
 	if p.Packing.Guarded() {
 		spare = "Each row has a spare bit, so one subtraction shows whether any is empty."
 	}
-	return fmt.Sprintf("%s, %d rows to a word. So a board starts as %d words and is one for its last %d rows, and a queen is placed with one AND for each word. %s See %s.",
-		rows, p.Packing.RowsPerWord, first.Words, p.Packing.RowsPerWord, spare, packingName(p.Packing))
+	return fmt.Sprintf(packingExplanation, rows, p.Packing.RowsPerWord, first.Words, spare, packingName(p.Packing))
 }

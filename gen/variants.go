@@ -38,7 +38,7 @@ var variants = []variant{
 	{
 		Variant: Variant{"unrolled", "the fastest in one file of plain Go, which joins your package"},
 		files:   unrolledFiles, driver: unrolledDriver, lists: true,
-		inStages: func(n int) bool { return len(plan.Unrolled(n).Steps) > 0 },
+		inStages: func(n int) bool { return plan.Unrolled(n).Packs() },
 	},
 	{
 		Variant: Variant{"nested", "the textbook unrolling, a loop for each row; one file as well"},

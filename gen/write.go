@@ -16,12 +16,12 @@ var ErrStale = errors.New("generated files are out of date")
 
 // Check returns an error that matches [ErrStale] if [Write] would change dir.
 func Check(dir string, s Spec) error {
-	found, err := surveyFolder(dir, s)
+	diff, err := diffFolder(dir, s)
 	if err != nil {
 		return err
 	}
-	names := found.orphans
-	for _, f := range found.changed {
+	names := diff.obsolete
+	for _, f := range diff.changed {
 		names = append(names, f.name)
 	}
 	if len(names) > 0 {
@@ -53,17 +53,17 @@ func Dropped(dir string, s Spec) ([]int, error) {
 // the variant's header, and to write files that would not build beside the
 // folder's others: those of another package, or that declare the same name.
 func Write(dir string, s Spec) error {
-	found, err := surveyFolder(dir, s)
+	diff, err := diffFolder(dir, s)
 	if err != nil {
 		return err
 	}
-	for _, f := range found.files {
-		if _, taken := found.others[f.name]; taken {
-			return fmt.Errorf("refusing to overwrite %q: it lacks the header of queensgen's %s variant; move it away first",
-				filepath.Join(dir, f.name), s.Variant)
+	const refusal = "refusing to overwrite %q: it lacks the header of queensgen's %s variant; move it away first"
+	for _, f := range diff.files {
+		if _, taken := diff.others[f.name]; taken {
+			return fmt.Errorf(refusal, filepath.Join(dir, f.name), s.Variant)
 		}
 	}
-	if err := fits(dir, s, found.files, found.others); err != nil {
+	if err := checkNeighbours(dir, s, diff.files, diff.others); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -74,21 +74,21 @@ func Write(dir string, s Spec) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(replace(dir, scratch, found), os.RemoveAll(scratch))
+	return errors.Join(replace(dir, scratch, diff), os.RemoveAll(scratch))
 }
 
-func replace(dir, scratch string, found survey) error {
-	for _, f := range found.changed {
+func replace(dir, scratch string, diff folderDiff) error {
+	for _, f := range diff.changed {
 		if err := os.WriteFile(filepath.Join(scratch, f.name), f.text, 0o666); err != nil {
 			return err
 		}
 	}
-	for _, f := range found.changed {
+	for _, f := range diff.changed {
 		if err := os.Rename(filepath.Join(scratch, f.name), filepath.Join(dir, f.name)); err != nil {
 			return err
 		}
 	}
-	for _, name := range found.orphans {
+	for _, name := range diff.obsolete {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil {
 			return err
 		}

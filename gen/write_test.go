@@ -40,7 +40,8 @@ func fileNames(t *testing.T, dir string) (all []string) {
 func TestGeneratedIsFresh(t *testing.T) {
 	lines := 0
 	for _, v := range variants {
-		dir, spec := filepath.Join("..", "generated", v.Name), Spec{Variant: v.Name, Sizes: everySize(), Package: v.Name}
+		dir := filepath.Join("..", "generated", v.Name)
+		spec := Spec{Variant: v.Name, Sizes: everySize(), Package: v.Name}
 		if err := Check(dir, spec); err != nil {
 			t.Errorf("run go generate ./...: %v", err)
 		}
@@ -102,7 +103,8 @@ func TestWriteRemovesOnlyWhatAReleaseWrote(t *testing.T) {
 	}
 	must(t, Write(dir, spec))
 	must(t, Check(dir, spec))
-	if got, want := fileNames(t, dir), []string{"queens_crew.go", "queens_mine.go", "queens_nested.go", "queens_reused.go"}; !slices.Equal(got, want) {
+	want := []string{"queens_crew.go", "queens_mine.go", "queens_nested.go", "queens_reused.go"}
+	if got := fileNames(t, dir); !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
 	}
 }
@@ -129,13 +131,15 @@ func TestWriteKeepsOthersFiles(t *testing.T) {
 	dir := t.TempDir()
 	mine := filepath.Join(dir, "queens_plan.go")
 	must(t, os.WriteFile(mine, []byte("package mine\n"), 0o666))
-	if err := Write(dir, Spec{Variant: "lattice", Sizes: []int{6}, Package: "mine"}); err == nil || !strings.Contains(err.Error(), "queens_plan.go") {
+	err := Write(dir, Spec{Variant: "lattice", Sizes: []int{6}, Package: "mine"})
+	if err == nil || !strings.Contains(err.Error(), "queens_plan.go") {
 		t.Errorf("got %v, want a refusal that names the file", err)
 	}
 	must(t, Write(dir, Spec{Variant: "unrolled", Sizes: []int{6}, Package: "mine"}))
 	text, err := os.ReadFile(mine)
 	must(t, err)
-	if got := fileNames(t, dir); string(text) != "package mine\n" || !slices.Equal(got, []string{"queens_plan.go", "queens_unrolled.go"}) {
+	got, want := fileNames(t, dir), []string{"queens_plan.go", "queens_unrolled.go"}
+	if string(text) != "package mine\n" || !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, and the file %q", got, text)
 	}
 }

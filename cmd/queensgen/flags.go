@@ -23,7 +23,8 @@ func parseSizes(text string) (sizes []int, err error) {
 		first, errFirst := strconv.ParseUint(strings.TrimSpace(from), 10, 16)
 		last, errLast := strconv.ParseUint(strings.TrimSpace(to), 10, 16)
 		if errFirst != nil || errLast != nil || first > last {
-			return nil, fmt.Errorf("-n %q: %q is not a size from 1 to 32, or a rising range of them such as 4-12", text, part)
+			const notASize = "is not a size from 1 to 32, or a rising range of them such as 4-12"
+			return nil, fmt.Errorf("-n %q: %q %s", text, part, notASize)
 		}
 		for n := first; n <= last; n++ {
 			sizes = append(sizes, int(n))
@@ -47,7 +48,8 @@ func defaultPackage(dir string) (string, error) {
 	if here, _ := os.Getwd(); name == "" && dir == here && os.Getenv("GOFILE") == "" {
 		name = os.Getenv("GOPACKAGE")
 	}
-	if name = cmp.Or(name, filepath.Base(dir)); !token.IsIdentifier(name) {
+	name = cmp.Or(name, filepath.Base(dir))
+	if !token.IsIdentifier(name) {
 		return "", fmt.Errorf("the folder %q does not name a Go package: give one with -pkg", name)
 	}
 	return name, nil

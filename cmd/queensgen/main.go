@@ -95,8 +95,9 @@ func write(dir string, s gen.Spec) error {
 		}
 	}
 	if err == nil && len(dropped) > 0 {
-		fmt.Fprintf(os.Stderr, "queensgen: removed the %s code for n = %s from %q: a run replaces all of a variant's sizes, so name them in one run to keep them\n",
-			s.Variant, strings.ReplaceAll(strings.Trim(fmt.Sprint(dropped), "[]"), " ", ", "), dir)
+		const advice = "a run replaces all of a variant's sizes, so name them in one run to keep them"
+		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(dropped), "[]"), " ", ", ")
+		fmt.Fprintf(os.Stderr, "queensgen: removed the %s code for n = %s from %q: %s\n", s.Variant, sizes, dir, advice)
 	}
 	return err
 }
@@ -150,11 +151,13 @@ func parse(args []string) (job, error) {
 	if *check {
 		j.run = gen.Check
 	}
-	if j.spec.Sizes, err = parseSizes(strings.Join(sizes, ",")); err != nil {
+	j.spec.Sizes, err = parseSizes(strings.Join(sizes, ","))
+	if err != nil {
 		return j, err
 	}
 	if j.spec.Package == "" {
-		if j.spec.Package, err = defaultPackage(j.dir); err != nil {
+		j.spec.Package, err = defaultPackage(j.dir)
+		if err != nil {
 			return j, err
 		}
 	}

@@ -25,7 +25,9 @@ import (
 // column of each row's queen, in memory that it must not keep. The search ends
 // early, with no error, when visit returns false. It fails if ctx ends, or if n
 // is neither 0 nor one of the sizes that were generated.
-func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, visit func(board []uint8) bool) (uint64, error) {
+func SearchQueens(
+	ctx context.Context, n int, open []uint32, prefix []uint8, visit func(board []uint8) bool,
+) (uint64, error) {
 	switch {
 	case n != 0 && !queensgenGeneratedFor(n):
 		return 0, fmt.Errorf("no solver was generated for n = %d", n)
@@ -37,7 +39,8 @@ func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, vis
 		}
 		return 1, ctx.Err()
 	}
-	s := queensgenSearch{ctx: ctx, open: queensgenAllSquares(n), visit: visit}
+	s := queensgenSearch{ctx: ctx, visit: visit}
+	s.open = queensgenAllSquares(n)
 	for row, squares := range open {
 		s.open[row] &= squares
 	}
@@ -55,6 +58,8 @@ type queensgenSearch struct {
 	visit func(board []uint8) bool // nil when counting
 	board []uint8                  // that visit is shown
 	found uint64                   // counted one by one, so it cannot wrap in any lifetime
+
+	queens [24]uint32 // of the rows above the last eight, as a bit each
 }
 
 func queensgenAllSquares(n int) (open [32]uint32) {
@@ -66,7 +71,8 @@ func queensgenAllSquares(n int) (open [32]uint32) {
 
 // queensgenSearchSquares is SearchQueens for open squares that are known to fit a generated size.
 func queensgenSearchSquares(n int, open *[32]uint32, visit func(board []uint8) bool) uint64 {
-	s := queensgenSearch{ctx: context.Background(), open: *open, visit: visit}
+	var s queensgenSearch // a literal would be built apart, and then copied
+	s.ctx, s.open, s.visit = context.Background(), *open, visit
 	s.run(n)
 	return s.found
 }
@@ -104,14 +110,17 @@ func queensgenAdd(a, b uint64) uint64 {
 	return sum
 }
 
-// show visits the solution that has a queen on the lowest of each row's free
-// squares, and reports whether to go on.
-func (s *queensgenSearch) show(free ...uint32) bool {
+// show visits a solution, and reports whether to go on. The queens above the row first are in
+// s.queens. From that row on, each is on the lowest of its row's free squares.
+func (s *queensgenSearch) show(first int, free ...uint32) bool {
 	if s.board == nil {
-		s.board = make([]uint8, len(free))
+		s.board = make([]uint8, first+len(free))
 	}
-	for row, squares := range free {
-		s.board[row] = uint8(bits.TrailingZeros32(squares))
+	for row, queen := range s.queens[:first] {
+		s.board[row] = uint8(bits.TrailingZeros32(queen))
+	}
+	for i, squares := range free {
+		s.board[first+i] = uint8(bits.TrailingZeros32(squares))
 	}
 	return s.visit(s.board)
 }
@@ -120,7 +129,7 @@ func (s *queensgenSearch) show(free ...uint32) bool {
 // its solutions.
 type queensgenProblem[Board queensgenColumns] struct{ closed queensgenClosedSquares }
 
-// Place puts a queen on a square: every solution has her. Rows and columns count from
+// Place puts a queen on a square: every solution has it. Rows and columns count from
 // 0, and a square off the board panics, as an index does. Queens that attack each other,
 // or stand on a blocked square, leave no solution.
 func (p *queensgenProblem[Board]) Place(row, col int) {
@@ -164,7 +173,7 @@ func (p queensgenProblem[Board]) First() (Board, bool) {
 // queensgenClosedSquares has bit col of each row set where no queen may stand.
 type queensgenClosedSquares [32]uint32
 
-// place closes the rest of a queen's row, and all that she attacks in the others.
+// place closes the rest of a queen's row, and all that it attacks in the other rows.
 func (closed *queensgenClosedSquares) place(n, row, col int) {
 	queen := uint32(1) << col
 	closed[row] |= ^queen
@@ -201,7 +210,8 @@ func (closed *queensgenClosedSquares) search(n int, visit func(board []uint8) bo
 
 func queensgenGeneratedFor(n int) bool {
 	switch n {
-	case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32:
+	case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
+		17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32:
 		return true
 	}
 	return false
@@ -305,12 +315,14 @@ func Solutions1() iter.Seq[[1]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem1 struct{ queensgenProblem[[1]uint8] }
 
-// nested1 has a loop for each row but the last, which has one column left to it.
+// nested1 needs no loop, since the board has one square.
 func (s *queensgenSearch) nested1() {
 	if free0 := s.open[0]; free0 != 0 {
 		s.found++
-		if s.visit != nil && !s.show(free0) {
-			return
+		if s.visit != nil {
+			if !s.show(0, free0) {
+				return
+			}
 		}
 	}
 }
@@ -335,17 +347,19 @@ func Solutions2() iter.Seq[[2]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem2 struct{ queensgenProblem[[2]uint8] }
 
-// nested2 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested2 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested2() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
 		cols, left, right := queen, queen>>1, queen<<1
 		if free1 := s.open[1] &^ (cols | left | right); free1 != 0 {
 			s.found++
-			if s.visit != nil && !s.show(free0, free1) {
-				return
+			if s.visit != nil {
+				if !s.show(0, free0, free1) {
+					return
+				}
 			}
 		}
 	}
@@ -371,9 +385,9 @@ func Solutions3() iter.Seq[[3]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem3 struct{ queensgenProblem[[3]uint8] }
 
-// nested3 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested3 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested3() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -383,8 +397,10 @@ func (s *queensgenSearch) nested3() {
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 			if free2 := s.open[2] &^ (cols | left | right); free2 != 0 {
 				s.found++
-				if s.visit != nil && !s.show(free0, free1, free2) {
-					return
+				if s.visit != nil {
+					if !s.show(0, free0, free1, free2) {
+						return
+					}
 				}
 			}
 		}
@@ -411,9 +427,9 @@ func Solutions4() iter.Seq[[4]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem4 struct{ queensgenProblem[[4]uint8] }
 
-// nested4 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested4 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested4() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -426,8 +442,10 @@ func (s *queensgenSearch) nested4() {
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 				if free3 := s.open[3] &^ (cols | left | right); free3 != 0 {
 					s.found++
-					if s.visit != nil && !s.show(free0, free1, free2, free3) {
-						return
+					if s.visit != nil {
+						if !s.show(0, free0, free1, free2, free3) {
+							return
+						}
 					}
 				}
 			}
@@ -455,9 +473,9 @@ func Solutions5() iter.Seq[[5]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem5 struct{ queensgenProblem[[5]uint8] }
 
-// nested5 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested5 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested5() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -473,8 +491,10 @@ func (s *queensgenSearch) nested5() {
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 					if free4 := s.open[4] &^ (cols | left | right); free4 != 0 {
 						s.found++
-						if s.visit != nil && !s.show(free0, free1, free2, free3, free4) {
-							return
+						if s.visit != nil {
+							if !s.show(0, free0, free1, free2, free3, free4) {
+								return
+							}
 						}
 					}
 				}
@@ -503,9 +523,9 @@ func Solutions6() iter.Seq[[6]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem6 struct{ queensgenProblem[[6]uint8] }
 
-// nested6 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested6 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested6() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -524,8 +544,10 @@ func (s *queensgenSearch) nested6() {
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 						if free5 := s.open[5] &^ (cols | left | right); free5 != 0 {
 							s.found++
-							if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5) {
-								return
+							if s.visit != nil {
+								if !s.show(0, free0, free1, free2, free3, free4, free5) {
+									return
+								}
 							}
 						}
 					}
@@ -555,9 +577,9 @@ func Solutions7() iter.Seq[[7]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem7 struct{ queensgenProblem[[7]uint8] }
 
-// nested7 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested7 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested7() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -579,8 +601,10 @@ func (s *queensgenSearch) nested7() {
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 							if free6 := s.open[6] &^ (cols | left | right); free6 != 0 {
 								s.found++
-								if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6) {
-									return
+								if s.visit != nil {
+									if !s.show(0, free0, free1, free2, free3, free4, free5, free6) {
+										return
+									}
 								}
 							}
 						}
@@ -611,9 +635,9 @@ func Solutions8() iter.Seq[[8]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem8 struct{ queensgenProblem[[8]uint8] }
 
-// nested8 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested8 has a loop for each row. The last row needs no loop, since one column is
+// left to it. cols, left and right are the squares of the next row that the queens
+// so far attack down a column and along each diagonal.
 func (s *queensgenSearch) nested8() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
@@ -638,8 +662,10 @@ func (s *queensgenSearch) nested8() {
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 								if free7 := s.open[7] &^ (cols | left | right); free7 != 0 {
 									s.found++
-									if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7) {
-										return
+									if s.visit != nil {
+										if !s.show(0, free0, free1, free2, free3, free4, free5, free6, free7) {
+											return
+										}
 									}
 								}
 							}
@@ -671,38 +697,49 @@ func Solutions9() iter.Seq[[9]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem9 struct{ queensgenProblem[[9]uint8] }
 
-// nested9 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested9 has a loop for each row above row 1. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested9() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
-			queen := free1 & -free1
+		if !s.nested9From1(cols, left, right) {
+			return
+		}
+	}
+}
+
+// nested9From1 searches the rows from 1 on, and reports whether to go on. The last
+// row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested9From1(cols, left, right uint32) bool {
+	for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+		queen := free1 & -free1
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+			queen := free2 & -free2
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+				queen := free3 & -free3
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+					queen := free4 & -free4
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+						queen := free5 & -free5
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+							queen := free6 & -free6
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+								queen := free7 & -free7
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									if free8 := s.open[8] &^ (cols | left | right); free8 != 0 {
-										s.found++
-										if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8) {
-											return
+								if free8 := s.open[8] &^ (cols | left | right); free8 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(1, free1, free2, free3, free4, free5, free6, free7, free8) {
+											return false
 										}
 									}
 								}
@@ -713,6 +750,7 @@ func (s *queensgenSearch) nested9() {
 			}
 		}
 	}
+	return true
 }
 
 // Count10 returns the number of solutions of the 10 by 10 board.
@@ -735,42 +773,54 @@ func Solutions10() iter.Seq[[10]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem10 struct{ queensgenProblem[[10]uint8] }
 
-// nested10 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested10 has a loop for each row above row 2. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested10() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
 		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			if !s.nested10From2(cols, left, right) {
+				return
+			}
+		}
+	}
+}
+
+// nested10From2 searches the rows from 2 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested10From2(cols, left, right uint32) bool {
+	for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+		queen := free2 & -free2
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+			queen := free3 & -free3
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+				queen := free4 & -free4
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+					queen := free5 & -free5
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+						queen := free6 & -free6
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+							queen := free7 & -free7
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+								queen := free8 & -free8
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										if free9 := s.open[9] &^ (cols | left | right); free9 != 0 {
-											s.found++
-											if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9) {
-												return
-											}
+								if free9 := s.open[9] &^ (cols | left | right); free9 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(2, free2, free3, free4, free5, free6, free7, free8, free9) {
+											return false
 										}
 									}
 								}
@@ -781,6 +831,7 @@ func (s *queensgenSearch) nested10() {
 			}
 		}
 	}
+	return true
 }
 
 // Count11 returns the number of solutions of the 11 by 11 board.
@@ -803,46 +854,59 @@ func Solutions11() iter.Seq[[11]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem11 struct{ queensgenProblem[[11]uint8] }
 
-// nested11 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested11 has a loop for each row above row 3. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested11() {
 	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
 		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				if !s.nested11From3(cols, left, right) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nested11From3 searches the rows from 3 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested11From3(cols, left, right uint32) bool {
+	for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+		queen := free3 & -free3
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+			queen := free4 & -free4
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+				queen := free5 & -free5
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+					queen := free6 & -free6
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+						queen := free7 & -free7
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+							queen := free8 & -free8
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+								queen := free9 & -free9
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											if free10 := s.open[10] &^ (cols | left | right); free10 != 0 {
-												s.found++
-												if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10) {
-													return
-												}
-											}
+								if free10 := s.open[10] &^ (cols | left | right); free10 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(3, free3, free4, free5, free6, free7, free8, free9, free10) {
+											return false
 										}
 									}
 								}
@@ -853,6 +917,7 @@ func (s *queensgenSearch) nested11() {
 			}
 		}
 	}
+	return true
 }
 
 // Count12 returns the number of solutions of the 12 by 12 board.
@@ -875,50 +940,67 @@ func Solutions12() iter.Seq[[12]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem12 struct{ queensgenProblem[[12]uint8] }
 
-// nested12 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested12 has a loop for each row above row 4. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested12() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
 		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					if !s.nested12From4(cols, left, right) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested12From4 searches the rows from 4 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested12From4(cols, left, right uint32) bool {
+	for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+		queen := free4 & -free4
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+			queen := free5 & -free5
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+				queen := free6 & -free6
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+					queen := free7 & -free7
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+						queen := free8 & -free8
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+							queen := free9 & -free9
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+								queen := free10 & -free10
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												if free11 := s.open[11] &^ (cols | left | right); free11 != 0 {
-													s.found++
-													if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11) {
-														return
-													}
-												}
-											}
+								if free11 := s.open[11] &^ (cols | left | right); free11 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(4, free4, free5, free6, free7, free8, free9, free10, free11) {
+											return false
 										}
 									}
 								}
@@ -929,6 +1011,7 @@ func (s *queensgenSearch) nested12() {
 			}
 		}
 	}
+	return true
 }
 
 // Count13 returns the number of solutions of the 13 by 13 board.
@@ -951,54 +1034,75 @@ func Solutions13() iter.Seq[[13]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem13 struct{ queensgenProblem[[13]uint8] }
 
-// nested13 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested13 has a loop for each row above row 5. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested13() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						if !s.nested13From5(cols, left, right) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested13From5 searches the rows from 5 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested13From5(cols, left, right uint32) bool {
+	for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+		queen := free5 & -free5
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+			queen := free6 & -free6
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+				queen := free7 & -free7
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+					queen := free8 & -free8
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+						queen := free9 & -free9
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+							queen := free10 & -free10
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+								queen := free11 & -free11
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													if free12 := s.open[12] &^ (cols | left | right); free12 != 0 {
-														s.found++
-														if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12) {
-															return
-														}
-													}
-												}
-											}
+								if free12 := s.open[12] &^ (cols | left | right); free12 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(5, free5, free6, free7, free8, free9, free10, free11, free12) {
+											return false
 										}
 									}
 								}
@@ -1009,6 +1113,7 @@ func (s *queensgenSearch) nested13() {
 			}
 		}
 	}
+	return true
 }
 
 // Count14 returns the number of solutions of the 14 by 14 board.
@@ -1031,58 +1136,83 @@ func Solutions14() iter.Seq[[14]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem14 struct{ queensgenProblem[[14]uint8] }
 
-// nested14 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested14 has a loop for each row above row 6. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested14() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							if !s.nested14From6(cols, left, right) {
+								return
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested14From6 searches the rows from 6 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested14From6(cols, left, right uint32) bool {
+	for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+		queen := free6 & -free6
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+			queen := free7 & -free7
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+				queen := free8 & -free8
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+					queen := free9 & -free9
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+						queen := free10 & -free10
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+							queen := free11 & -free11
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+								queen := free12 & -free12
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														if free13 := s.open[13] &^ (cols | left | right); free13 != 0 {
-															s.found++
-															if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13) {
-																return
-															}
-														}
-													}
-												}
-											}
+								if free13 := s.open[13] &^ (cols | left | right); free13 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(6, free6, free7, free8, free9, free10, free11, free12, free13) {
+											return false
 										}
 									}
 								}
@@ -1093,6 +1223,7 @@ func (s *queensgenSearch) nested14() {
 			}
 		}
 	}
+	return true
 }
 
 // Count15 returns the number of solutions of the 15 by 15 board.
@@ -1115,62 +1246,91 @@ func Solutions15() iter.Seq[[15]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem15 struct{ queensgenProblem[[15]uint8] }
 
-// nested15 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested15 has a loop for each row above row 7. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested15() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
-									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															if free14 := s.open[14] &^ (cols | left | right); free14 != 0 {
-																s.found++
-																if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14) {
-																	return
-																}
-															}
-														}
-													}
-												}
-											}
+								if !s.nested15From7(cols, left, right) {
+									return
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested15From7 searches the rows from 7 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested15From7(cols, left, right uint32) bool {
+	for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+		queen := free7 & -free7
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+			queen := free8 & -free8
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+				queen := free9 & -free9
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+					queen := free10 & -free10
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+						queen := free11 & -free11
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+							queen := free12 & -free12
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+								queen := free13 & -free13
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free14 := s.open[14] &^ (cols | left | right); free14 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(7, free7, free8, free9, free10, free11, free12, free13, free14) {
+											return false
 										}
 									}
 								}
@@ -1181,6 +1341,7 @@ func (s *queensgenSearch) nested15() {
 			}
 		}
 	}
+	return true
 }
 
 // Count16 returns the number of solutions of the 16 by 16 board.
@@ -1203,66 +1364,99 @@ func Solutions16() iter.Seq[[16]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem16 struct{ queensgenProblem[[16]uint8] }
 
-// nested16 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested16 has a loop for each row above row 8. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested16() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
 								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
 									queen := free7 & -free7
+									s.queens[7] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																if free15 := s.open[15] &^ (cols | left | right); free15 != 0 {
-																	s.found++
-																	if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15) {
-																		return
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested16From8(cols, left, right) {
+										return
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested16From8 searches the rows from 8 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested16From8(cols, left, right uint32) bool {
+	for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+		queen := free8 & -free8
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+			queen := free9 & -free9
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+				queen := free10 & -free10
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+					queen := free11 & -free11
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+						queen := free12 & -free12
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+							queen := free13 & -free13
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+								queen := free14 & -free14
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free15 := s.open[15] &^ (cols | left | right); free15 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(8, free8, free9, free10, free11, free12, free13, free14, free15) {
+											return false
 										}
 									}
 								}
@@ -1273,6 +1467,7 @@ func (s *queensgenSearch) nested16() {
 			}
 		}
 	}
+	return true
 }
 
 // Count17 returns the number of solutions of the 17 by 17 board.
@@ -1295,70 +1490,115 @@ func Solutions17() iter.Seq[[17]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem17 struct{ queensgenProblem[[17]uint8] }
 
-// nested17 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested17 has a loop for each row above row 1. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested17() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
-			queen := free1 & -free1
+		if !s.nested17From1(cols, left, right) {
+			return
+		}
+	}
+}
+
+// nested17From1 has the loops of rows 1 to 8, and reports whether to go on.
+func (s *queensgenSearch) nested17From1(cols, left, right uint32) bool {
+	for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free1 & -free1
+		s.queens[1] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free2 & -free2
+			s.queens[2] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free3 & -free3
+				s.queens[3] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free4 & -free4
+					s.queens[4] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free5 & -free5
+						s.queens[5] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+							queen := free6 & -free6
+							s.queens[6] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+								queen := free7 & -free7
+								s.queens[7] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+									queen := free8 & -free8
+									s.queens[8] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	if free16 := s.open[16] &^ (cols | left | right); free16 != 0 {
-																		s.found++
-																		if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16) {
-																			return
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested17From9(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested17From9 searches the rows from 9 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested17From9(cols, left, right uint32) bool {
+	for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+		queen := free9 & -free9
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+			queen := free10 & -free10
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+				queen := free11 & -free11
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+					queen := free12 & -free12
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+						queen := free13 & -free13
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+							queen := free14 & -free14
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+								queen := free15 & -free15
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free16 := s.open[16] &^ (cols | left | right); free16 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(9, free9, free10, free11, free12, free13, free14, free15, free16) {
+											return false
 										}
 									}
 								}
@@ -1369,6 +1609,7 @@ func (s *queensgenSearch) nested17() {
 			}
 		}
 	}
+	return true
 }
 
 // Count18 returns the number of solutions of the 18 by 18 board.
@@ -1391,74 +1632,123 @@ func Solutions18() iter.Seq[[18]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem18 struct{ queensgenProblem[[18]uint8] }
 
-// nested18 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested18 has a loop for each row above row 2. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested18() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			if !s.nested18From2(cols, left, right) {
+				return
+			}
+		}
+	}
+}
+
+// nested18From2 has the loops of rows 2 to 9, and reports whether to go on.
+func (s *queensgenSearch) nested18From2(cols, left, right uint32) bool {
+	for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free2 & -free2
+		s.queens[2] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free3 & -free3
+			s.queens[3] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free4 & -free4
+				s.queens[4] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free5 & -free5
+					s.queens[5] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free6 & -free6
+						s.queens[6] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+							queen := free7 & -free7
+							s.queens[7] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+								queen := free8 & -free8
+								s.queens[8] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+									queen := free9 & -free9
+									s.queens[9] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		if free17 := s.open[17] &^ (cols | left | right); free17 != 0 {
-																			s.found++
-																			if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17) {
-																				return
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested18From10(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested18From10 searches the rows from 10 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested18From10(cols, left, right uint32) bool {
+	for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+		queen := free10 & -free10
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+			queen := free11 & -free11
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+				queen := free12 & -free12
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+					queen := free13 & -free13
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+						queen := free14 & -free14
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+							queen := free15 & -free15
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+								queen := free16 & -free16
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free17 := s.open[17] &^ (cols | left | right); free17 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(10, free10, free11, free12, free13, free14, free15, free16, free17) {
+											return false
 										}
 									}
 								}
@@ -1469,6 +1759,7 @@ func (s *queensgenSearch) nested18() {
 			}
 		}
 	}
+	return true
 }
 
 // Count19 returns the number of solutions of the 19 by 19 board.
@@ -1491,78 +1782,131 @@ func Solutions19() iter.Seq[[19]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem19 struct{ queensgenProblem[[19]uint8] }
 
-// nested19 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested19 has a loop for each row above row 3. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested19() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				if !s.nested19From3(cols, left, right) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nested19From3 has the loops of rows 3 to 10, and reports whether to go on.
+func (s *queensgenSearch) nested19From3(cols, left, right uint32) bool {
+	for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free3 & -free3
+		s.queens[3] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free4 & -free4
+			s.queens[4] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free5 & -free5
+				s.queens[5] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free6 & -free6
+					s.queens[6] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free7 & -free7
+						s.queens[7] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+							queen := free8 & -free8
+							s.queens[8] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+								queen := free9 & -free9
+								s.queens[9] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+									queen := free10 & -free10
+									s.queens[10] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			if free18 := s.open[18] &^ (cols | left | right); free18 != 0 {
-																				s.found++
-																				if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18) {
-																					return
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested19From11(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested19From11 searches the rows from 11 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested19From11(cols, left, right uint32) bool {
+	for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+		queen := free11 & -free11
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+			queen := free12 & -free12
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+				queen := free13 & -free13
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+					queen := free14 & -free14
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+						queen := free15 & -free15
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+							queen := free16 & -free16
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+								queen := free17 & -free17
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free18 := s.open[18] &^ (cols | left | right); free18 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(11, free11, free12, free13, free14, free15, free16, free17, free18) {
+											return false
 										}
 									}
 								}
@@ -1573,6 +1917,7 @@ func (s *queensgenSearch) nested19() {
 			}
 		}
 	}
+	return true
 }
 
 // Count20 returns the number of solutions of the 20 by 20 board.
@@ -1595,82 +1940,139 @@ func Solutions20() iter.Seq[[20]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem20 struct{ queensgenProblem[[20]uint8] }
 
-// nested20 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested20 has a loop for each row above row 4. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested20() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					if !s.nested20From4(cols, left, right) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested20From4 has the loops of rows 4 to 11, and reports whether to go on.
+func (s *queensgenSearch) nested20From4(cols, left, right uint32) bool {
+	for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free4 & -free4
+		s.queens[4] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free5 & -free5
+			s.queens[5] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free6 & -free6
+				s.queens[6] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free7 & -free7
+					s.queens[7] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free8 & -free8
+						s.queens[8] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+							queen := free9 & -free9
+							s.queens[9] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+								queen := free10 & -free10
+								s.queens[10] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+									queen := free11 & -free11
+									s.queens[11] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				if free19 := s.open[19] &^ (cols | left | right); free19 != 0 {
-																					s.found++
-																					if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19) {
-																						return
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested20From12(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested20From12 searches the rows from 12 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested20From12(cols, left, right uint32) bool {
+	for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+		queen := free12 & -free12
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+			queen := free13 & -free13
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+				queen := free14 & -free14
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+					queen := free15 & -free15
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+						queen := free16 & -free16
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+							queen := free17 & -free17
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+								queen := free18 & -free18
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free19 := s.open[19] &^ (cols | left | right); free19 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(12, free12, free13, free14, free15, free16, free17, free18, free19) {
+											return false
 										}
 									}
 								}
@@ -1681,6 +2083,7 @@ func (s *queensgenSearch) nested20() {
 			}
 		}
 	}
+	return true
 }
 
 // Count21 returns the number of solutions of the 21 by 21 board.
@@ -1703,86 +2106,147 @@ func Solutions21() iter.Seq[[21]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem21 struct{ queensgenProblem[[21]uint8] }
 
-// nested21 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested21 has a loop for each row above row 5. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested21() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						if !s.nested21From5(cols, left, right) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested21From5 has the loops of rows 5 to 12, and reports whether to go on.
+func (s *queensgenSearch) nested21From5(cols, left, right uint32) bool {
+	for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free5 & -free5
+		s.queens[5] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free6 & -free6
+			s.queens[6] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free7 & -free7
+				s.queens[7] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free8 & -free8
+					s.queens[8] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free9 & -free9
+						s.queens[9] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+							queen := free10 & -free10
+							s.queens[10] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+								queen := free11 & -free11
+								s.queens[11] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+									queen := free12 & -free12
+									s.queens[12] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					if free20 := s.open[20] &^ (cols | left | right); free20 != 0 {
-																						s.found++
-																						if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20) {
-																							return
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested21From13(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested21From13 searches the rows from 13 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested21From13(cols, left, right uint32) bool {
+	for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+		queen := free13 & -free13
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+			queen := free14 & -free14
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+				queen := free15 & -free15
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+					queen := free16 & -free16
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+						queen := free17 & -free17
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+							queen := free18 & -free18
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+								queen := free19 & -free19
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free20 := s.open[20] &^ (cols | left | right); free20 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(13, free13, free14, free15, free16, free17, free18, free19, free20) {
+											return false
 										}
 									}
 								}
@@ -1793,6 +2257,7 @@ func (s *queensgenSearch) nested21() {
 			}
 		}
 	}
+	return true
 }
 
 // Count22 returns the number of solutions of the 22 by 22 board.
@@ -1815,90 +2280,155 @@ func Solutions22() iter.Seq[[22]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem22 struct{ queensgenProblem[[22]uint8] }
 
-// nested22 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested22 has a loop for each row above row 6. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested22() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							if !s.nested22From6(cols, left, right) {
+								return
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested22From6 has the loops of rows 6 to 13, and reports whether to go on.
+func (s *queensgenSearch) nested22From6(cols, left, right uint32) bool {
+	for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free6 & -free6
+		s.queens[6] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free7 & -free7
+			s.queens[7] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free8 & -free8
+				s.queens[8] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free9 & -free9
+					s.queens[9] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free10 & -free10
+						s.queens[10] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+							queen := free11 & -free11
+							s.queens[11] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+								queen := free12 & -free12
+								s.queens[12] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+									queen := free13 & -free13
+									s.queens[13] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						if free21 := s.open[21] &^ (cols | left | right); free21 != 0 {
-																							s.found++
-																							if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21) {
-																								return
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested22From14(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested22From14 searches the rows from 14 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested22From14(cols, left, right uint32) bool {
+	for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+		queen := free14 & -free14
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+			queen := free15 & -free15
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+				queen := free16 & -free16
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+					queen := free17 & -free17
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+						queen := free18 & -free18
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+							queen := free19 & -free19
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+								queen := free20 & -free20
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free21 := s.open[21] &^ (cols | left | right); free21 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(14, free14, free15, free16, free17, free18, free19, free20, free21) {
+											return false
 										}
 									}
 								}
@@ -1909,6 +2439,7 @@ func (s *queensgenSearch) nested22() {
 			}
 		}
 	}
+	return true
 }
 
 // Count23 returns the number of solutions of the 23 by 23 board.
@@ -1931,94 +2462,163 @@ func Solutions23() iter.Seq[[23]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem23 struct{ queensgenProblem[[23]uint8] }
 
-// nested23 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested23 has a loop for each row above row 7. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested23() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
+							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+								if s.ctx.Err() != nil {
+									return
+								}
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								if !s.nested23From7(cols, left, right) {
+									return
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested23From7 has the loops of rows 7 to 14, and reports whether to go on.
+func (s *queensgenSearch) nested23From7(cols, left, right uint32) bool {
+	for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free7 & -free7
+		s.queens[7] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free8 & -free8
+			s.queens[8] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free9 & -free9
+				s.queens[9] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free10 & -free10
+					s.queens[10] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free11 & -free11
+						s.queens[11] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+							queen := free12 & -free12
+							s.queens[12] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+								queen := free13 & -free13
+								s.queens[13] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+									queen := free14 & -free14
+									s.queens[14] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							if free22 := s.open[22] &^ (cols | left | right); free22 != 0 {
-																								s.found++
-																								if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22) {
-																									return
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested23From15(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested23From15 searches the rows from 15 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested23From15(cols, left, right uint32) bool {
+	for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+		queen := free15 & -free15
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+			queen := free16 & -free16
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+				queen := free17 & -free17
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+					queen := free18 & -free18
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+						queen := free19 & -free19
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+							queen := free20 & -free20
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+								queen := free21 & -free21
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free22 := s.open[22] &^ (cols | left | right); free22 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(15, free15, free16, free17, free18, free19, free20, free21, free22) {
+											return false
 										}
 									}
 								}
@@ -2029,6 +2629,7 @@ func (s *queensgenSearch) nested23() {
 			}
 		}
 	}
+	return true
 }
 
 // Count24 returns the number of solutions of the 24 by 24 board.
@@ -2051,98 +2652,171 @@ func Solutions24() iter.Seq[[24]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem24 struct{ queensgenProblem[[24]uint8] }
 
-// nested24 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested24 has a loop for each row above row 8. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested24() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
+							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+								if s.ctx.Err() != nil {
+									return
+								}
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
+								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+									if s.ctx.Err() != nil {
+										return
+									}
 									queen := free7 & -free7
+									s.queens[7] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								if free23 := s.open[23] &^ (cols | left | right); free23 != 0 {
-																									s.found++
-																									if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23) {
-																										return
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested24From8(cols, left, right) {
+										return
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested24From8 has the loops of rows 8 to 15, and reports whether to go on.
+func (s *queensgenSearch) nested24From8(cols, left, right uint32) bool {
+	for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free8 & -free8
+		s.queens[8] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free9 & -free9
+			s.queens[9] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free10 & -free10
+				s.queens[10] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free11 & -free11
+					s.queens[11] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free12 & -free12
+						s.queens[12] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+							queen := free13 & -free13
+							s.queens[13] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+								queen := free14 & -free14
+								s.queens[14] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+									queen := free15 & -free15
+									s.queens[15] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested24From16(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested24From16 searches the rows from 16 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested24From16(cols, left, right uint32) bool {
+	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+		queen := free16 & -free16
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+			queen := free17 & -free17
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+				queen := free18 & -free18
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+					queen := free19 & -free19
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+						queen := free20 & -free20
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+							queen := free21 & -free21
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+								queen := free22 & -free22
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free23 := s.open[23] &^ (cols | left | right); free23 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(16, free16, free17, free18, free19, free20, free21, free22, free23) {
+											return false
 										}
 									}
 								}
@@ -2153,6 +2827,7 @@ func (s *queensgenSearch) nested24() {
 			}
 		}
 	}
+	return true
 }
 
 // Count25 returns the number of solutions of the 25 by 25 board.
@@ -2175,102 +2850,187 @@ func Solutions25() iter.Seq[[25]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem25 struct{ queensgenProblem[[25]uint8] }
 
-// nested25 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested25 has a loop for each row above row 1. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested25() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
-			queen := free1 & -free1
+		if !s.nested25From1(cols, left, right) {
+			return
+		}
+	}
+}
+
+// nested25From1 has the loops of rows 1 to 8, and reports whether to go on.
+func (s *queensgenSearch) nested25From1(cols, left, right uint32) bool {
+	for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free1 & -free1
+		s.queens[1] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free2 & -free2
+			s.queens[2] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free3 & -free3
+				s.queens[3] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free4 & -free4
+					s.queens[4] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free5 & -free5
+						s.queens[5] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free6 & -free6
+							s.queens[6] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free7 & -free7
+								s.queens[7] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free8 & -free8
+									s.queens[8] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									if free24 := s.open[24] &^ (cols | left | right); free24 != 0 {
-																										s.found++
-																										if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24) {
-																											return
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested25From9(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested25From9 has the loops of rows 9 to 16, and reports whether to go on.
+func (s *queensgenSearch) nested25From9(cols, left, right uint32) bool {
+	for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free9 & -free9
+		s.queens[9] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free10 & -free10
+			s.queens[10] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free11 & -free11
+				s.queens[11] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free12 & -free12
+					s.queens[12] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free13 & -free13
+						s.queens[13] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+							queen := free14 & -free14
+							s.queens[14] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+								queen := free15 & -free15
+								s.queens[15] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+									queen := free16 & -free16
+									s.queens[16] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested25From17(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested25From17 searches the rows from 17 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested25From17(cols, left, right uint32) bool {
+	for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+		queen := free17 & -free17
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+			queen := free18 & -free18
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+				queen := free19 & -free19
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+					queen := free20 & -free20
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+						queen := free21 & -free21
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+							queen := free22 & -free22
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+								queen := free23 & -free23
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free24 := s.open[24] &^ (cols | left | right); free24 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(17, free17, free18, free19, free20, free21, free22, free23, free24) {
+											return false
 										}
 									}
 								}
@@ -2281,6 +3041,7 @@ func (s *queensgenSearch) nested25() {
 			}
 		}
 	}
+	return true
 }
 
 // Count26 returns the number of solutions of the 26 by 26 board.
@@ -2303,106 +3064,195 @@ func Solutions26() iter.Seq[[26]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem26 struct{ queensgenProblem[[26]uint8] }
 
-// nested26 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested26 has a loop for each row above row 2. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested26() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
-				queen := free2 & -free2
+			if !s.nested26From2(cols, left, right) {
+				return
+			}
+		}
+	}
+}
+
+// nested26From2 has the loops of rows 2 to 9, and reports whether to go on.
+func (s *queensgenSearch) nested26From2(cols, left, right uint32) bool {
+	for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free2 & -free2
+		s.queens[2] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free3 & -free3
+			s.queens[3] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free4 & -free4
+				s.queens[4] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free5 & -free5
+					s.queens[5] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free6 & -free6
+						s.queens[6] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free7 & -free7
+							s.queens[7] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free8 & -free8
+								s.queens[8] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free9 & -free9
+									s.queens[9] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										if free25 := s.open[25] &^ (cols | left | right); free25 != 0 {
-																											s.found++
-																											if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25) {
-																												return
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested26From10(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested26From10 has the loops of rows 10 to 17, and reports whether to go on.
+func (s *queensgenSearch) nested26From10(cols, left, right uint32) bool {
+	for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free10 & -free10
+		s.queens[10] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free11 & -free11
+			s.queens[11] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free12 & -free12
+				s.queens[12] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free13 & -free13
+					s.queens[13] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free14 & -free14
+						s.queens[14] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+							queen := free15 & -free15
+							s.queens[15] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+								queen := free16 & -free16
+								s.queens[16] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+									queen := free17 & -free17
+									s.queens[17] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested26From18(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested26From18 searches the rows from 18 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested26From18(cols, left, right uint32) bool {
+	for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+		queen := free18 & -free18
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+			queen := free19 & -free19
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+				queen := free20 & -free20
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+					queen := free21 & -free21
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+						queen := free22 & -free22
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+							queen := free23 & -free23
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+								queen := free24 & -free24
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free25 := s.open[25] &^ (cols | left | right); free25 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(18, free18, free19, free20, free21, free22, free23, free24, free25) {
+											return false
 										}
 									}
 								}
@@ -2413,6 +3263,7 @@ func (s *queensgenSearch) nested26() {
 			}
 		}
 	}
+	return true
 }
 
 // Count27 returns the number of solutions of the 27 by 27 board.
@@ -2435,110 +3286,203 @@ func Solutions27() iter.Seq[[27]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem27 struct{ queensgenProblem[[27]uint8] }
 
-// nested27 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested27 has a loop for each row above row 3. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested27() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
-					queen := free3 & -free3
+				if !s.nested27From3(cols, left, right) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nested27From3 has the loops of rows 3 to 10, and reports whether to go on.
+func (s *queensgenSearch) nested27From3(cols, left, right uint32) bool {
+	for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free3 & -free3
+		s.queens[3] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free4 & -free4
+			s.queens[4] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free5 & -free5
+				s.queens[5] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free6 & -free6
+					s.queens[6] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free7 & -free7
+						s.queens[7] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free8 & -free8
+							s.queens[8] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free9 & -free9
+								s.queens[9] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free10 & -free10
+									s.queens[10] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											if free26 := s.open[26] &^ (cols | left | right); free26 != 0 {
-																												s.found++
-																												if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26) {
-																													return
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested27From11(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested27From11 has the loops of rows 11 to 18, and reports whether to go on.
+func (s *queensgenSearch) nested27From11(cols, left, right uint32) bool {
+	for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free11 & -free11
+		s.queens[11] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free12 & -free12
+			s.queens[12] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free13 & -free13
+				s.queens[13] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free14 & -free14
+					s.queens[14] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free15 & -free15
+						s.queens[15] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+							queen := free16 & -free16
+							s.queens[16] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+								queen := free17 & -free17
+								s.queens[17] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+									queen := free18 & -free18
+									s.queens[18] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested27From19(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested27From19 searches the rows from 19 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested27From19(cols, left, right uint32) bool {
+	for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+		queen := free19 & -free19
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+			queen := free20 & -free20
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+				queen := free21 & -free21
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+					queen := free22 & -free22
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+						queen := free23 & -free23
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+							queen := free24 & -free24
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+								queen := free25 & -free25
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free26 := s.open[26] &^ (cols | left | right); free26 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(19, free19, free20, free21, free22, free23, free24, free25, free26) {
+											return false
 										}
 									}
 								}
@@ -2549,6 +3493,7 @@ func (s *queensgenSearch) nested27() {
 			}
 		}
 	}
+	return true
 }
 
 // Count28 returns the number of solutions of the 28 by 28 board.
@@ -2571,114 +3516,211 @@ func Solutions28() iter.Seq[[28]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem28 struct{ queensgenProblem[[28]uint8] }
 
-// nested28 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested28 has a loop for each row above row 4. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested28() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
-						queen := free4 & -free4
+					if !s.nested28From4(cols, left, right) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested28From4 has the loops of rows 4 to 11, and reports whether to go on.
+func (s *queensgenSearch) nested28From4(cols, left, right uint32) bool {
+	for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free4 & -free4
+		s.queens[4] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free5 & -free5
+			s.queens[5] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free6 & -free6
+				s.queens[6] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free7 & -free7
+					s.queens[7] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free8 & -free8
+						s.queens[8] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free9 & -free9
+							s.queens[9] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free10 & -free10
+								s.queens[10] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free11 & -free11
+									s.queens[11] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0 && s.ctx.Err() == nil; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
-																												queen := free26 & -free26
-																												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																												if free27 := s.open[27] &^ (cols | left | right); free27 != 0 {
-																													s.found++
-																													if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26, free27) {
-																														return
-																													}
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested28From12(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested28From12 has the loops of rows 12 to 19, and reports whether to go on.
+func (s *queensgenSearch) nested28From12(cols, left, right uint32) bool {
+	for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free12 & -free12
+		s.queens[12] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free13 & -free13
+			s.queens[13] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free14 & -free14
+				s.queens[14] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free15 & -free15
+					s.queens[15] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free16 & -free16
+						s.queens[16] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+							queen := free17 & -free17
+							s.queens[17] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+								queen := free18 & -free18
+								s.queens[18] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+									queen := free19 & -free19
+									s.queens[19] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested28From20(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested28From20 searches the rows from 20 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested28From20(cols, left, right uint32) bool {
+	for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+		queen := free20 & -free20
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+			queen := free21 & -free21
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+				queen := free22 & -free22
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+					queen := free23 & -free23
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+						queen := free24 & -free24
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+							queen := free25 & -free25
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
+								queen := free26 & -free26
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free27 := s.open[27] &^ (cols | left | right); free27 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(20, free20, free21, free22, free23, free24, free25, free26, free27) {
+											return false
 										}
 									}
 								}
@@ -2689,6 +3731,7 @@ func (s *queensgenSearch) nested28() {
 			}
 		}
 	}
+	return true
 }
 
 // Count29 returns the number of solutions of the 29 by 29 board.
@@ -2712,118 +3755,219 @@ func Solutions29() iter.Seq[[29]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem29 struct{ queensgenProblem[[29]uint8] }
 
-// nested29 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested29 has a loop for each row above row 5. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested29() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
-							queen := free5 & -free5
+						if !s.nested29From5(cols, left, right) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested29From5 has the loops of rows 5 to 12, and reports whether to go on.
+func (s *queensgenSearch) nested29From5(cols, left, right uint32) bool {
+	for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free5 & -free5
+		s.queens[5] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free6 & -free6
+			s.queens[6] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free7 & -free7
+				s.queens[7] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free8 & -free8
+					s.queens[8] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free9 & -free9
+						s.queens[9] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free10 & -free10
+							s.queens[10] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free11 & -free11
+								s.queens[11] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free12 & -free12
+									s.queens[12] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0 && s.ctx.Err() == nil; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0 && s.ctx.Err() == nil; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
-																												queen := free26 & -free26
-																												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																												for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
-																													queen := free27 & -free27
-																													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																													if free28 := s.open[28] &^ (cols | left | right); free28 != 0 {
-																														s.found++
-																														if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26, free27, free28) {
-																															return
-																														}
-																													}
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested29From13(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested29From13 has the loops of rows 13 to 20, and reports whether to go on.
+func (s *queensgenSearch) nested29From13(cols, left, right uint32) bool {
+	for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free13 & -free13
+		s.queens[13] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free14 & -free14
+			s.queens[14] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free15 & -free15
+				s.queens[15] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free16 & -free16
+					s.queens[16] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free17 & -free17
+						s.queens[17] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+							queen := free18 & -free18
+							s.queens[18] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+								queen := free19 & -free19
+								s.queens[19] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+									queen := free20 & -free20
+									s.queens[20] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested29From21(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested29From21 searches the rows from 21 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested29From21(cols, left, right uint32) bool {
+	for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+		queen := free21 & -free21
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+			queen := free22 & -free22
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+				queen := free23 & -free23
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+					queen := free24 & -free24
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+						queen := free25 & -free25
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
+							queen := free26 & -free26
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
+								queen := free27 & -free27
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free28 := s.open[28] &^ (cols | left | right); free28 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(21, free21, free22, free23, free24, free25, free26, free27, free28) {
+											return false
 										}
 									}
 								}
@@ -2834,6 +3978,7 @@ func (s *queensgenSearch) nested29() {
 			}
 		}
 	}
+	return true
 }
 
 // Count30 returns the number of solutions of the 30 by 30 board.
@@ -2857,122 +4002,227 @@ func Solutions30() iter.Seq[[30]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem30 struct{ queensgenProblem[[30]uint8] }
 
-// nested30 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested30 has a loop for each row above row 6. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested30() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
-								queen := free6 & -free6
+							if !s.nested30From6(cols, left, right) {
+								return
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested30From6 has the loops of rows 6 to 13, and reports whether to go on.
+func (s *queensgenSearch) nested30From6(cols, left, right uint32) bool {
+	for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free6 & -free6
+		s.queens[6] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free7 & -free7
+			s.queens[7] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free8 & -free8
+				s.queens[8] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free9 & -free9
+					s.queens[9] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free10 & -free10
+						s.queens[10] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free11 & -free11
+							s.queens[11] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free12 & -free12
+								s.queens[12] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free13 & -free13
+									s.queens[13] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0 && s.ctx.Err() == nil; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0 && s.ctx.Err() == nil; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0 && s.ctx.Err() == nil; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
-																												queen := free26 & -free26
-																												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																												for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
-																													queen := free27 & -free27
-																													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																													for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
-																														queen := free28 & -free28
-																														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																														if free29 := s.open[29] &^ (cols | left | right); free29 != 0 {
-																															s.found++
-																															if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26, free27, free28, free29) {
-																																return
-																															}
-																														}
-																													}
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested30From14(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested30From14 has the loops of rows 14 to 21, and reports whether to go on.
+func (s *queensgenSearch) nested30From14(cols, left, right uint32) bool {
+	for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free14 & -free14
+		s.queens[14] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free15 & -free15
+			s.queens[15] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free16 & -free16
+				s.queens[16] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free17 & -free17
+					s.queens[17] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free18 & -free18
+						s.queens[18] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+							queen := free19 & -free19
+							s.queens[19] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+								queen := free20 & -free20
+								s.queens[20] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+									queen := free21 & -free21
+									s.queens[21] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested30From22(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested30From22 searches the rows from 22 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested30From22(cols, left, right uint32) bool {
+	for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+		queen := free22 & -free22
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+			queen := free23 & -free23
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+				queen := free24 & -free24
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+					queen := free25 & -free25
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
+						queen := free26 & -free26
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
+							queen := free27 & -free27
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
+								queen := free28 & -free28
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free29 := s.open[29] &^ (cols | left | right); free29 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(22, free22, free23, free24, free25, free26, free27, free28, free29) {
+											return false
 										}
 									}
 								}
@@ -2983,6 +4233,7 @@ func (s *queensgenSearch) nested30() {
 			}
 		}
 	}
+	return true
 }
 
 // Count31 returns the number of solutions of the 31 by 31 board.
@@ -3006,126 +4257,235 @@ func Solutions31() iter.Seq[[31]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem31 struct{ queensgenProblem[[31]uint8] }
 
-// nested31 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested31 has a loop for each row above row 7. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested31() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
+							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+								if s.ctx.Err() != nil {
+									return
+								}
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
-									queen := free7 & -free7
+								if !s.nested31From7(cols, left, right) {
+									return
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested31From7 has the loops of rows 7 to 14, and reports whether to go on.
+func (s *queensgenSearch) nested31From7(cols, left, right uint32) bool {
+	for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free7 & -free7
+		s.queens[7] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free8 & -free8
+			s.queens[8] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free9 & -free9
+				s.queens[9] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free10 & -free10
+					s.queens[10] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free11 & -free11
+						s.queens[11] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free12 & -free12
+							s.queens[12] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free13 & -free13
+								s.queens[13] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free14 & -free14
+									s.queens[14] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0 && s.ctx.Err() == nil; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0 && s.ctx.Err() == nil; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0 && s.ctx.Err() == nil; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0 && s.ctx.Err() == nil; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
-																												queen := free26 & -free26
-																												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																												for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
-																													queen := free27 & -free27
-																													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																													for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
-																														queen := free28 & -free28
-																														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																														for free29 := s.open[29] &^ (cols | left | right); free29 != 0; free29 &= free29 - 1 {
-																															queen := free29 & -free29
-																															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																															if free30 := s.open[30] &^ (cols | left | right); free30 != 0 {
-																																s.found++
-																																if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26, free27, free28, free29, free30) {
-																																	return
-																																}
-																															}
-																														}
-																													}
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested31From15(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested31From15 has the loops of rows 15 to 22, and reports whether to go on.
+func (s *queensgenSearch) nested31From15(cols, left, right uint32) bool {
+	for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free15 & -free15
+		s.queens[15] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free16 & -free16
+			s.queens[16] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free17 & -free17
+				s.queens[17] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free18 & -free18
+					s.queens[18] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free19 & -free19
+						s.queens[19] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+							queen := free20 & -free20
+							s.queens[20] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+								queen := free21 & -free21
+								s.queens[21] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+									queen := free22 & -free22
+									s.queens[22] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested31From23(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested31From23 searches the rows from 23 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested31From23(cols, left, right uint32) bool {
+	for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+		queen := free23 & -free23
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+			queen := free24 & -free24
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+				queen := free25 & -free25
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
+					queen := free26 & -free26
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
+						queen := free27 & -free27
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
+							queen := free28 & -free28
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free29 := s.open[29] &^ (cols | left | right); free29 != 0; free29 &= free29 - 1 {
+								queen := free29 & -free29
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free30 := s.open[30] &^ (cols | left | right); free30 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(23, free23, free24, free25, free26, free27, free28, free29, free30) {
+											return false
 										}
 									}
 								}
@@ -3136,6 +4496,7 @@ func (s *queensgenSearch) nested31() {
 			}
 		}
 	}
+	return true
 }
 
 // Count32 returns the number of solutions of the 32 by 32 board.
@@ -3159,130 +4520,243 @@ func Solutions32() iter.Seq[[32]uint8] {
 // The zero value is the open board, and a copy is independent.
 type Problem32 struct{ queensgenProblem[[32]uint8] }
 
-// nested32 has a loop for each row but the last, which has one column left to it.
-// cols, left and right are the squares of the next row that the queens so far
-// attack down a column and along each diagonal.
+// nested32 has a loop for each row above row 8. cols, left and right are the
+// squares of the next row that the queens so far attack down a column and along
+// each diagonal.
 func (s *queensgenSearch) nested32() {
-	for free0 := s.open[0]; free0 != 0 && s.ctx.Err() == nil; free0 &= free0 - 1 {
+	for free0 := s.open[0]; free0 != 0; free0 &= free0 - 1 {
+		if s.ctx.Err() != nil {
+			return
+		}
 		queen := free0 & -free0
+		s.queens[0] = queen
 		cols, left, right := queen, queen>>1, queen<<1
-		for free1 := s.open[1] &^ (cols | left | right); free1 != 0 && s.ctx.Err() == nil; free1 &= free1 - 1 {
+		for free1 := s.open[1] &^ (cols | left | right); free1 != 0; free1 &= free1 - 1 {
+			if s.ctx.Err() != nil {
+				return
+			}
 			queen := free1 & -free1
+			s.queens[1] = queen
 			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-			for free2 := s.open[2] &^ (cols | left | right); free2 != 0 && s.ctx.Err() == nil; free2 &= free2 - 1 {
+			for free2 := s.open[2] &^ (cols | left | right); free2 != 0; free2 &= free2 - 1 {
+				if s.ctx.Err() != nil {
+					return
+				}
 				queen := free2 & -free2
+				s.queens[2] = queen
 				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-				for free3 := s.open[3] &^ (cols | left | right); free3 != 0 && s.ctx.Err() == nil; free3 &= free3 - 1 {
+				for free3 := s.open[3] &^ (cols | left | right); free3 != 0; free3 &= free3 - 1 {
+					if s.ctx.Err() != nil {
+						return
+					}
 					queen := free3 & -free3
+					s.queens[3] = queen
 					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-					for free4 := s.open[4] &^ (cols | left | right); free4 != 0 && s.ctx.Err() == nil; free4 &= free4 - 1 {
+					for free4 := s.open[4] &^ (cols | left | right); free4 != 0; free4 &= free4 - 1 {
+						if s.ctx.Err() != nil {
+							return
+						}
 						queen := free4 & -free4
+						s.queens[4] = queen
 						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-						for free5 := s.open[5] &^ (cols | left | right); free5 != 0 && s.ctx.Err() == nil; free5 &= free5 - 1 {
+						for free5 := s.open[5] &^ (cols | left | right); free5 != 0; free5 &= free5 - 1 {
+							if s.ctx.Err() != nil {
+								return
+							}
 							queen := free5 & -free5
+							s.queens[5] = queen
 							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-							for free6 := s.open[6] &^ (cols | left | right); free6 != 0 && s.ctx.Err() == nil; free6 &= free6 - 1 {
+							for free6 := s.open[6] &^ (cols | left | right); free6 != 0; free6 &= free6 - 1 {
+								if s.ctx.Err() != nil {
+									return
+								}
 								queen := free6 & -free6
+								s.queens[6] = queen
 								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-								for free7 := s.open[7] &^ (cols | left | right); free7 != 0 && s.ctx.Err() == nil; free7 &= free7 - 1 {
+								for free7 := s.open[7] &^ (cols | left | right); free7 != 0; free7 &= free7 - 1 {
+									if s.ctx.Err() != nil {
+										return
+									}
 									queen := free7 & -free7
+									s.queens[7] = queen
 									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-									for free8 := s.open[8] &^ (cols | left | right); free8 != 0 && s.ctx.Err() == nil; free8 &= free8 - 1 {
-										queen := free8 & -free8
-										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-										for free9 := s.open[9] &^ (cols | left | right); free9 != 0 && s.ctx.Err() == nil; free9 &= free9 - 1 {
-											queen := free9 & -free9
-											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-											for free10 := s.open[10] &^ (cols | left | right); free10 != 0 && s.ctx.Err() == nil; free10 &= free10 - 1 {
-												queen := free10 & -free10
-												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-												for free11 := s.open[11] &^ (cols | left | right); free11 != 0 && s.ctx.Err() == nil; free11 &= free11 - 1 {
-													queen := free11 & -free11
-													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-													for free12 := s.open[12] &^ (cols | left | right); free12 != 0 && s.ctx.Err() == nil; free12 &= free12 - 1 {
-														queen := free12 & -free12
-														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-														for free13 := s.open[13] &^ (cols | left | right); free13 != 0 && s.ctx.Err() == nil; free13 &= free13 - 1 {
-															queen := free13 & -free13
-															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-															for free14 := s.open[14] &^ (cols | left | right); free14 != 0 && s.ctx.Err() == nil; free14 &= free14 - 1 {
-																queen := free14 & -free14
-																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																for free15 := s.open[15] &^ (cols | left | right); free15 != 0 && s.ctx.Err() == nil; free15 &= free15 - 1 {
-																	queen := free15 & -free15
-																	cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																	for free16 := s.open[16] &^ (cols | left | right); free16 != 0 && s.ctx.Err() == nil; free16 &= free16 - 1 {
-																		queen := free16 & -free16
-																		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																		for free17 := s.open[17] &^ (cols | left | right); free17 != 0 && s.ctx.Err() == nil; free17 &= free17 - 1 {
-																			queen := free17 & -free17
-																			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																			for free18 := s.open[18] &^ (cols | left | right); free18 != 0 && s.ctx.Err() == nil; free18 &= free18 - 1 {
-																				queen := free18 & -free18
-																				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																				for free19 := s.open[19] &^ (cols | left | right); free19 != 0 && s.ctx.Err() == nil; free19 &= free19 - 1 {
-																					queen := free19 & -free19
-																					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																					for free20 := s.open[20] &^ (cols | left | right); free20 != 0 && s.ctx.Err() == nil; free20 &= free20 - 1 {
-																						queen := free20 & -free20
-																						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
-																							queen := free21 & -free21
-																							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
-																								queen := free22 & -free22
-																								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
-																									queen := free23 & -free23
-																									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																									for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
-																										queen := free24 & -free24
-																										cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																										for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
-																											queen := free25 & -free25
-																											cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																											for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
-																												queen := free26 & -free26
-																												cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																												for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
-																													queen := free27 & -free27
-																													cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																													for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
-																														queen := free28 & -free28
-																														cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																														for free29 := s.open[29] &^ (cols | left | right); free29 != 0; free29 &= free29 - 1 {
-																															queen := free29 & -free29
-																															cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																															for free30 := s.open[30] &^ (cols | left | right); free30 != 0; free30 &= free30 - 1 {
-																																queen := free30 & -free30
-																																cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
-																																if free31 := s.open[31] &^ (cols | left | right); free31 != 0 {
-																																	s.found++
-																																	if s.visit != nil && !s.show(free0, free1, free2, free3, free4, free5, free6, free7, free8, free9, free10, free11, free12, free13, free14, free15, free16, free17, free18, free19, free20, free21, free22, free23, free24, free25, free26, free27, free28, free29, free30, free31) {
-																																		return
-																																	}
-																																}
-																															}
-																														}
-																													}
-																												}
-																											}
-																										}
-																									}
-																								}
-																							}
-																						}
-																					}
-																				}
-																			}
-																		}
-																	}
-																}
-															}
-														}
-													}
-												}
-											}
+									if !s.nested32From8(cols, left, right) {
+										return
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// nested32From8 has the loops of rows 8 to 15, and reports whether to go on.
+func (s *queensgenSearch) nested32From8(cols, left, right uint32) bool {
+	for free8 := s.open[8] &^ (cols | left | right); free8 != 0; free8 &= free8 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free8 & -free8
+		s.queens[8] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free9 := s.open[9] &^ (cols | left | right); free9 != 0; free9 &= free9 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free9 & -free9
+			s.queens[9] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free10 := s.open[10] &^ (cols | left | right); free10 != 0; free10 &= free10 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free10 & -free10
+				s.queens[10] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free11 := s.open[11] &^ (cols | left | right); free11 != 0; free11 &= free11 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free11 & -free11
+					s.queens[11] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free12 := s.open[12] &^ (cols | left | right); free12 != 0; free12 &= free12 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free12 & -free12
+						s.queens[12] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free13 := s.open[13] &^ (cols | left | right); free13 != 0; free13 &= free13 - 1 {
+							if s.ctx.Err() != nil {
+								return false
+							}
+							queen := free13 & -free13
+							s.queens[13] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free14 := s.open[14] &^ (cols | left | right); free14 != 0; free14 &= free14 - 1 {
+								if s.ctx.Err() != nil {
+									return false
+								}
+								queen := free14 & -free14
+								s.queens[14] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free15 := s.open[15] &^ (cols | left | right); free15 != 0; free15 &= free15 - 1 {
+									if s.ctx.Err() != nil {
+										return false
+									}
+									queen := free15 & -free15
+									s.queens[15] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested32From16(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested32From16 has the loops of rows 16 to 23, and reports whether to go on.
+func (s *queensgenSearch) nested32From16(cols, left, right uint32) bool {
+	for free16 := s.open[16] &^ (cols | left | right); free16 != 0; free16 &= free16 - 1 {
+		if s.ctx.Err() != nil {
+			return false
+		}
+		queen := free16 & -free16
+		s.queens[16] = queen
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free17 := s.open[17] &^ (cols | left | right); free17 != 0; free17 &= free17 - 1 {
+			if s.ctx.Err() != nil {
+				return false
+			}
+			queen := free17 & -free17
+			s.queens[17] = queen
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free18 := s.open[18] &^ (cols | left | right); free18 != 0; free18 &= free18 - 1 {
+				if s.ctx.Err() != nil {
+					return false
+				}
+				queen := free18 & -free18
+				s.queens[18] = queen
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free19 := s.open[19] &^ (cols | left | right); free19 != 0; free19 &= free19 - 1 {
+					if s.ctx.Err() != nil {
+						return false
+					}
+					queen := free19 & -free19
+					s.queens[19] = queen
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free20 := s.open[20] &^ (cols | left | right); free20 != 0; free20 &= free20 - 1 {
+						if s.ctx.Err() != nil {
+							return false
+						}
+						queen := free20 & -free20
+						s.queens[20] = queen
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free21 := s.open[21] &^ (cols | left | right); free21 != 0; free21 &= free21 - 1 {
+							queen := free21 & -free21
+							s.queens[21] = queen
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free22 := s.open[22] &^ (cols | left | right); free22 != 0; free22 &= free22 - 1 {
+								queen := free22 & -free22
+								s.queens[22] = queen
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								for free23 := s.open[23] &^ (cols | left | right); free23 != 0; free23 &= free23 - 1 {
+									queen := free23 & -free23
+									s.queens[23] = queen
+									cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+									if !s.nested32From24(cols, left, right) {
+										return false
+									}
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	return true
+}
+
+// nested32From24 searches the rows from 24 on, and reports whether to go on. The
+// last row needs no loop, since one column is left to it.
+func (s *queensgenSearch) nested32From24(cols, left, right uint32) bool {
+	for free24 := s.open[24] &^ (cols | left | right); free24 != 0; free24 &= free24 - 1 {
+		queen := free24 & -free24
+		cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+		for free25 := s.open[25] &^ (cols | left | right); free25 != 0; free25 &= free25 - 1 {
+			queen := free25 & -free25
+			cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+			for free26 := s.open[26] &^ (cols | left | right); free26 != 0; free26 &= free26 - 1 {
+				queen := free26 & -free26
+				cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+				for free27 := s.open[27] &^ (cols | left | right); free27 != 0; free27 &= free27 - 1 {
+					queen := free27 & -free27
+					cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+					for free28 := s.open[28] &^ (cols | left | right); free28 != 0; free28 &= free28 - 1 {
+						queen := free28 & -free28
+						cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+						for free29 := s.open[29] &^ (cols | left | right); free29 != 0; free29 &= free29 - 1 {
+							queen := free29 & -free29
+							cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+							for free30 := s.open[30] &^ (cols | left | right); free30 != 0; free30 &= free30 - 1 {
+								queen := free30 & -free30
+								cols, left, right := cols|queen, (left|queen)>>1, (right|queen)<<1
+								if free31 := s.open[31] &^ (cols | left | right); free31 != 0 {
+									s.found++
+									if s.visit != nil {
+										if !s.show(24, free24, free25, free26, free27, free28, free29, free30, free31) {
+											return false
 										}
 									}
 								}
@@ -3293,4 +4767,5 @@ func (s *queensgenSearch) nested32() {
 			}
 		}
 	}
+	return true
 }

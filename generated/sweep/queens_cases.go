@@ -65,8 +65,8 @@ func (c *queensgenCase) add(total, solutions uint64) uint64 {
 	return sum
 }
 
-// queensgenPlace closes the squares that a queen attacks, in the rows above her as
-// well, so that a search need not reach her to find that it has lost.
+// queensgenPlace closes the squares that a queen attacks, in the rows above as well,
+// so that a search need not reach the queen's row to find that there is no solution.
 func queensgenPlace(open []uint32, row int, queen uint32) {
 	open[row] &= queen
 	for below, left, right := row+1, queen>>1, queen<<1; below < len(open); below++ {

@@ -7,10 +7,15 @@ package sweep
 
 import "golang.org/x/sys/cpu"
 
+var avx512Usable = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT &&
+	cpu.X86.HasAVX512VL && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+
+var avx2Usable = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
 // kernelPaths has the fastest first.
 var kernelPaths = []kernelPath{
-	{"avx512", cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2, &avx512Kernels},
-	{"avx2", cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT, &avx2Kernels},
+	{"avx512", avx512Usable, &avx512Kernels},
+	{"avx2", avx2Usable, &avx2Kernels},
 	{"portable", true, &portableKernels},
 }
 

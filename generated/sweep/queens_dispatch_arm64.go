@@ -7,9 +7,11 @@ package sweep
 
 import "golang.org/x/sys/cpu"
 
+var neonUsable = cpu.ARM64.HasASIMD
+
 // kernelPaths has the fastest first.
 var kernelPaths = []kernelPath{
-	{"neon", cpu.ARM64.HasASIMD, &neonKernels},
+	{"neon", neonUsable, &neonKernels},
 	{"portable", true, &portableKernels},
 }
 

@@ -25,7 +25,8 @@ func (s *search[T]) collect(last *stack[T], depth int) {
 	}
 	s.keys = slices.Grow(s.keys, size)[:len(s.keys)+size]
 	keys, path := s.keys[len(s.keys)-size:], last.boards[pathField:]
-	first, second, third, free := path[0][:len(keys)], path[1][:len(keys)], path[2][:len(keys)], last.boards[freeField][:len(keys)]
+	first, second, third := path[0][:len(keys)], path[1][:len(keys)], path[2][:len(keys)]
+	free := last.boards[freeField][:len(keys)]
 	below := uint(64 - s.columnBits*depth)
 	onPath := ^uint64(0) << below // words that no sweep carried hold anything
 	if s.n > maxNarrow {
@@ -75,7 +76,8 @@ func showNarrow(keys []uint64, board []uint8, rows *[16]uint8, visit func([]uint
 // showWide does the same, given the columns that are taken above the chunk.
 func showWide(keys []uint64, board, rows []uint8, taken uint32, visit func([]uint8) bool) (visited int, more bool) {
 	for i, key := range keys {
-		if unpackWide(rows, key, taken); !visit(board) {
+		unpackWide(rows, key, taken)
+		if !visit(board) {
 			return i + 1, false
 		}
 	}

@@ -52,8 +52,8 @@ func Kernels() string {
 
 // The dead ends of backtracking after which sweeps pay. One in plain Go is little faster.
 const (
-	vectorPatience   = 120
-	portablePatience = 1 << 17
+	vectorBudget   = 120
+	portableBudget = 1 << 17
 )
 
 func (k *kernels) run(ctx context.Context, t Task, visit func(board []uint8) bool) uint64 {
@@ -81,11 +81,11 @@ func allSquares(n int) (open [32]uint32) {
 }
 
 func (k *kernels) search(ctx context.Context, n int, open *[32]uint32, visit func(board []uint8) bool) uint64 {
-	patience := vectorPatience
+	budget := vectorBudget
 	if k == &portableKernels {
-		patience = portablePatience
+		budget = portableBudget
 	}
-	return queensgenInStages(n, open, visit, patience, func(part [32]uint32, shown uint64) (uint64, bool) {
+	return queensgenInStages(n, open, visit, budget, func(part [32]uint32, shown uint64) (uint64, bool) {
 		start := progress{ctx: ctx, n: n, visit: visit, shown: shown}
 		if n <= maxNarrow {
 			return k.narrow.run(start, &part, narrowFormat, &idleNarrow)

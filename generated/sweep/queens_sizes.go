@@ -678,14 +678,19 @@ type queensgenColumns interface {
 		[25]uint8 | [26]uint8 | [27]uint8 | [28]uint8 | [29]uint8 | [30]uint8 | [31]uint8 | [32]uint8
 }
 
-// queensgenCases has the cases of each size. The symmetries move the queens of the
-// middle rows and columns among themselves, so a board can be turned until a chosen
-// one of them stands in the upper half of a column. Each case puts her on one
-// square there, and closes the squares on which another would have been chosen.
-// Further queens stand where a turn of the board takes her, and so tie with her, or
-// they tell a board from its mirror image. An odd board with a queen in the centre
-// uses the lines beside the middle. A case that leaves a line no square is left out.
-// A board that is too small to repay so many cases uses the mirror alone.
+// queensgenCases has the cases of each size.
+//
+// The symmetries move the queens of the middle rows and columns among themselves. So a
+// board can be turned until the one nearest to the centre stands in the upper half of
+// a column. Each case puts that queen on one square there, and closes the squares on
+// which another queen would be nearer. A further queen of a case is one that ties with
+// the first, or one that tells a board from its mirror image.
+//
+// An odd board with a queen in the centre uses the lines beside the middle. A case that
+// leaves a line no square is left out. A board that is too small to repay so many cases
+// uses the mirror alone.
+//
+//nolint:lll // a table
 var queensgenCases = [...][]queensgenCase{
 	1: {
 		{weight: 1},
@@ -1821,7 +1826,8 @@ var queensgenCases = [...][]queensgenCase{
 
 func generatedFor(n int) bool {
 	switch n {
-	case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32:
+	case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
+		17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32:
 		return true
 	}
 	return false

@@ -12,47 +12,52 @@ import "math/bits"
 // has proved long. Its length is measured in dead ends.
 const (
 	// queensgenStages is about how many stages a listing takes. Each has its set-up, so
-	// a listing has that many times the patience of a count.
+	// a listing backtracks that many times as long as a count does.
 	queensgenStages = 4
 
-	// After its first solution, a listing that looks shorter than queensgenOneStage, as the
-	// open board of n = 10 does, starts again in batches, if that repeats under queensgenRepeated
-	// of its length. Others go on in stages, from queensgenLeastStageRows rows up.
-	queensgenOneStage       = 1 << 21
-	queensgenRepeated       = 1.0 / 32
+	// After its first solution, a short listing starts again in batches, as a single stage.
+	// It is short if its length looks below queensgenOneStage, as on the open board of n = 10.
+	// It starts again only if that repeats less than the share queensgenRepeated of its length.
+	queensgenOneStage = 1 << 21
+	queensgenRepeated = 1.0 / 32
+
+	// Any other listing goes on in stages, of which the first has at least this many rows.
 	queensgenLeastStageRows = 8
 
-	// queensgenSurvival is about the share of a row's open squares that earlier queens leave free.
-	queensgenSurvival = 0.4
+	// queensgenFreeShare is about the share of a row's open squares that earlier queens leave free.
+	queensgenFreeShare = 0.4
 )
 
 // queensgenBatchAtOnce lets a test run the batches on searches that are short.
 var queensgenBatchAtOnce = false
+
+// A queensgenVisit is shown a solution, and reports whether to go on. It is nil in a count.
+type queensgenVisit = func(board []uint8) bool
 
 // A queensgenBatches searches some open squares in batches. It returns the number
 // of solutions, and whether to go on. A listing does not show the first few again.
 type queensgenBatches func(open [32]uint32, shown uint64) (found uint64, more bool)
 
 // queensgenInStages returns the number of solutions on a board of at least one row, and shows
-// them to visit unless that is nil. Patience is the dead ends after which batches pay.
-func queensgenInStages(n int, open *[32]uint32, visit func(board []uint8) bool, patience int, batches queensgenBatches) (found uint64) {
-	if queensgenBatchAtOnce || visit == nil && queensgenLength(open[:n]) > float64(patience) {
-		found, _ = batches(*open, 0)
+// them to visit unless that is nil. The budget is the dead ends after which batches pay.
+func queensgenInStages(n int, open *[32]uint32, visit queensgenVisit, budget int, batches queensgenBatches) uint64 {
+	if queensgenBatchAtOnce || visit == nil && queensgenLength(open[:n]) > float64(budget) {
+		found, _ := batches(*open, 0)
 		return found
 	}
 	var b queensgenBacktracking
 	b.start(n, open)
 	if visit == nil {
-		return b.count(patience, batches)
+		return b.count(budget, batches)
 	}
-	return b.list(visit, patience, batches)
+	return b.list(visit, budget, batches)
 }
 
 // queensgenLength guesses the dead ends of a search.
 func queensgenLength(open []uint32) float64 {
 	deadEnds := 1.0
 	for _, squares := range open {
-		if free := queensgenSurvival * float64(bits.OnesCount32(squares)); free > 1 {
+		if free := queensgenFreeShare * float64(bits.OnesCount32(squares)); free > 1 {
 			deadEnds *= free
 		}
 	}
@@ -68,7 +73,7 @@ type queensgenBacktracking struct {
 	rows, untried, cols, left, right [32]uint32
 	size                             uint32
 
-	patience   int    // that is left
+	budget     int    // of dead ends, that is left
 	pauseAbove uint32 // with none left, it pauses once the next row to try is before this one
 }
 
@@ -80,8 +85,9 @@ func (b *queensgenBacktracking) start(n int, open *[32]uint32) {
 }
 
 // count starts again in batches if it must: one large search fills them best.
-func (b *queensgenBacktracking) count(patience int, batches queensgenBatches) (found uint64) {
-	for b.patience, b.pauseAbove = patience, b.n; b.next(); {
+func (b *queensgenBacktracking) count(budget int, batches queensgenBatches) (found uint64) {
+	b.budget, b.pauseAbove = budget, b.n
+	for b.next() {
 		found++
 	}
 	if b.size > 0 {
@@ -90,26 +96,28 @@ func (b *queensgenBacktracking) count(patience int, batches queensgenBatches) (f
 	return found
 }
 
-func (b *queensgenBacktracking) list(visit func(board []uint8) bool, patience int, batches queensgenBatches) (found uint64) {
+func (b *queensgenBacktracking) list(visit queensgenVisit, budget int, batches queensgenBatches) (found uint64) {
 	if b.n >= queensgenLeastStageRows {
 		b.pauseAbove = b.n - queensgenLeastStageRows + 1
 	}
 	board := make([]uint8, b.n)
-	for b.patience = queensgenStages * patience; b.next(); {
+	b.budget = queensgenStages * budget
+	for b.next() {
 		for row, queen := range b.queens[:len(board)] {
 			board[row] = uint8(bits.TrailingZeros32(queen))
 		}
-		if found++; !visit(board) {
+		found++
+		if !visit(board) {
 			return found
 		}
 		if found > 1 {
 			continue
 		}
-		spent := float64(queensgenStages*patience - b.patience)
+		spent := float64(queensgenStages*budget - b.budget)
 		switch length := queensgenLength(b.open[:b.n]); {
 		case length >= queensgenOneStage:
-			b.patience = 0
-		case length > float64(patience) && spent < length*queensgenRepeated:
+			b.budget = 0
+		case length > float64(budget) && spent < length*queensgenRepeated:
 			found, _ = batches(b.open, found)
 			return found
 		}
@@ -126,11 +134,13 @@ func (b *queensgenBacktracking) listRest(found uint64, batches queensgenBatches)
 			part[above] = b.queens[above]
 		}
 		for untried := b.untried[i]; untried != 0; untried &^= part[row] {
-			if part[row] = untried; found == 0 { // the first solution must not wait for many others
+			part[row] = untried
+			if found == 0 { // the first solution must not wait for many others
 				part[row] &= -untried
 			}
 			inPart, more := batches(part, 0)
-			if found += inPart; !more {
+			found += inPart
+			if !more {
 				return found
 			}
 		}
@@ -142,8 +152,8 @@ func (b *queensgenBacktracking) listRest(found uint64, batches queensgenBatches)
 // It calls nothing, so its variables stay in registers. A row is always written to the
 // stack, and kept only if it has another square, so each queen costs just one branch.
 func (b *queensgenBacktracking) next() bool {
-	for size, patience := b.size, b.patience; ; patience-- {
-		if size == 0 || patience <= 0 && b.rows[(size-1)%32] < b.pauseAbove {
+	for size, budget := b.size, b.budget; ; budget-- {
+		if size == 0 || budget <= 0 && b.rows[(size-1)%32] < b.pauseAbove {
 			b.size = size
 			return false
 		}
@@ -163,7 +173,7 @@ func (b *queensgenBacktracking) next() bool {
 			free = b.open[row%32] &^ (cols | left | right)
 		}
 		if row == b.n {
-			b.size, b.patience = size, patience
+			b.size, b.budget = size, budget
 			return true
 		}
 	}

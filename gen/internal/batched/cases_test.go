@@ -31,9 +31,8 @@ func planned(c queensgenCase) plan.Case {
 func TestTableIsThePlan(t *testing.T) {
 	for n := 1; n <= plan.MaxSize; n++ {
 		got := queensgenCases[n]
-		is := func(want []plan.Case) bool {
-			return slices.EqualFunc(got, want, func(c queensgenCase, p plan.Case) bool { return reflect.DeepEqual(planned(c), p) })
-		}
+		same := func(c queensgenCase, p plan.Case) bool { return reflect.DeepEqual(planned(c), p) }
+		is := func(want []plan.Case) bool { return slices.EqualFunc(got, want, same) }
 		if !is(plan.UnrolledCases(n)) && !is(plan.SweepCases(n)) {
 			t.Errorf("n = %d: no variant's plan has the cases %v", n, got)
 		}
@@ -87,7 +86,8 @@ func telling(n int) (boards [][]uint8) {
 			}
 			trial.Place(open, row, n/2)
 			solve(open, trial.NoTurn)
-			if open[n/2] &^= 2<<row - 1; !central && row < centre { // the middle row's queen is nearer
+			open[n/2] &^= 2<<row - 1
+			if !central && row < centre { // the middle row's queen is nearer
 				open[n/2] &= 1<<centre - 1
 			}
 			solve(open, trial.NoTurn)

@@ -15,7 +15,8 @@ func TestSortKeys(t *testing.T) {
 			keys[i] = random.Uint64() & 0xc631_0fff_ffff_ffff // many share their first rows
 		}
 		want := slices.Sorted(slices.Values(keys))
-		if keys, spare = queensgenSort(keys, spare); !slices.Equal(keys, want) {
+		keys, spare = queensgenSort(keys, spare)
+		if !slices.Equal(keys, want) {
 			t.Errorf("%d keys came out of order", size)
 		}
 	}

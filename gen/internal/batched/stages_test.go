@@ -16,7 +16,7 @@ type stagedRun struct {
 	shown   uint64 // the most that batches were told to skip
 }
 
-func runInStages(squares []uint32, patience int, lists bool, limit int) (r stagedRun) {
+func runInStages(squares []uint32, budget int, lists bool, limit int) (r stagedRun) {
 	var open [32]uint32
 	n, more := copy(open[:], squares), true
 	var visit func([]uint8) bool
@@ -27,7 +27,7 @@ func runInStages(squares []uint32, patience int, lists bool, limit int) (r stage
 			return more
 		}
 	}
-	r.found = queensgenInStages(n, &open, visit, patience, func(part [32]uint32, shown uint64) (found uint64, _ bool) {
+	r.found = queensgenInStages(n, &open, visit, budget, func(part [32]uint32, shown uint64) (found uint64, _ bool) {
 		r.batches, r.shown = r.batches+1, max(r.shown, shown)
 		trial.Backtrack(part[:n], func(board []uint8) bool {
 			found++
@@ -43,7 +43,7 @@ func TestStagesAgreeWithBacktracking(t *testing.T) {
 	var none, restarted, several int
 	for round := range 600 {
 		n := []int{1, 4, 5, 7, 8, 9, 10, 11, 14, 20, 32}[round%11]
-		open, patience := trial.Completion(random, n, 6+random.IntN(6)), 1+random.IntN(100)
+		open, budget := trial.Completion(random, n, 6+random.IntN(6)), 1+random.IntN(100)
 		for range random.IntN(4) {
 			open[random.IntN(n)] &^= 1 << random.IntN(n)
 		}
@@ -52,13 +52,17 @@ func TestStagesAgreeWithBacktracking(t *testing.T) {
 			want = append(want, board...)
 			return true
 		})
-		counted, listed := runInStages(open, patience, false, 0), runInStages(open, patience, true, 0)
-		if counted.found != count || listed.found != count || !slices.Equal(listed.boards, want) {
-			t.Fatalf("%x: counted %d and listed %d, want %d, or the boards differ", open, counted.found, listed.found, count)
+		counted, listed := runInStages(open, budget, false, 0), runInStages(open, budget, true, 0)
+		if counted.found != count || listed.found != count {
+			t.Fatalf("%x: counted %d and listed %d, want %d", open, counted.found, listed.found, count)
+		}
+		if !slices.Equal(listed.boards, want) {
+			t.Fatalf("%x: the boards differ", open)
 		}
 		limit := 1 + random.IntN(int(count)+1)
-		if got, kept := runInStages(open, patience, true, limit), min(limit, int(count)); got.found != uint64(kept) || !slices.Equal(got.boards, want[:kept*n]) {
-			t.Fatalf("%x: listed %d when told to stop at %d of %d, or the boards differ", open, got.found, limit, count)
+		stopped, kept := runInStages(open, budget, true, limit), min(limit, int(count))
+		if stopped.found != uint64(kept) || !slices.Equal(stopped.boards, want[:kept*n]) {
+			t.Fatalf("%x: listed %d when told to stop at %d of %d, or wrong boards", open, stopped.found, limit, count)
 		}
 		switch {
 		case listed.batches == 0:

@@ -3,7 +3,7 @@
 // generator copies every file here but this one and the tests.
 //
 // This file stands in for the table of cases and for the search, so that the package
-// builds and is tested on its own. It also lends the rest to those variants' stand-ins.
+// builds and is tested on its own. It also exports the rest, for the stand-ins of those variants.
 package batched
 
 import "github.com/queens/queens/gen/internal/plan"

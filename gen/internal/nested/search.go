@@ -14,7 +14,9 @@ import (
 // column of each row's queen, in memory that it must not keep. The search ends
 // early, with no error, when visit returns false. It fails if ctx ends, or if n
 // is neither 0 nor one of the sizes that were generated.
-func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, visit func(board []uint8) bool) (uint64, error) {
+func SearchQueens(
+	ctx context.Context, n int, open []uint32, prefix []uint8, visit func(board []uint8) bool,
+) (uint64, error) {
 	switch {
 	case n != 0 && !queensgenGeneratedFor(n):
 		return 0, fmt.Errorf("no solver was generated for n = %d", n)
@@ -26,7 +28,8 @@ func SearchQueens(ctx context.Context, n int, open []uint32, prefix []uint8, vis
 		}
 		return 1, ctx.Err()
 	}
-	s := queensgenSearch{ctx: ctx, open: queensgenAllSquares(n), visit: visit}
+	s := queensgenSearch{ctx: ctx, visit: visit}
+	s.open = queensgenAllSquares(n)
 	for row, squares := range open {
 		s.open[row] &= squares
 	}
@@ -44,6 +47,8 @@ type queensgenSearch struct {
 	visit func(board []uint8) bool // nil when counting
 	board []uint8                  // that visit is shown
 	found uint64                   // counted one by one, so it cannot wrap in any lifetime
+
+	queens [24]uint32 // of the rows above the last eight, as a bit each
 }
 
 func queensgenAllSquares(n int) (open [32]uint32) {
@@ -55,7 +60,8 @@ func queensgenAllSquares(n int) (open [32]uint32) {
 
 // queensgenSearchSquares is SearchQueens for open squares that are known to fit a generated size.
 func queensgenSearchSquares(n int, open *[32]uint32, visit func(board []uint8) bool) uint64 {
-	s := queensgenSearch{ctx: context.Background(), open: *open, visit: visit}
+	var s queensgenSearch // a literal would be built apart, and then copied
+	s.ctx, s.open, s.visit = context.Background(), *open, visit
 	s.run(n)
 	return s.found
 }

@@ -54,7 +54,8 @@ func TestOpenSquaresAndPrefix(t *testing.T) {
 }
 
 func TestStops(t *testing.T) {
-	if count, err := SearchQueens(t.Context(), 20, nil, nil, func([]uint8) bool { return false }); count != 1 || err != nil {
+	stop := func([]uint8) bool { return false }
+	if count, err := SearchQueens(t.Context(), 20, nil, nil, stop); count != 1 || err != nil {
 		t.Errorf("stopped at the first board: got %d, %v", count, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -71,7 +72,8 @@ func TestStopsAboveADeadRow(t *testing.T) {
 	open[18], open[19] = 0b11, 0b11 // any two queens there attack
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	if _, err := SearchQueens(ctx, 32, open, nil, func([]uint8) bool { return true }); !errors.Is(err, context.DeadlineExceeded) {
+	_, err := SearchQueens(ctx, 32, open, nil, func([]uint8) bool { return true })
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -15,7 +15,7 @@ func (s *queensgenSearch) run(n int) {
 func (s *queensgenSearch) loop(free []uint32, row int, cols, left, right uint32) bool {
 	if row == len(free) {
 		s.found++
-		return s.visit == nil || s.show(free...)
+		return s.visit == nil || s.show(0, free...)
 	}
 	for free[row] = s.open[row] &^ (cols | left | right); free[row] != 0; free[row] &= free[row] - 1 {
 		queen := free[row] & -free[row]

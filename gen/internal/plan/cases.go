@@ -11,6 +11,8 @@ type Square struct{ Row, Col int }
 // A Span is the squares from First to Last of one row or column.
 type Span struct{ Line, First, Last int }
 
+func (s Span) has(line, at int) bool { return s.Line == line && s.First <= at && at <= s.Last }
+
 // A Case is a constrained board. The open board has as many solutions as all of its
 // cases together, each times its weight.
 type Case struct {
@@ -89,12 +91,13 @@ func offTheCentre(n int) (cases []Case) {
 }
 
 // onTheDiagonal has the cases of an even board with a queen on one of the four central
-// squares. Two images have her on the first, and each is the other's transpose. In just
+// squares. Two images have it on the first, and each is the other's transpose. In just
 // one, the next column has its queen at a lower number than the next row has.
 func onTheDiagonal(n int) (cases []Case) {
 	first, next := n/2-1, n/2
 	for row := range n {
-		cases = append(cases, Case{Weight: 8, Queens: []Square{{first, first}, {row, next}}, Rows: []Span{{next, 0, row}}})
+		queens := []Square{{first, first}, {row, next}}
+		cases = append(cases, Case{Weight: 8, Queens: queens, Rows: []Span{{next, 0, row}}})
 	}
 	return cases
 }
@@ -103,14 +106,16 @@ func onTheDiagonal(n int) (cases []Case) {
 // them, have four queens outside the square that they enclose.
 //
 // The nearest to the centre is put in the given column. The other three may be as near
-// only where a turn of the board takes her, since her mirror images attack her. With
+// only where a turn of the board takes that queen, since its mirror images attack it. With
 // such ties, several images have a queen there. A case takes only one of them where
 // their ties differ, and otherwise has that much less weight.
 func aroundTheCentre(n, low int) (cases []Case) {
 	high := n - 1 - low
 	for near := low - 1; near >= 0; near-- {
 		far := n - 1 - near
-		queen, quarter, half, threeQuarters := Square{near, low}, Square{low, far}, Square{far, high}, Square{high, near}
+		queen := Square{near, low}
+		// A turn by a quarter, a half or three quarters takes the queen here.
+		quarter, half, threeQuarters := Square{low, far}, Square{far, high}, Square{high, near}
 		noQuarter, noHalf := Span{low, near + 1, far}, Span{high, near + 1, far}
 		noThreeQuarters, noNearer := Span{high, near, far - 1}, Span{high, near + 1, far - 1}
 		cases = append(cases,
@@ -141,7 +146,7 @@ func (c Case) allows(s Square) bool {
 		return s != q && (down == 0 || across == 0 || down == across || down == -across)
 	}
 	covers := func(spans []Span, line, at int) bool {
-		return slices.ContainsFunc(spans, func(span Span) bool { return span.Line == line && span.First <= at && at <= span.Last })
+		return slices.ContainsFunc(spans, func(span Span) bool { return span.has(line, at) })
 	}
 	return !slices.ContainsFunc(c.Queens, attacks) && !covers(c.Rows, s.Row, s.Col) && !covers(c.Cols, s.Col, s.Row)
 }

@@ -49,8 +49,10 @@ func TestEachRowHasAFieldOfItsOwn(t *testing.T) {
 			rows := 0
 			for w, word := range s.Below {
 				fields := word.Highs<<1 - word.Lows
-				if bits.OnesCount64(fields) != bits.OnesCount64(word.Lows)*s.FieldBits || w == s.Words-1 && fields&(s.ThisRow|(s.ThisRow-1)) != 0 {
-					t.Errorf("n = %d, %d rows left: word %d has the fields %x, which must lie above %x", n, s.Left, w, fields, s.ThisRow)
+				whole := bits.OnesCount64(fields) == bits.OnesCount64(word.Lows)*s.FieldBits
+				aboveThisRow := w != s.Words-1 || fields&(s.ThisRow|(s.ThisRow-1)) == 0
+				if !whole || !aboveThisRow {
+					t.Errorf("n = %d, %d rows left: word %d has fields %x beside %x", n, s.Left, w, fields, s.ThisRow)
 				}
 				rows += bits.OnesCount64(word.Lows)
 			}

@@ -25,6 +25,9 @@ type Size struct {
 	Steps   []Step  // from the first packed row to the last but one
 }
 
+// Packs reports whether the size is searched with packed boards, and not with nested loops.
+func (s Size) Packs() bool { return len(s.Steps) > 0 }
+
 // A Packing lays the free squares of several rows side by side in a word, each
 // in a field. The last rows of the board are in word 0, and within a word the
 // earlier row has the lower field. Sizes with equal packings share their masks.
@@ -106,7 +109,7 @@ func (p Packing) step(left int) Step {
 }
 
 func (s Size) String() string {
-	if len(s.Steps) == 0 {
+	if !s.Packs() {
 		return s.Loops.String()
 	}
 	var words []string

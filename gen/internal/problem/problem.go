@@ -6,7 +6,7 @@ import "iter"
 // its solutions.
 type queensgenProblem[Board queensgenColumns] struct{ closed queensgenClosedSquares }
 
-// Place puts a queen on a square: every solution has her. Rows and columns count from
+// Place puts a queen on a square: every solution has it. Rows and columns count from
 // 0, and a square off the board panics, as an index does. Queens that attack each other,
 // or stand on a blocked square, leave no solution.
 func (p *queensgenProblem[Board]) Place(row, col int) {
@@ -50,7 +50,7 @@ func (p queensgenProblem[Board]) First() (Board, bool) {
 // queensgenClosedSquares has bit col of each row set where no queen may stand.
 type queensgenClosedSquares [32]uint32
 
-// place closes the rest of a queen's row, and all that she attacks in the others.
+// place closes the rest of a queen's row, and all that it attacks in the other rows.
 func (closed *queensgenClosedSquares) place(n, row, col int) {
 	queen := uint32(1) << col
 	closed[row] |= ^queen

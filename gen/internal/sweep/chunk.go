@@ -62,10 +62,10 @@ type kernels struct {
 // rowKernels has a kernel for each number of path words in use; counting uses none.
 type rowKernels[T lane] [pathWords + 1]rowKernel[T]
 
-// A rowKernel takes from one to a batch of from's boards, from first up to its top at end,
-// and puts the new boards on to from top on. It adds their columns to the last word in use. It returns the two
-// stacks' new sizes.
-type rowKernel[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (fromSize, toSize int)
+// A rowKernel sweeps the boards of from, from first up to its top at end. There are from one to a batch of them.
+// It puts the new boards on to, from top on, and adds their columns to the last path word in use.
+// It returns the new sizes of the two stacks.
+type rowKernel[T lane] func(from, to *[fields][stackRoom]T, first, end, top int, given *[givens][maxLanes]T) (int, int)
 
 // What a sweep is given, each repeated for every lane. The vector kernels drop a
 // board that leaves no square in any of the next three rows, which spares a
@@ -154,7 +154,8 @@ func (s *search[T]) drain(depth, least int) {
 	to, kernel := &s.stacks[depth+1], s.sweeps[0]
 	if s.visit != nil {
 		word := depth / s.rowsPerWord
-		if kernel = s.sweeps[1+word]; depth == word*s.rowsPerWord {
+		kernel = s.sweeps[1+word]
+		if depth == word*s.rowsPerWord {
 			clear(from.boards[pathField+word][:from.size]) // the sweeps above did not carry this word
 		}
 	}

@@ -77,15 +77,20 @@ func testSweeps[T lane](t *testing.T, k *rowKernels[T], f format, n, later int) 
 		stay, moved := boards(from)[:first], boards(to)
 		for _, b := range boards(from)[first:] {
 			queen := b[freeField] & -b[freeField]
-			if b[freeField] ^= queen; b[freeField] != 0 {
+			b[freeField] ^= queen
+			if b[freeField] != 0 {
 				stay = append(stay, b)
 			}
-			b[colsField], b[leftField], b[rightField] = b[colsField]|queen, (b[leftField]|queen)>>1, (b[rightField]|queen)<<1
+			b[colsField] |= queen
+			b[leftField] = (b[leftField] | queen) >> 1
+			b[rightField] = (b[rightField] | queen) << 1
 			free := func(down int) T {
 				return T(s.open[s.top+depth+1+down]) &^ (b[colsField] | b[leftField]>>down | b[rightField]<<down)
 			}
-			if b[freeField] = free(0); words > 0 {
-				b[pathField+words-1] |= T(bits.TrailingZeros32(uint32(queen))) << (f.columnBits * (f.rowsPerWord - 1 - depth%f.rowsPerWord))
+			b[freeField] = free(0)
+			if words > 0 {
+				place := f.columnBits * (f.rowsPerWord - 1 - depth%f.rowsPerWord)
+				b[pathField+words-1] |= T(bits.TrailingZeros32(uint32(queen))) << place
 			}
 			alive := true
 			for down := 0; down <= later && s.top+depth+1+down < n; down++ {
@@ -97,7 +102,8 @@ func testSweeps[T lane](t *testing.T, k *rowKernels[T], f format, n, later int) 
 		}
 		from.size, to.size = k[words](&from.boards, &to.boards, first, from.size, top, &s.given[depth])
 		if !slices.Equal(boards(from), stay) || !slices.Equal(boards(to), moved) {
-			t.Fatalf("n = %d, depth %d, %d words: the stacks have %d and %d boards, want %d and %d, or they differ", n, depth, words, from.size, to.size, len(stay), len(moved))
+			t.Fatalf("n = %d, depth %d, %d words: the stacks differ, with %d and %d boards for %d and %d",
+				n, depth, words, from.size, to.size, len(stay), len(moved))
 		}
 	}
 }

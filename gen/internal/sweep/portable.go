@@ -24,48 +24,52 @@ func portableSweeps[T lane](f format) (all rowKernels[T]) {
 // spares a bounds check.
 const positions = 2 * maxBatch
 
-// countPortable is a sweep of one board at a time.
-func countPortable[T lane](from, to *[fields][stackRoom]T, first, end, top int, open T) (fromSize, toSize int) {
-	kept := first
+// countPortable is a sweep of one board at a time. It returns the new sizes of the two stacks.
+func countPortable[T lane](from, to *[fields][stackRoom]T, first, end, top int, open T) (int, int) {
+	fromTop := first
 	for next := first; next < end; next++ {
-		i, stay, goes := uint(next)%positions, uint(kept)%positions, uint(top)%positions
+		i, back, onward := uint(next)%positions, uint(fromTop)%positions, uint(top)%positions
 		cols, left, right, free := from[colsField][i], from[leftField][i], from[rightField][i], from[freeField][i]
 		rest := free & (free - 1)
-		from[colsField][stay], from[leftField][stay], from[rightField][stay], from[freeField][stay] = cols, left, right, rest
-		kept += oneIf(rest != 0)
+		from[colsField][back], from[leftField][back], from[rightField][back] = cols, left, right
+		from[freeField][back] = rest
+		fromTop += oneIf(rest != 0)
 
 		queen := free ^ rest
 		cols, left, right = cols|queen, (left|queen)>>1, (right|queen)<<1
 		free = open &^ (cols | left | right)
-		to[colsField][goes], to[leftField][goes], to[rightField][goes], to[freeField][goes] = cols, left, right, free
+		to[colsField][onward], to[leftField][onward], to[rightField][onward] = cols, left, right
+		to[freeField][onward] = free
 		top += oneIf(free != 0)
 	}
-	return kept, top
+	return fromTop, top
 }
 
 // listPortable also carries some words of each path, and adds the column, times place, to the last.
-func listPortable[T lane](from, to *[fields][stackRoom]T, first, end, top, words int, open, place T) (fromSize, toSize int) {
-	kept, last := first, &to[pathField+words-1]
+func listPortable[T lane](from, to *[fields][stackRoom]T, first, end, top, words int, open, place T) (int, int) {
+	fromTop, last := first, &to[pathField+words-1]
 	for next := first; next < end; next++ {
-		i, stay, goes := uint(next)%positions, uint(kept)%positions, uint(top)%positions
-		from[pathField][stay], to[pathField][goes] = from[pathField][i], from[pathField][i]
+		i, back, onward := uint(next)%positions, uint(fromTop)%positions, uint(top)%positions
+		from[pathField][back], to[pathField][onward] = from[pathField][i], from[pathField][i]
 		if words > 1 {
-			from[pathField+1][stay], to[pathField+1][goes] = from[pathField+1][i], from[pathField+1][i]
-			from[pathField+2][stay], to[pathField+2][goes] = from[pathField+2][i], from[pathField+2][i]
+			from[pathField+1][back], to[pathField+1][onward] = from[pathField+1][i], from[pathField+1][i]
+			from[pathField+2][back], to[pathField+2][onward] = from[pathField+2][i], from[pathField+2][i]
 		}
 		cols, left, right, free := from[colsField][i], from[leftField][i], from[rightField][i], from[freeField][i]
 		rest := free & (free - 1)
-		from[colsField][stay], from[leftField][stay], from[rightField][stay], from[freeField][stay] = cols, left, right, rest
-		kept += oneIf(rest != 0)
+		from[colsField][back], from[leftField][back], from[rightField][back] = cols, left, right
+		from[freeField][back] = rest
+		fromTop += oneIf(rest != 0)
 
 		queen := free ^ rest
-		last[goes] |= T(bits.TrailingZeros32(uint32(queen))) * place
+		last[onward] |= T(bits.TrailingZeros32(uint32(queen))) * place
 		cols, left, right = cols|queen, (left|queen)>>1, (right|queen)<<1
 		free = open &^ (cols | left | right)
-		to[colsField][goes], to[leftField][goes], to[rightField][goes], to[freeField][goes] = cols, left, right, free
+		to[colsField][onward], to[leftField][onward], to[rightField][onward] = cols, left, right
+		to[freeField][onward] = free
 		top += oneIf(free != 0)
 	}
-	return kept, top
+	return fromTop, top
 }
 
 // oneIf compiles to code without a branch.

@@ -52,7 +52,8 @@ func (k *rowKernels[T]) run(start progress, open *[32]uint32, f format, idle *sy
 		s.stacks[depth].size = 0 // a count that was stopped leaves boards behind
 	}
 	s.setGivens()
-	if more = open[0] == 0 || s.descend(0, 0, 0, 0, open[0]); more {
+	more = open[0] == 0 || s.descend(0, 0, 0, 0, open[0])
+	if more {
 		s.drainAll()
 	}
 	found, s.progress = s.found, progress{}
@@ -85,7 +86,8 @@ func (s *search[T]) addRoot(cols, left, right, free uint32) (more bool) {
 		s.push(cols, left, right, free)
 		return s.drainRoots()
 	}
-	if s.placed = 0; s.typical < leastSwept {
+	s.placed = 0
+	if s.typical < leastSwept {
 		more = s.backtrack(s.top, cols, left, right, free)
 	} else {
 		more = s.listChunk(cols, left, right, free)

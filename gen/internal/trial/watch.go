@@ -24,7 +24,8 @@ func (w *Watch) Table(name string, table reflect.Value) { eachKernel(name, table
 
 // eachKernel visits every function of a table, in a place where it can be set.
 func eachKernel(name string, table reflect.Value, visit func(name string, place reflect.Value)) {
-	switch table = reflect.Indirect(table); table.Kind() {
+	table = reflect.Indirect(table)
+	switch table.Kind() {
 	case reflect.Struct:
 		for i := range table.NumField() {
 			eachKernel(name+"."+table.Type().Field(i).Name, table.Field(i), visit)

@@ -26,8 +26,8 @@ const (
 	// and a byte can index it.
 	queensgenBatch = 128
 
-	// queensgenPatience is the dead ends of backtracking after which packing pays.
-	queensgenPatience = 300
+	// queensgenBudget is the dead ends of backtracking after which packing pays.
+	queensgenBudget = 300
 )
 
 // A queensgenPacking is the code for the sizes that lay their rows out alike. The
@@ -37,7 +37,7 @@ type queensgenPacking struct {
 	steps                  queensgenSteps
 
 	// If a row fills its field, this may have the same layout for one column less.
-	// Once a queen is decided, her column is left out, and each field has a spare bit.
+	// Once a row has only one square, its column is left out, and each field has a spare bit.
 	narrower *queensgenPacking
 }
 
@@ -68,9 +68,9 @@ type queensgenRow struct {
 	paths [2 * queensgenBatch]uint64
 
 	// For each square of the row, by queensgenSquare: what a queen there leaves
-	// of each word, and what she adds to a path.
-	spared  [queensgenMaxWords][64]uint64
-	columns [64]uint64
+	// of each word, and what that queen adds to a path.
+	unattacked [queensgenMaxWords][64]uint64
+	columns    [64]uint64
 
 	row      int    // of the board, that the tables are for
 	prepared uint32 // the columns that they have
@@ -101,7 +101,7 @@ type queensgenPacked struct {
 	rows      [queensgenPackedRows + 1]queensgenRow // by the rows left
 
 	queensgenOrder
-	packed int // how many rows are
+	packed int // how many rows are packed
 
 	ctx   context.Context
 	visit func(board []uint8) bool
@@ -115,36 +115,45 @@ type queensgenPacked struct {
 	paths, spare []uint64
 }
 
-// queensgenIdle keeps the memory and the tables of finished searches, since one
+// queensgenPool keeps the memory and the tables of finished searches, since one
 // may be over in microseconds.
-var queensgenIdle sync.Pool
+var queensgenPool sync.Pool
 
 // search returns the number of solutions, and shows them to visit unless that is nil.
-func (p *queensgenPacking) search(ctx context.Context, n int, open *[32]uint32, visit func(board []uint8) bool) uint64 {
-	return queensgenInStages(n, open, visit, queensgenPatience, func(part [32]uint32, shown uint64) (uint64, bool) {
+func (p *queensgenPacking) search(ctx context.Context, n int, open *[32]uint32, visit queensgenVisit) uint64 {
+	return queensgenInStages(n, open, visit, queensgenBudget, func(part [32]uint32, shown uint64) (uint64, bool) {
 		return p.searchPacked(ctx, n, &part, visit, shown)
 	})
 }
 
-// searchPacked is a queensgenBatches.
-func (p *queensgenPacking) searchPacked(ctx context.Context, n int, open *[32]uint32, visit func(board []uint8) bool, shown uint64) (found uint64, more bool) {
-	s, ok := queensgenIdle.Get().(*queensgenPacked)
+// searchPacked returns what a queensgenBatches does.
+func (p *queensgenPacking) searchPacked(
+	ctx context.Context, n int, open *[32]uint32, visit queensgenVisit, shown uint64,
+) (found uint64, more bool) {
+	s, ok := queensgenPool.Get().(*queensgenPacked)
 	if !ok {
 		s = new(queensgenPacked)
 	}
 	s.ctx, s.visit, s.found, s.shown, s.rootLimit = ctx, visit, 0, shown, 1
-	switch {
-	case !s.arrange(open[:n], s.board[:n], visit != nil):
-		more = true
-	case s.undecided == 0:
-		s.found, more = 1, visit == nil || shown > 0 || visit(s.board[:n])
-	default:
-		s.prepare(p, n)
-		more = s.descend(s.undecided, 0, 0, 0) && s.finishRoots()
-	}
-	found, s.ctx, s.visit = s.found, nil, nil
-	queensgenIdle.Put(s)
+	more = s.run(p, open[:n])
+	found = s.found
+	s.ctx, s.visit = nil, nil
+	queensgenPool.Put(s)
 	return found, more && ctx.Err() == nil
+}
+
+// run searches the open squares, which it changes, and reports whether to go on.
+func (s *queensgenPacked) run(p *queensgenPacking, open []uint32) bool {
+	n := len(open)
+	if !s.arrange(open, s.board[:n], s.visit != nil) {
+		return true
+	}
+	if s.undecided == 0 {
+		s.found = 1
+		return s.visit == nil || s.shown > 0 || s.visit(s.board[:n])
+	}
+	s.prepare(p, n)
+	return s.descend(s.undecided, 0, 0, 0) && s.finishRoots()
 }
 
 // queensgenFree returns the open squares of a row that no queen attacks. The rows come in
@@ -185,7 +194,8 @@ func (s *queensgenPacked) addRoot(cols uint32, rising, falling uint64) bool {
 			return true
 		}
 		packed |= s.field(free) << (bit & 63)
-		if bit += s.fieldBits; bit == s.rowsPerWord*s.fieldBits {
+		bit += s.fieldBits
+		if bit == s.rowsPerWord*s.fieldBits {
 			r.words[word][r.size] = packed
 			word, bit, packed = word-1, 0, 0
 		}
@@ -197,7 +207,8 @@ func (s *queensgenPacked) addRoot(cols uint32, rising, falling uint64) bool {
 	}
 	r.paths[r.size] = uint64(r.size) << s.pathBits()
 	s.roots[r.size] = s.board
-	if r.size++; r.size < s.rootLimit {
+	r.size++
+	if r.size < s.rootLimit {
 		return true
 	}
 	// The limit starts low, so that the first solution comes soon.

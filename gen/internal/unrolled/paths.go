@@ -40,7 +40,8 @@ func (s *queensgenPacked) show(unused int) bool {
 			s.board[row&31], last, path = col, last-col, path>>queensgenColumnBits
 		}
 		s.board[s.rowAt[1]] = last
-		if s.found++; s.found > s.shown && !s.visit(s.board[:s.n]) {
+		s.found++
+		if s.found > s.shown && !s.visit(s.board[:s.n]) {
 			return false
 		}
 	}

@@ -54,7 +54,10 @@ func BenchmarkFirstBoard(b *testing.B) {
 
 // BenchmarkCompletion does the same for boards with some rows left to fill.
 func BenchmarkCompletion(b *testing.B) {
-	for _, c := range []struct{ n, free int }{{8, 6}, {10, 5}, {10, 8}, {12, 8}, {12, 10}, {16, 9}, {16, 11}, {20, 11}, {32, 10}, {32, 12}} {
+	completions := []struct{ n, free int }{
+		{8, 6}, {10, 5}, {10, 8}, {12, 8}, {12, 10}, {16, 9}, {16, 11}, {20, 11}, {32, 10}, {32, 12},
+	}
+	for _, c := range completions {
 		open := trial.Completion(rand.New(rand.NewPCG(1, 1)), c.n, c.free)
 		name := fmt.Sprintf("n=%d/free=%d", c.n, c.free)
 		b.Run(name+"/count", func(b *testing.B) { againstNested(b, 10, open, nil) })
@@ -68,8 +71,11 @@ func BenchmarkSymmetry(b *testing.B) {
 		n               int
 		unrolled, sweep func() uint64
 	}{
-		{8, unrolled.Count8, sweep.Count8}, {10, unrolled.Count10, sweep.Count10}, {12, unrolled.Count12, sweep.Count12},
-		{13, unrolled.Count13, sweep.Count13}, {14, unrolled.Count14, sweep.Count14},
+		{8, unrolled.Count8, sweep.Count8},
+		{10, unrolled.Count10, sweep.Count10},
+		{12, unrolled.Count12, sweep.Count12},
+		{13, unrolled.Count13, sweep.Count13},
+		{14, unrolled.Count14, sweep.Count14},
 	} {
 		b.Run(fmt.Sprint("unrolled/n=", c.n), func(b *testing.B) {
 			race(b, 1, rival{"whole", general(unrolled.SearchQueens, c.n, nil)}, rival{"cases", c.unrolled})

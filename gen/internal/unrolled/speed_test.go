@@ -91,7 +91,10 @@ func BenchmarkSolutions8(b *testing.B) {
 		rival{"Solutions8", func() uint64 { return length(unrolled.Solutions8()) }})
 }
 
-func general(search func(context.Context, int, []uint32, []uint8, func([]uint8) bool) (uint64, error), n int, prefix []uint8) func() uint64 {
+// A generalEntry is the SearchQueens of a variant.
+type generalEntry func(context.Context, int, []uint32, []uint8, func([]uint8) bool) (uint64, error)
+
+func general(search generalEntry, n int, prefix []uint8) func() uint64 {
 	return func() uint64 {
 		count, _ := search(context.Background(), n, nil, prefix, nil) // race checks the count
 		return count

@@ -20,6 +20,8 @@ var (
 	queensgenSort     = batched.Sort
 )
 
+type queensgenVisit = func(board []uint8) bool
+
 // Control searches the given open squares, of 2 to 32 rows, with no generated code.
 func Control(ctx context.Context, open []uint32, visit func(board []uint8) bool) uint64 {
 	var rows [32]uint32
@@ -47,7 +49,12 @@ func masksOf(p *queensgenPacking, left int) queensgenMasks {
 		lows[word] |= 1 << bit
 	}
 	last, bit := p.place(left)
-	return queensgenMasks{thisRow: (1<<p.fieldBits - 1) << bit, sharing: lows[last], lows: lows[0], highs: lows[0] << (p.fieldBits - 1)}
+	return queensgenMasks{
+		thisRow: (1<<p.fieldBits - 1) << bit,
+		sharing: lows[last],
+		lows:    lows[0],
+		highs:   lows[0] << (p.fieldBits - 1),
+	}
 }
 
 // anyStep returns the step for boards whose next row is in the given word.
@@ -59,26 +66,26 @@ func anyStep(last int, lists bool) queensgenStep {
 			lows[w] = from.lows
 		}
 		lows[last] = from.sharing
-		stay, kept := uint(first), uint(to.size)
+		fromTop, toTop := uint(first), uint(to.size)
 		for i, end := first, from.size; i < end; i++ {
 			top := from.words[last][i]
 			square := queensgenSquare(top & -top)
 			var borrows uint64
 			for w := 0; w <= last && w < queensgenMaxWords; w++ {
 				word := from.words[w][i]
-				child := word & from.spared[w][square]
-				from.words[w][stay], to.words[w][kept] = word, child
+				child := word & from.unattacked[w][square]
+				from.words[w][fromTop], to.words[w][toTop] = word, child
 				borrows |= (child - lows[w]) &^ child
 			}
 			if lists {
 				path := from.paths[i]
-				from.paths[stay], to.paths[kept] = path, path|from.columns[square]
+				from.paths[fromTop], to.paths[toTop] = path, path|from.columns[square]
 			}
 			top &= top - 1
-			from.words[last][stay] = top
-			stay = queensgenUpIf(stay, top&from.thisRow != 0)
-			kept = queensgenUpIf(kept, borrows&from.highs == 0)
+			from.words[last][fromTop] = top
+			fromTop = queensgenUpIf(fromTop, top&from.thisRow != 0)
+			toTop = queensgenUpIf(toTop, borrows&from.highs == 0)
 		}
-		from.size, to.size = uint8(stay), uint8(kept)
+		from.size, to.size = uint8(fromTop), uint8(toTop)
 	}
 }

@@ -22,7 +22,8 @@ func stepByRows(p *queensgenPacking, left int, lists bool, from, to *queensgenRo
 	for i := first; i < old.size; i++ {
 		queen := uint64(1) << (bit + bits.TrailingZeros64(field(&old, i, left)))
 		for w := range top + 1 {
-			from.words[w][stay], to.words[w][to.size] = old.words[w][i], old.words[w][i]&old.spared[w][queensgenSquare(queen)]
+			from.words[w][stay] = old.words[w][i]
+			to.words[w][to.size] = old.words[w][i] & old.unattacked[w][queensgenSquare(queen)]
 		}
 		from.words[top][stay] ^= queen
 		if lists {
@@ -79,9 +80,10 @@ func TestStepsAgainstTheirDefinition(t *testing.T) {
 				}
 				step(&from, &to, first)
 				stepByRows(p, left, lists, &wantFrom, &wantTo, first)
-				if !reflect.DeepEqual(boardsOf(p, &from, left, lists), boardsOf(p, &wantFrom, left, lists)) ||
-					!reflect.DeepEqual(boardsOf(p, &to, left-1, lists), boardsOf(p, &wantTo, left-1, lists)) {
-					t.Fatalf("n = %d, %d rows left, listing %v: the stacks have %d and %d boards, want %d and %d, or they differ",
+				sameFrom := reflect.DeepEqual(boardsOf(p, &from, left, lists), boardsOf(p, &wantFrom, left, lists))
+				sameTo := reflect.DeepEqual(boardsOf(p, &to, left-1, lists), boardsOf(p, &wantTo, left-1, lists))
+				if !sameFrom || !sameTo {
+					t.Fatalf("n = %d, %d rows left, listing %v: the stacks differ, with %d and %d boards for %d and %d",
 						n, left, lists, from.size, to.size, wantFrom.size, wantTo.size)
 				}
 			}

@@ -22,7 +22,8 @@ func (s *queensgenPacked) prepare(p *queensgenPacking, n int) {
 	for left := 1; left <= queensgenPackedRows; left++ {
 		r := &s.rows[left]
 		r.size = 0 // a search that was stopped leaves boards behind
-		if stale = stale || left <= s.packed && r.row != s.rowAt[left]; stale {
+		stale = stale || left <= s.packed && r.row != s.rowAt[left]
+		if stale {
 			r.row, r.prepared, r.queensgenMasks = s.rowAt[left], 0, p.steps[left].masks
 		}
 		if left > 1 && left <= s.packed {
@@ -46,19 +47,21 @@ func (s *queensgenPacked) prepareSquares(left int, squares uint32) {
 	var later [queensgenPackedRows]struct{ apart, word, bit uint8 } // by the rows left
 	for below := 1; below < left; below++ {
 		word, bit := s.place(below)
-		later[below].apart, later[below].word, later[below].bit = uint8(queensgenAbs(s.rowAt[below]-r.row)), uint8(word), uint8(bit)
+		later[below].apart = uint8(queensgenAbs(s.rowAt[below] - r.row))
+		later[below].word, later[below].bit = uint8(word), uint8(bit)
 	}
 	_, first := s.place(left)
 	inFields := uint32(uint64(1)<<s.n-1) &^ (s.leftOfGap + 1)
 	for ; squares != 0; squares &= squares - 1 {
 		queen := squares & -squares
-		var spared [8]uint64
+		var unattacked [8]uint64
 		for _, l := range later[1:left] {
-			spared[l.word%8] |= s.field(inFields&^(queen|queen<<(l.apart%32)|queen>>(l.apart%32))) << (l.bit % 64)
+			attacked := queen | queen<<(l.apart%32) | queen>>(l.apart%32)
+			unattacked[l.word%8] |= s.field(inFields&^attacked) << (l.bit % 64)
 		}
 		square := queensgenSquare(s.field(queen) << (first & 63))
 		for word := range later[left-1].word + 1 {
-			r.spared[word][square] = spared[word]
+			r.unattacked[word][square] = unattacked[word]
 		}
 		r.columns[square] = uint64(bits.TrailingZeros32(queen)) << (queensgenColumnBits * (left - 2) & 63)
 	}

@@ -1,4 +1,4 @@
-package proof
+package selftest
 
 import (
 	"testing"

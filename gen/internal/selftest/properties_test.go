@@ -1,4 +1,4 @@
-package proof
+package selftest
 
 import (
 	"context"
@@ -82,7 +82,9 @@ func (queensgenSolver) Count(ctx context.Context, p solvers.Problem, _ solvers.O
 	return queensgenGeneral(ctx, queensgenOpenSquares(p), nil)
 }
 
-func (queensgenSolver) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) iter.Seq2[solvers.Board, error] {
+type queensgenBoards = iter.Seq2[solvers.Board, error]
+
+func (queensgenSolver) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) queensgenBoards {
 	return func(yield func(solvers.Board, error) bool) {
 		wanted := true
 		_, err := queensgenGeneral(ctx, queensgenOpenSquares(p), func(cols []uint8) bool {

@@ -1,4 +1,4 @@
-package proof
+package selftest
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"github.com/queens/queens/gen/internal/problem"
 )
 
-var queensgenEntries = []queensgenEntry{{6, queensgenCounter(count6), func(yield func([]uint8) bool) { searchOpen(6, yield) }}}
+var queensgenEntries = []queensgenEntry{{6, queensgenCounter(count6), solutions6}}
 
 var queensgenProblems = map[int]func(*testing.T, int){
 	6:  queensgenCheckProblem[problem.Problem6, [6]uint8],
@@ -20,8 +20,11 @@ var queensgenBatchAtOnce bool
 
 func count6() uint64 { return searchOpen(6, nil) }
 
+func solutions6(yield func([]uint8) bool) { searchOpen(6, yield) }
+
 var searchOpen = func(n int, visit func([]uint8) bool) uint64 {
-	count, _ := nested.SearchQueens(context.Background(), n, nil, nil, visit) // it takes this size, and is never cancelled
+	// It takes this size, and is never cancelled.
+	count, _ := nested.SearchQueens(context.Background(), n, nil, nil, visit)
 	return count
 }
 

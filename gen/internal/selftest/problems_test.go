@@ -1,4 +1,4 @@
-package proof
+package selftest
 
 import (
 	"fmt"
@@ -70,7 +70,7 @@ func queensgenCheckProblem[P, B any, M queensgenMethods[P, B]](t *testing.T, n i
 }
 
 // queensgenSomeProblems leaves a few rows of a solution open, and blocks some squares. In
-// every third problem it adds a queen at random, who most often leaves no solution.
+// every third problem it adds a queen at random, which most often leaves no solution.
 func queensgenSomeProblems(t *testing.T, n int) (all []solvers.Problem) {
 	random := rand.New(rand.NewPCG(uint64(n), 1))
 	anywhere := func() solvers.Square { return solvers.Square{Row: random.IntN(n), Col: random.IntN(n)} }
