@@ -2,6 +2,7 @@ package instance
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -50,7 +51,7 @@ func readEssence(s *scanner) Instance {
 // refuseSecondList keeps an Essence file to one list. Its init counts from 0 and its blocks from 1,
 // and the author of a file with both is unlikely to have meant that.
 func (r *record) refuseSecondList(s *scanner, name token) {
-	earlier := cmp.Or(r.placed, r.blocked, r.diags)
+	earlier := r.someList()
 	if earlier != nil && isList(name) && !name.is(earlier.name.text) {
 		s.failAt(name.at, "%v cannot follow %v: only a JSON instance may have several lists", name, earlier.name)
 	}
@@ -79,6 +80,7 @@ func skipLanguage(s *scanner) {
 // number, and allows comments and trailing commas.
 func readJSON(s *scanner) Instance {
 	var r record
+	var doubtful *token // a field that was passed over, and may have been meant as the board
 	s.expect("{")
 	for s.more() && !s.token.is("}") {
 		if s.token.kind != quoted {
@@ -90,6 +92,9 @@ func readJSON(s *scanner) Instance {
 		s.expect(":")
 		if s.token.kind == quoted && !isField(name) {
 			s.take() // a title or a remark cannot change the board
+			if !slices.ContainsFunc(captions, name.is) {
+				doubtful = &name
+			}
 		} else {
 			r.readValue(s, name)
 		}
@@ -101,8 +106,17 @@ func readJSON(s *scanner) Instance {
 	if s.more() {
 		s.want("the end of the file")
 	}
+	if doubtful != nil && r.someList() == nil {
+		const remedy = `give init, blocks or diags, or "blocks": [] for the open board`
+		s.failAt(doubtful.at, "cannot tell whether %v describes the board: %s", *doubtful, remedy)
+	}
 	return r.instance(s, 0)
 }
+
+// captions are the names of fields that plainly do not describe the squares.
+var captions = []string{"name", "title", "comment", "description", "author", "source"}
+
+func (r *record) someList() *list { return cmp.Or(r.placed, r.blocked, r.diags) }
 
 func isList(name token) bool  { return name.is("init") || name.is("blocks") || name.is("diags") }
 func isField(name token) bool { return name.is("n") || name.is("numdiags") || isList(name) }
