@@ -1,17 +1,23 @@
-// Package source finds the submissions among somebody's files, and builds and runs each in a
-// sandbox. A file that is only a function, as interview sites ask for, gets a driver.
+// Package source finds the submissions among somebody's files, and builds and runs each in a sandbox.
+// A function is called by a driver: a few lines of ours that are built with it.
+//
+// [Find] lists the submissions, in find.go, rows.go and project.go. It goes by the outlines of their files,
+// and runs none of their code. [Submission.Compile] builds one, by the steps in job.go and with the file
+// of its toolchain, such as java.go. A [Build] is then run or called, in run.go.
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"embed"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"text/template"
 	"time"
 
 	"github.com/queens/queens/cmd/internal/grading/program"
@@ -23,222 +29,200 @@ const (
 
 	// entryName names the copy of an entry. The user's own name could hide a library, or upset a compiler.
 	entryName = "queens_entry"
+
+	// driverName is in the name of each file of a driver, so that an error in one can be told from the user's.
+	driverName = "queens_driver"
 )
 
-// A Build is a file that is ready to run. The caller must call Close.
+// A Build is a submission that is ready to run. The caller must call Close.
 type Build struct {
-	Path        string
-	Function    string // the name of the interview function; empty for a whole program
-	Counts      bool   // that function returns a count, not boards
-	MayBeWhole  bool   // it has that function, but also code that runs by itself
-	OnlyDefines bool   // it has neither
-	Unjudged    string // a second interview function, which is not called
-	ReadsInput  bool
-	ReadsNumber bool  // it takes a number from its input or its argument, and not only a key press
-	Sizes       []int // the numbers that its code seems to give as the size of a board
+	Path       string
+	Function   string  // the function that a driver calls; empty for a whole program
+	Named      bool    // the user named that function
+	Counts     bool    // it was chosen for the usual name of a function that counts
+	Returns    Returns // as far as its signature tells
+	Unjudged   string  // a second function with a usual name, which is not called
+	MayBeWhole bool    // it also has code that runs by itself; see [Build.AsProgram]
 
-	Named   bool    // the user named Function
-	Returns Returns // as far as its signature tells
+	// OnlyDefines says that a whole program seems to have no code that runs by itself.
+	OnlyDefines bool
 
-	whole   *Build
-	tools   *toolchain
-	box     *sandbox.Sandbox
-	dir     string   // its scratch folder
-	copied  string   // the name of the entry's copy
-	places  []string // what each place in the language's commands stands for, in pairs
-	command []string
+	ReadsInput, ReadsNumber bool
+	Sizes                   []int
+
+	tools       *toolchain
+	box         *sandbox.Sandbox
+	dir         string   // its scratch folder
+	ownNames    []string // the paths of copies, each followed by the user's own
+	command     []string // runs the whole program
+	callCommand []string // runs the driver
+	env         []string // for both
+	noFunction  *NoFunctionError
 }
 
-// A CompileError holds a compiler's words.
-type CompileError struct {
-	Output  string
-	Blocked string // as in a [program.Result]
+// A Returns is what a function's signature says that it returns.
+type Returns int
 
-	MayBeWhole, OnlyDefines bool   // as in a Build
-	Functions               string // as [Build.Functions] gives them
+// The kinds of result.
+const (
+	ReturnsUnknown Returns = iota // only the value can tell
+	ReturnsCount
+	ReturnsBoard
+	ReturnsBoards
+)
 
-	killed bool // so another dialect would fare no better
+// AsProgram returns a view of a build that is run as a whole program. Closing either closes both.
+func (b *Build) AsProgram() *Build {
+	view := *b
+	view.Function, view.Unjudged, view.Returns = "", "", ReturnsUnknown
+	view.Counts, view.MayBeWhole = false, false
+	return &view
 }
 
-// Error gives the line that names the first fault.
-func (e *CompileError) Error() string {
-	var first string
-	for line := range strings.Lines(e.Output) {
-		if line = strings.TrimSpace(line); strings.Contains(strings.ToLower(line), "error") {
-			return line
-		}
-		if !strings.HasPrefix(line, "#") {
-			first = cmp.Or(first, line)
-		}
-	}
-	return first
-}
+// NoFunction says why no function of a whole program is called.
+func (b *Build) NoFunction() *NoFunctionError { return cmp.Or(b.noFunction, &NoFunctionError{}) }
 
-// Options settle what a file leaves open.
-type Options struct {
-	Whole         bool             // build it as a program, whatever functions it has
-	PreferCounter bool             // call totalNQueens, if it has solveNQueens too
-	Sandbox       *sandbox.Sandbox // for the build and its runs; nil is the strongest that the system has
-}
-
-// Compile builds a [Submission] from copies of its files. If the error is a
-// [*MissingToolError] or a [*CompileError], other files may still be built.
-func Compile(ctx context.Context, path string, opts Options) (*Build, error) {
-	l := languageOf(path)
-	tools, err := toolchainOf(ctx, l, opts.Sandbox)
-	if err != nil {
-		return nil, err
-	}
-	entry, err := readEntry(l, path)
-	if err != nil {
-		return nil, err
-	}
-	return tools.build(ctx, path, entry, opts)
-}
-
-func (t *toolchain) build(ctx context.Context, path string, entry *unit, opts Options) (*Build, error) {
-	b, err := t.newBuild(path, opts.Sandbox)
-	if err != nil {
-		return nil, err
-	}
-	entry.chooseFunction(t.language, opts)
-	b.Function, b.Counts, b.MayBeWhole, b.Unjudged = entry.Function, entry.Counts, entry.mayBeWhole, entry.unjudged
-	b.OnlyDefines = !opts.Whole && entry.Function == "" && entry.main(t.language) == nil
-	for _, u := range append([]*unit{entry}, entry.Beside...) {
-		b.ReadsInput = b.ReadsInput || t.readsInput.MatchString(u.code)
-		b.ReadsNumber = b.ReadsNumber || len(u.matches(t.readsNumber)) > 0
-		b.Sizes = append(b.Sizes, slices.DeleteFunc(u.sizes(), func(n int) bool { return slices.Contains(b.Sizes, n) })...)
-	}
-	if b.copied = entryName + t.extensions[0]; t.copyName != nil {
-		b.copied = t.copyName(entry)
-	}
-	entry.name = b.copied
-	err = b.compileAnyDialect(ctx, entry)
-	// An inferred file may be another student's, and must not spoil one that builds without it.
-	if first := slices.IndexFunc(entry.Beside, func(u *unit) bool { return u.inferred }); first >= 0 && errors.As(err, new(*CompileError)) {
-		if entry.Beside = entry.Beside[:first]; b.compileAnyDialect(ctx, entry) == nil {
-			err = nil
-		}
-	}
-	if err != nil {
-		b.Close()
-		return nil, err
-	}
-	b.command = b.filled(t.run)
-	return b, nil
-}
+// Close removes the scratch folder.
+func (b *Build) Close() { sandbox.RemoveScratch(b.dir) }
 
 // newBuild makes the scratch folder.
-func (t *toolchain) newBuild(path string, box *sandbox.Sandbox) (_ *Build, err error) {
-	b := &Build{Path: path, tools: t, box: box}
-	if box == nil {
-		b.box = sandbox.Open(false)
-	}
-	if b.dir, err = sandbox.NewScratch("", "queens-build-"); err != nil {
+func (t *toolchain) newBuild(path string, box *sandbox.Sandbox) (*Build, error) {
+	dir, err := sandbox.NewScratch("", "queens-build-")
+	if err != nil {
 		return nil, err
 	}
-	b.places = append(t.places(), "{folder}", b.folder(), "{program}", b.program(), "{cache}", cmp.Or(t.sharedCache, filepath.Join(b.dir, "cache")))
-	if err := os.Mkdir(b.folder(), 0o700); err != nil {
+	b := &Build{Path: path, tools: t, box: box, dir: dir}
+	b.command, b.callCommand = []string{b.program()}, []string{b.program()}
+	if err := os.Mkdir(b.copy(""), 0o700); err != nil {
 		b.Close()
 		return nil, err
 	}
 	return b, nil
 }
 
-// folder holds the copies.
-func (b *Build) folder() string { return filepath.Join(b.dir, "source") }
+const copiesFolder = "source"
+
+// copy gives the path of a file among the copies.
+func (b *Build) copy(name string) string { return filepath.Join(b.dir, copiesFolder, name) }
 
 // program is where a compiler writes its executable.
-func (b *Build) program() string {
+func (b *Build) program() string { return filepath.Join(b.dir, executable("program")) }
+
+func executable(name string) string {
 	if runtime.GOOS == "windows" {
-		return filepath.Join(b.dir, "program.exe")
+		return name + ".exe"
 	}
-	return filepath.Join(b.dir, "program")
+	return name
 }
 
-// filled gives the words of a command with their places filled. No path holds a NUL, so that parts a list.
-func (b *Build) filled(words []string, more ...string) (args []string) {
-	fill := strings.NewReplacer(slices.Concat(more, b.places)...)
-	for _, word := range words {
-		args = append(args, strings.Split(fill.Replace(word), "\x00")...)
-	}
-	return args
-}
-
-// compileAnyDialect returns the complaint about the first dialect, if none builds.
-func (b *Build) compileAnyDialect(ctx context.Context, entry *unit) (first error) {
-	const mostMends = 20
-	l := b.tools.language
-	units := append([]*unit{entry}, entry.Beside...)
-	for i, mends := 0, 0; i < max(1, len(l.dialects)); {
-		if err := b.writeCopies(entry); err != nil {
-			return err
-		}
-		var dialect []string
-		if l.dialects != nil {
-			dialect = []string{"{dialect}", l.dialects[i]}
-		}
-		err := b.compile(ctx, b.filled(l.compile, dialect...))
-		refused, ok := errors.AsType[*CompileError](err)
-		if !ok {
-			return err
-		}
-		if l.mend != nil && mends < mostMends && slices.ContainsFunc(units, func(u *unit) bool { return l.mend(u, refused.Output) }) {
-			mends++
-			continue
-		}
-		refused.Output = b.inOwnName(refused.Output)
-		if first = cmp.Or(first, err); refused.killed || refused.Blocked != "" {
-			break
-		}
-		i++
-	}
-	return first
-}
-
-// compile runs a compiler among the copies. It may write the given paths too.
-func (b *Build) compile(ctx context.Context, args []string, write ...string) error {
-	access := b.access(b.dir)
-	access.Dir, access.Write = b.folder(), write
-	if cache := b.tools.sharedCache; cache != "" {
-		// Go stops if it cannot note, once a day, that it has looked for old entries.
-		access.Read, access.Write = append(access.Read, cache), append(access.Write, filepath.Join(cache, "trim.txt"))
-	}
-	compiler := program.Program{Timeout: compileLimit}
-	result, err := compiler.RunDirect(ctx, program.Direct{Args: args, Sandbox: b.box, Access: access}, func(io.Reader) error { return nil })
+// write puts texts among the copies, by their names. A compiler may have been there before, so it follows no link out.
+func (b *Build) write(files map[string]string) error {
+	root, err := os.OpenRoot(b.dir)
 	if err != nil {
 		return err
 	}
-	if result.Outcome != program.Finished {
-		output := cmp.Or(strings.TrimSpace(result.Stderr), "the compiler was stopped: "+result.Reason)
-		return &CompileError{output, b.inOwnName(result.Blocked), b.MayBeWhole, b.OnlyDefines, b.Functions(), result.Killed}
+	for name, text := range files {
+		name = filepath.Join(copiesFolder, name)
+		err = cmp.Or(err, root.MkdirAll(filepath.Dir(name), 0o700), root.WriteFile(name, []byte(text), 0o600))
 	}
-	// A confined linker cannot mark its file as a program.
-	if info, err := os.Lstat(b.program()); err == nil && info.Mode().IsRegular() {
-		return os.Chmod(b.program(), 0o700)
+	return errors.Join(err, root.Close())
+}
+
+//go:embed drivers
+var drivers embed.FS
+
+// A callee is what the templates in drivers/ know of the function that they call. Each uses a part of it.
+type callee struct {
+	Name   string
+	Holder string // its class or namespace, as the language spells that
+	Static bool
+	Named  bool
+
+	Result    string // in C: count, board or boards
+	File      string // in JavaScript: the one to load
+	Module    string // in Go and Python: the one that it is in
+	Outermost string // in Python: the first part of Holder
+
+	Package, Path, Adapter string // in Go
+	IsSequence             bool
+
+	Callee  string // in Rust: the expression that names it
+	InCrate bool
+}
+
+// render gives the text of one part of a driver.
+func (c callee) render(file, part string) string {
+	var text strings.Builder
+	parts := template.Must(template.ParseFS(drivers, "drivers/"+file))
+	if err := parts.ExecuteTemplate(&text, part, c); err != nil {
+		panic(err) // the templates are fixed, and fail for no callee
+	}
+	return text.String()
+}
+
+// A step is one run of a tool of the toolchain.
+type step struct {
+	args  []string
+	dir   string   // the folder of the copies, if empty
+	read  []string // besides the toolchain and the scratch folder
+	write []string // besides the scratch folder
+	env   []string
+}
+
+// run runs a step in the sandbox, and returns its standard output. It is a [*CompileError] if the step fails.
+func (b *Build) run(ctx context.Context, s step) ([]byte, error) {
+	access := b.access(b.dir, s.env)
+	access.Dir, access.Read, access.Write = cmp.Or(s.dir, b.copy("")), append(access.Read, s.read...), s.write
+	var output bytes.Buffer
+	tool := program.Program{Timeout: compileLimit, MaxOutput: 4 * maxSize}
+	result, err := tool.RunDirect(ctx, program.Direct{Args: s.args, Sandbox: b.box, Access: access}, copyTo(&output))
+	if err != nil || result.Outcome == program.Finished {
+		return output.Bytes(), err
+	}
+	return output.Bytes(), &CompileError{
+		Output:  b.inOwnName(cmp.Or(strings.TrimSpace(result.Stderr), "the compiler was stopped: "+result.Reason)),
+		Blocked: b.inOwnName(result.Blocked),
+		Refused: b.inOwnName(result.Refused),
+		stopped: result.Killed || result.Blocked != "",
+	}
+}
+
+// compile runs a step that may write the build's program.
+func (b *Build) compile(ctx context.Context, s step) error {
+	if _, err := b.run(ctx, s); err != nil {
+		return err
+	}
+	return markExecutable(b.program())
+}
+
+// markExecutable does what a confined linker may not be able to do.
+func markExecutable(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		return os.Chmod(path, 0o700)
 	}
 	return nil
 }
 
-func (b *Build) access(scratch string) sandbox.Access {
+func (b *Build) access(scratch string, env []string) sandbox.Access {
 	t := b.tools
-	return sandbox.Access{Scratch: scratch, Read: append(slices.Clip(t.read), b.dir), Path: t.path, Env: append(b.filled(t.env), t.settings...)}
+	return sandbox.Access{
+		Scratch: scratch,
+		Read:    append(slices.Clip(t.read), b.dir),
+		Path:    t.path,
+		Env:     slices.Concat(t.env, b.env, env),
+	}
 }
-
-// Functions gives the two names that a driver calls in the file's language, as in "f or g".
-func (b *Build) Functions() string { return b.tools.lister[0] + " or " + b.tools.counter[0] }
 
 // inOwnName puts the user's paths for those of the copies.
 func (b *Build) inOwnName(message string) string {
-	const slash = string(filepath.Separator)
-	own, _ := filepath.Split(b.Path)
-	return strings.NewReplacer(b.folder()+slash+b.copied, b.Path, "."+slash+b.copied, b.Path, b.folder()+slash, own, b.dir+slash, "").Replace(message)
+	scratch := []string{b.dir + string(filepath.Separator), ""}
+	return strings.NewReplacer(slices.Concat(b.ownNames, scratch)...).Replace(message)
 }
 
-// Close removes the scratch folder.
-func (b *Build) Close() {
-	if b.whole != nil {
-		b.whole.Close()
+// asPrefix spells a folder so that the name of a file can follow.
+func asPrefix(dir string) string {
+	if dir == "." {
+		return ""
 	}
-	sandbox.RemoveScratch(b.dir)
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/queens/queens/cmd/internal/grading/program"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/cmd/internal/testenv"
 )
 
@@ -53,7 +54,7 @@ func needToolchain(t *testing.T, file string) {
 
 func compiled(t *testing.T, file string, opts Options) *Build {
 	t.Helper()
-	b, err := Compile(t.Context(), file, opts)
+	b, err := Submission{Path: file}.Compile(t.Context(), opts)
 	if refused, ok := errors.AsType[*CompileError](err); ok {
 		t.Fatal(refused.Output)
 	} else if err != nil {
@@ -82,7 +83,11 @@ func answer(t *testing.T, b *Build, n int) string {
 }
 
 func TestLanguages(t *testing.T) {
-	atFour := map[string]string{"list": `^\.Q\.{5}QQ\.{5}Q\.{3}Q\.Q\.{6}Q\.Q\.\.$`, "count": `^2$`, "whole": `^(?:2|13022031)$`}
+	atFour := map[string]string{
+		"list":  `^\.Q\.{5}QQ\.{5}Q\.{3}Q\.Q\.{6}Q\.Q\.\.$`,
+		"count": `^2$`,
+		"whole": `^(?:2|13022031)$`,
+	}
 	for _, file := range archive(t, "languages") {
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
@@ -96,8 +101,9 @@ func TestLanguages(t *testing.T) {
 				}
 				return
 			}
-			_, err := Compile(t.Context(), saved, Options{})
-			if refused, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(refused.Output, name) || strings.Contains(refused.Output, "queens") {
+			_, err := Submission{Path: saved}.Compile(t.Context(), Options{})
+			refused, ok := errors.AsType[*CompileError](err)
+			if !ok || !strings.Contains(refused.Output, name) || strings.Contains(refused.Output, "queens") {
 				t.Errorf("got %#v, want a compile error that names the file", err)
 			}
 		})
@@ -105,9 +111,10 @@ func TestLanguages(t *testing.T) {
 }
 
 func TestEveryLanguageHasItsTests(t *testing.T) {
-	files := slices.Concat(archive(t, "languages"), archive(t, "guards"), archive(t, "submissions"))
+	files := slices.Concat(archive(t, "languages"), archive(t, "guards"),
+		archive(t, "submissions"), archive(t, "functions"))
 	for _, l := range languages {
-		for _, kind := range []string{`^(list|count)\.`, `^broken\.`, `^guards\.`, `(?i)/main\.`} {
+		for _, kind := range []string{`^(list|count)\.`, `^broken\.`, `^guards\.`, `(?i)/main\.`, `^(?i)variants\.`} {
 			if !slices.ContainsFunc(files, func(f txtar.File) bool {
 				return languageOf(f.Name) == l && regexp.MustCompile(kind).MatchString(f.Name)
 			}) {
@@ -118,6 +125,7 @@ func TestEveryLanguageHasItsTests(t *testing.T) {
 }
 
 func TestSubmissionsOfSeveralFilesAndDialects(t *testing.T) {
+	needToolchain(t, "a.py")
 	class := t.TempDir()
 	var entries []string
 	for _, file := range archive(t, "submissions") {
@@ -126,7 +134,7 @@ func TestSubmissionsOfSeveralFilesAndDialects(t *testing.T) {
 			entries = append(entries, saved)
 		}
 	}
-	all, err := Submissions([]string{class})
+	all, err := Find(t.Context(), []string{class}, nil, nil)
 	if err != nil || len(all) != len(entries) {
 		t.Errorf("%d submissions give the rows %+v, %v", len(entries), all, err)
 	}
@@ -163,29 +171,9 @@ func hasLetChains() bool {
 	return regexp.MustCompile(`^rustc 1\.(?:8[89]|9\d|\d{3})\.`).Match(version)
 }
 
-func TestWhatTheCodeShows(t *testing.T) {
-	for _, c := range []struct {
-		name, text, function string
-		runs, number         bool
-	}{
-		{"a.go", "package lab\nfunc SolveNQueens(n int) [][]string { return nil }", "SolveNQueens", false, false},
-		{"a.go", "const s = `func main(`\nfunc TotalNQueens(n int) int { return 0 }", "TotalNQueens", false, false},
-		{"a.go", "func main() { fmt.Scan(&n) }", "", true, true},
-		{"a.py", "import sys\nsys.setrecursionlimit(99)\ndef queens(n): pass", "", false, false},
-		{"a.py", "n = input('n? ')\nprint(int(n))", "", true, true},
-		{"a.py", "# int(input())\nprint(8)\ninput('Press Enter')", "", true, false},
-		{"a.c", `int main() { scanf("%d", &n); }`, "", true, true},
-		{"a.c", `int main() { scanf("%c", &key); getchar(); }`, "", true, false},
-		{"a.java", "class A { void main() { n = in.nextInt(); } }", "", true, true},
-		{"a.java", "class A { void main() { n = random.nextInt(8); } }", "", true, false},
-		{"a.js", "const a = '/*';\nfunction totalNQueens(n) {} /* */", "totalNQueens", false, false},
-		{"a.rs", "fn main() { let n = args().nth(1).unwrap().parse(); }", "", true, true},
-	} {
-		l := languageOf(c.name)
-		u := newUnit(l, c.name, []byte(c.text))
-		runs, number := u.main(l) != nil, len(u.matches(l.readsNumber)) > 0
-		if u.chooseFunction(l, Options{}); u.Function != c.function || runs != c.runs || number != c.number {
-			t.Errorf("%s: the function is %q, runs by itself is %v, and reads a number is %v", c.text, u.Function, runs, number)
-		}
+func needSandbox(t *testing.T) {
+	t.Helper()
+	if box := sandbox.Open(false); box.Level == sandbox.None {
+		testenv.Lacks(t, box.String())
 	}
 }

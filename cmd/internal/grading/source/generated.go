@@ -2,25 +2,22 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"slices"
 	"strconv"
-	"strings"
 	"text/template"
 
 	"github.com/queens/queens/cmd/internal/grading/genpkg"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/solvers"
 )
 
 // A Package is what queensgen wrote, as this package builds it.
 type Package struct {
 	*genpkg.Package
-	dir   string // the same as Dir
-	files [1]struct{ name string }
+	project project // its module, if it has one
 }
 
 // PackageOf is like [genpkg.Find].
@@ -29,7 +26,17 @@ func PackageOf(path string) (*Package, error) {
 	if found == nil {
 		return nil, err
 	}
-	return &Package{found, found.Dir, [1]struct{ name string }{{found.MainFile()}}}, nil
+	dir, err := realPath(found.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Package{Package: found, project: golang.projectOf(dir, "")}, nil
+}
+
+// place notes whether the package's module is the one that the user named, and returns that module.
+func (p *Package) place(named string, alone bool) goModule {
+	p.project.chosen = alone && p.project.root != "" && isWithin(named, p.project.root)
+	return goModule{root: p.project.root}
 }
 
 // An Entry is a way to call a [Package].
@@ -54,13 +61,15 @@ type ModuleError struct {
 
 func (e *ModuleError) Error() string {
 	if e.Cause == "" {
-		return fmt.Sprintf("%s needs %s, and so a Go module: in the folder %s, run \"go mod init solver\" and \"go get %[2]s\"", e.Variant, genpkg.CPUPackage, e.Dir)
+		const message = `%s needs %s, and so a Go module: in the folder %s, run "go mod init solver" and "go get %[2]s"`
+		return fmt.Sprintf(message, e.Variant, genpkg.CPUPackage, e.Dir)
 	}
-	return fmt.Sprintf("%s needs %s from its module: in the folder %s, run \"go get %[2]s\" (go says: %[4]s)", e.Variant, genpkg.CPUPackage, e.Dir, e.Cause)
+	const message = `%s needs %s from its module: in the folder %s, run "go get %[2]s" (go says: %[4]s)`
+	return fmt.Sprintf(message, e.Variant, genpkg.CPUPackage, e.Dir, e.Cause)
 }
 
 // Compile builds a copy of the package with a driver. [Package.Entry] makes the result callable.
-// Its errors are those of [Compile], and [*ModuleError].
+// Its errors are those of [Submission.Compile], and [*ModuleError].
 func (p *Package) Compile(ctx context.Context, opts Options) (*Build, error) {
 	t, err := template.ParseFS(drivers, "drivers/generated.tmpl")
 	if err != nil {
@@ -74,38 +83,44 @@ func (p *Package) Compile(ctx context.Context, opts Options) (*Build, error) {
 }
 
 // CompileWith is like Compile, with the source of another driver.
-func (p *Package) CompileWith(ctx context.Context, driver []byte, opts Options) (_ *Build, err error) {
-	tools, err := toolchainOf(ctx, languageOf(".go"), opts.Sandbox)
+func (p *Package) CompileWith(ctx context.Context, driver []byte, opts Options) (*Build, error) {
+	box := cmp.Or(opts.Sandbox, sandbox.Open(false))
+	tools, err := toolchainOf(ctx, golang, box)
 	if err != nil {
 		return nil, err
 	}
 	if len(p.Sizes) == 0 {
 		return nil, &CompileError{Output: p.Path + " has no function such as Count8: run queensgen again"}
 	}
-	cpuDir, err := p.findCPUPackage(ctx, tools.tool)
+	b, err := tools.newBuild(p.Path, box)
 	if err != nil {
 		return nil, err
 	}
-	files, err := p.Module(driver, cpuDir)
-	if err != nil {
+	if err := p.buildIn(ctx, b, driver); err != nil {
+		b.Close()
 		return nil, err
 	}
-	b, err := tools.newBuild(p.Path, opts.Sandbox)
+	return b, nil
+}
+
+func (p *Package) buildIn(ctx context.Context, b *Build, driver []byte) error {
+	cpuDir, err := p.findCPUPackage(ctx, b)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer func() {
-		if err != nil {
-			b.Close()
-		}
-	}()
-	for name, text := range files {
-		if err := b.write(name, text); err != nil {
-			return nil, err
-		}
+	module, err := p.Module(driver, cpuDir)
+	if err != nil {
+		return err
 	}
-	b.copied, b.command = genpkg.DriverFile, []string{b.program()}
-	return b, b.compile(ctx, b.filled(tools.compile, "{sources}", "."))
+	files := map[string]string{}
+	for name, text := range module {
+		files[name] = string(text)
+	}
+	if err := b.write(files); err != nil {
+		return err
+	}
+	b.ownNames = []string{asPrefix(b.copy("")), asPrefix(p.Dir)}
+	return b.compile(ctx, b.goStep("build", "-o", b.program(), "."))
 }
 
 // Entry returns a view of what [Package.Compile] built, as a function that runs on so many
@@ -116,7 +131,7 @@ func (p *Package) Entry(b *Build, entry Entry, threads int) *Build {
 	if view.Counts {
 		view.Function = "CountN"
 	}
-	view.command = slices.Concat(b.command, []string{string(entry), strconv.Itoa(threads)})
+	view.callCommand = slices.Concat(b.command, []string{string(entry), strconv.Itoa(threads)})
 	return &view
 }
 
@@ -124,54 +139,32 @@ func (p *Package) Entry(b *Build, entry Entry, threads int) *Build {
 // and the blocked squares of a problem. The package must be Constrained.
 func (p *Package) WithSquares(entry *Build, problem solvers.Problem) *Build {
 	view := *entry
-	view.Function, view.command = "ProblemN", slices.Clone(entry.command)
+	view.Function, view.callCommand = "ProblemN", slices.Clone(entry.callCommand)
 	for _, s := range problem.Placed {
-		view.command = append(view.command, "place="+s.String())
+		view.callCommand = append(view.callCommand, "place="+s.String())
 	}
 	for _, s := range problem.Blocked {
-		view.command = append(view.command, "block="+s.String())
+		view.callCommand = append(view.callCommand, "block="+s.String())
 	}
 	return &view
 }
 
 // findCPUPackage returns the folder of the [genpkg.CPUPackage] that the user's own build would get, if it needs one.
-func (p *Package) findCPUPackage(ctx context.Context, tool string) (string, error) {
+func (p *Package) findCPUPackage(ctx context.Context, b *Build) (string, error) {
 	if !p.NeedsCPU {
 		return "", nil
 	}
-	module, err := p.askGo(ctx, tool, "env", "GOMOD")
+	failure := &ModuleError{Dir: p.Dir, Variant: p.Variant}
+	if p.project.root == "" {
+		return "", failure
+	}
+	listed, err := b.listGo(ctx, p.project, p.project.root, "-find", genpkg.CPUPackage)
 	if err != nil {
 		return "", err
 	}
-	if module == "" || module == os.DevNull {
-		return "", &ModuleError{Dir: p.Dir, Variant: p.Variant}
+	if listed[0].Error != nil {
+		failure.Cause = listed[0].complaint()
+		return "", failure
 	}
-	// The go command quotes what it cannot parse, so a link would show a part of any file.
-	workspace, err := p.askGo(ctx, tool, "env", "GOWORK")
-	if err != nil {
-		return "", err
-	}
-	for _, file := range []string{module, strings.TrimSuffix(module, "mod") + "sum", workspace, workspace + ".sum"} {
-		if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() {
-			return "", &CompileError{Output: file + " is a link, which is not followed"}
-		}
-	}
-	return p.askGo(ctx, tool, "list", "-find", "-f", "{{.Dir}}", genpkg.CPUPackage)
-}
-
-// askGo asks the go command about the user's module. The settings keep it from
-// fetching or changing anything, and none of the module's code runs.
-func (p *Package) askGo(ctx context.Context, tool string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, compileLimit)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, tool, args...)
-	cmd.Dir = p.Dir
-	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GONOPROXY=none", "GOFLAGS=-buildvcs=false", "GO111MODULE=on")
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		cause, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
-		cause, _, _ = strings.Cut(cause, "; to add it")
-		return "", &ModuleError{Dir: p.Dir, Variant: p.Variant, Cause: strings.TrimPrefix(cause, "go: ")}
-	}
-	return strings.TrimSpace(string(out)), errors.Join(ctx.Err(), err)
+	return listed[0].Dir, nil
 }

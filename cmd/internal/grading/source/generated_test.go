@@ -78,12 +78,19 @@ func TestPackageEntries(t *testing.T) {
 
 func TestAssemblyOutsideAModule(t *testing.T) {
 	testenv.Need(t, "go")
-	files := map[string]string{"queens_sizes.go": testSolver, "queens_cpu.go": testMark + "package twelve\nimport _ \"golang.org/x/sys/cpu\""}
-	for _, want := range []string{`run "go mod init solver" and "go get golang.org/x/sys/cpu"`, `run "go get golang.org/x/sys/cpu"`} {
+	files, get := withAssembly(), `"go get golang.org/x/sys/cpu"`
+	for _, want := range []string{`run "go mod init solver" and ` + get, "run " + get} {
 		_, err := packageAt(t, folderWith(t, files)).Compile(t.Context(), Options{})
 		if !errors.As(err, new(*ModuleError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		files["go.mod"] = "module mine\n"
+	}
+}
+
+func withAssembly() map[string]string {
+	return map[string]string{
+		"queens_sizes.go": testSolver,
+		"queens_cpu.go":   testMark + "package twelve\nimport _ \"golang.org/x/sys/cpu\"",
 	}
 }

@@ -12,31 +12,73 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/cmd/internal/grading/sandbox"
 )
 
-// Run runs a whole program within the limits of p, with n as its argument and its input.
-func (b *Build) Run(ctx context.Context, p program.Program, n int, read func(stdout io.Reader) error) (program.Result, error) {
-	size := strconv.Itoa(n)
-	return b.inFolder(ctx, p, []string{size}, size+"\n", read, func(string) error { return nil })
+// A Run is how a whole program's run ended.
+type Run struct {
+	program.Result
+	Wrote []string // the first few files that it left in its folder
 }
 
-// inFolder runs the program in a new folder, and calls after before it removes that.
-func (b *Build) inFolder(ctx context.Context, p program.Program, args []string, input string, read func(io.Reader) error, after func(dir string) error) (program.Result, error) {
+// Run runs a whole program within the limits of p, with n as its argument and its input.
+func (b *Build) Run(ctx context.Context, p program.Program, n int, read func(io.Reader) error) (program.Result, error) {
+	size := strconv.Itoa(n)
+	run, err := b.RunWith(ctx, p, []string{size}, size+"\n", read)
+	return run.Result, err
+}
+
+// RunWith runs a whole program within the limits of p, with any arguments and input.
+func (b *Build) RunWith(
+	ctx context.Context, p program.Program, args []string, input string, read func(stdout io.Reader) error,
+) (Run, error) {
+	dir, err := sandbox.NewScratch(b.dir, "run-")
+	if err != nil {
+		return Run{}, err
+	}
+	defer sandbox.RemoveScratch(dir)
+	direct := program.Direct{Args: slices.Concat(b.command, args), Input: input, Access: b.access(dir, nil)}
+	result, err := b.start(ctx, p, direct, read)
+	return Run{Result: result, Wrote: filesIn(dir)}, err
+}
+
+// Converse runs a whole program within the limits of p, with an input that may still be written.
+func (b *Build) Converse(
+	ctx context.Context, p program.Program, stdin *os.File, read func(stdout io.Reader) error,
+) (program.Result, error) {
 	dir, err := sandbox.NewScratch(b.dir, "run-")
 	if err != nil {
 		return program.Result{}, err
 	}
 	defer sandbox.RemoveScratch(dir)
-	result, err := p.RunDirect(ctx, program.Direct{Args: slices.Concat(b.command, args), Input: input, Sandbox: b.box, Access: b.access(dir)}, read)
-	if err != nil {
-		return result, err
+	return b.start(ctx, p, program.Direct{Args: b.command, Stdin: stdin, Access: b.access(dir, nil)}, read)
+}
+
+func (b *Build) start(
+	ctx context.Context, p program.Program, d program.Direct, read func(io.Reader) error,
+) (program.Result, error) {
+	d.Sandbox = b.box
+	result, err := p.RunDirect(ctx, d, read)
+	for _, message := range []*string{&result.Stderr, &result.Blocked, &result.Refused} {
+		*message = b.inOwnName(*message)
 	}
-	result.Stderr, result.Blocked = b.inOwnName(result.Stderr), b.inOwnName(result.Blocked)
-	return result, after(dir)
+	return result, err
+}
+
+// filesIn leaves out folders and hidden files, in which runtimes keep their own things.
+func filesIn(dir string) (names []string) {
+	const most = 5
+	entries, _ := os.ReadDir(dir) // what cannot be listed holds nothing
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && !isHidden(entry.Name()) && len(names) < most {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // An Exit is the cause of an exit code other than 0.
@@ -62,7 +104,7 @@ func (b *Build) ExitOf(r program.Result) Exit {
 	return Failed
 }
 
-// A Call is one call of an interview function.
+// A Call is one call of a function.
 type Call struct {
 	N      int
 	Time   time.Duration
@@ -71,50 +113,83 @@ type Call struct {
 
 // Call has the driver call the function with each size in turn, in one process, and
 // then with the last again until repeat has passed. What the function prints is dropped.
-//
-// A driver gets repeat in nanoseconds and the sizes as its arguments. It writes a line to
-// the file "calls" for each call: the size, the nanoseconds, and the answer if it is new.
-func (b *Build) Call(ctx context.Context, p program.Program, sizes []int, repeat time.Duration) (calls []Call, result program.Result, err error) {
-	args := []string{strconv.FormatInt(repeat.Nanoseconds(), 10)}
-	for _, n := range sizes {
-		args = append(args, strconv.Itoa(n))
-	}
-	result, err = b.inFolder(ctx, p, args, "", func(io.Reader) error { return nil }, func(dir string) (err error) {
-		calls, err = readCalls(dir)
-		return err
-	})
-	if err == nil && result.Outcome == program.Finished && len(calls) < len(sizes) {
+func (b *Build) Call(
+	ctx context.Context, p program.Program, sizes []int, repeat time.Duration,
+) ([]Call, program.Result, error) {
+	log, result, err := b.drive(ctx, p, sizes, repeat)
+	if err == nil && result.Outcome == program.Finished && len(log.calls) < len(sizes) {
 		result.Outcome, result.Reason = program.Crashed, fmt.Sprintf("the program ended before %s returned", b.Function)
 	}
-	return calls, result, err
+	return log.calls, result, err
+}
+
+// A callLog is what a driver wrote.
+type callLog struct {
+	calls      []Call
+	uncallable bool
+}
+
+// drive runs the driver in a new folder.
+//
+// A driver finds repeat in nanoseconds, and then the sizes, in the variable QUEENS_CALLS. It writes a line to the
+// file "calls" for each call: the size, the nanoseconds, and the answer if it is new. A driver that looks its
+// function up writes the line "uncallable" instead, if it must.
+func (b *Build) drive(
+	ctx context.Context, p program.Program, sizes []int, repeat time.Duration,
+) (callLog, program.Result, error) {
+	dir, err := sandbox.NewScratch(b.dir, "run-")
+	if err != nil {
+		return callLog{}, program.Result{}, err
+	}
+	defer sandbox.RemoveScratch(dir)
+	words := []string{strconv.FormatInt(repeat.Nanoseconds(), 10)}
+	for _, n := range sizes {
+		words = append(words, strconv.Itoa(n))
+	}
+	access := b.access(dir, []string{"QUEENS_CALLS=" + strings.Join(words, " ")})
+	drop := func(io.Reader) error { return nil }
+	result, err := b.start(ctx, p, program.Direct{Args: b.callCommand, Access: access}, drop)
+	if err != nil {
+		return callLog{}, result, err
+	}
+	log, err := readCalls(dir)
+	return log, result, err
 }
 
 // readCalls stops at a line that is torn. The function could have put a link in the place of the file.
-func readCalls(dir string) (calls []Call, err error) {
+func readCalls(dir string) (log callLog, err error) {
 	if info, err := os.Lstat(filepath.Join(dir, "calls")); err != nil || !info.Mode().IsRegular() {
-		return nil, nil
+		return log, nil
 	}
 	file, err := os.OpenInRoot(dir, "calls")
 	if errors.Is(err, fs.ErrPermission) {
-		return nil, nil
+		return log, nil
 	} else if err != nil {
-		return nil, err
+		return log, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	for lines := bufio.NewReader(io.LimitReader(file, program.OutputLimit)); ; {
+	lines := bufio.NewReader(io.LimitReader(file, program.OutputLimit))
+	for {
 		line, err := lines.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
-			return calls, nil
+			return log, nil
 		} else if err != nil {
-			return nil, err
+			return log, err
 		}
-		size, rest, _ := bytes.Cut(bytes.TrimRight(line, "\r\n"), []byte(" "))
-		nanoseconds, answer, _ := bytes.Cut(rest, []byte(" "))
-		n, errSize := strconv.Atoi(string(size))
-		took, errTime := strconv.ParseInt(string(nanoseconds), 10, 64)
-		if errSize != nil || errTime != nil {
-			return calls, nil
+		line = bytes.TrimRight(line, "\r\n")
+		call, ok := parseCall(line)
+		if !ok {
+			log.uncallable = string(line) == "uncallable"
+			return log, nil
 		}
-		calls = append(calls, Call{n, time.Duration(took), answer})
+		log.calls = append(log.calls, call)
 	}
+}
+
+func parseCall(line []byte) (Call, bool) {
+	size, rest, _ := bytes.Cut(line, []byte(" "))
+	nanoseconds, answer, _ := bytes.Cut(rest, []byte(" "))
+	n, errSize := strconv.Atoi(string(size))
+	took, errTime := strconv.ParseInt(string(nanoseconds), 10, 64)
+	return Call{N: n, Time: time.Duration(took), Answer: answer}, errSize == nil && errTime == nil
 }

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -23,28 +22,15 @@ import (
 // A toolchain is a language's tools as this machine has them.
 type toolchain struct {
 	*language
-	tool        string
-	answers     []string // to the language's ask
-	read        []string // the files and folders that it needs
-	path        []string // the folders of its programs
-	settings    []string // for the environment, besides the language's
-	sharedCache string   // empty if there is none
-}
+	tool string   // the compiler or the interpreter
+	home string   // the folder that it is installed in, where that matters
+	read []string // the files and folders that builds and runs need
+	path []string // the folders of its programs
+	env  []string // for builds and runs
 
-// A MissingToolError says that a file needs a toolchain that is not on the PATH, or does not work.
-// That is no fault of the file.
-type MissingToolError struct {
-	Language string
-	Tools    []string // one of which would do
-	Cause    string   // why the first that is on the PATH does not work
-	Blocked  string   // as in a [program.Result], if it works only without the sandbox
-}
-
-func (e *MissingToolError) Error() string {
-	if e.Cause != "" {
-		return fmt.Sprintf("%s needs a working %s, but %s", e.Language, strings.Join(e.Tools, " or "), e.Cause)
-	}
-	return fmt.Sprintf("%s needs %s, which is not on the PATH", e.Language, strings.Join(e.Tools, " or "))
+	unconfined bool       // the user has turned the sandbox off
+	goPaths    goPaths    // of Go
+	openMP     *lazyTrial // of C and C++
 }
 
 // toolchains holds a *search for each searchKey, so that a class pays for one trial in each language.
@@ -82,82 +68,52 @@ func toolchainOf(ctx context.Context, l *language, box *sandbox.Sandbox) (*toolc
 // find takes the first tool that can build and run a trivial program. Many a PATH has a stub
 // that only offers to install the tool, and that would cost every file its marks.
 func (l *language) find(ctx context.Context, box *sandbox.Sandbox) (*toolchain, error) {
-	dir, err := sandbox.NewScratch("", "queens-trial-")
-	if err != nil {
-		return nil, err
-	}
-	defer sandbox.RemoveScratch(dir)
 	missing := &MissingToolError{Language: l.name, Tools: l.tools}
 	for _, name := range l.tools {
 		tool, err := exec.LookPath(name)
 		if err != nil {
 			continue
 		}
-		t := &toolchain{language: l, tool: tool}
-		located := t.locate(ctx, dir, box)
-		if err = located; err == nil {
-			if err = t.try(ctx, box); err == nil {
-				return t, nil
-			}
+		t := &toolchain{language: l, unconfined: box.Off}
+		t.use(tool)
+		err = l.locate(ctx, t)
+		isLocated := err == nil
+		if isLocated {
+			t.read = slices.Compact(slices.Sorted(slices.Values(t.read)))
+			err = t.try(ctx, box, l.trivial)
+		}
+		if err == nil {
+			return t, nil
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if missing.Cause == "" {
-			missing.Cause = fmt.Sprintf("%s cannot build and run a trivial program: %v", tool, err)
-			if located == nil && !box.Off && t.try(ctx, sandbox.Open(true)) == nil {
-				missing.Blocked = cmp.Or(box.Refusal(err.Error()), "its toolchain needs more than it was given")
-			}
+		if missing.Cause != "" {
+			continue
+		}
+		missing.Cause = fmt.Sprintf("%s cannot build and run a trivial program: %v", tool, err)
+		if isLocated && !box.Off && t.try(ctx, sandbox.Open(true), l.trivial) == nil {
+			missing.Blocked = cmp.Or(box.Refusal(err.Error()), "its toolchain needs more than it was given")
 		}
 	}
 	return nil, missing
 }
 
-var anyLine = regexp.MustCompile(`(.+)`)
+// use takes a program for the tool, if there is such a program.
+func (t *toolchain) use(program string) {
+	if tool, err := exec.LookPath(program); err == nil {
+		t.tool = tool
+		t.addInstallation(tool)
+	}
+}
 
-// locate finds what the tool needs. It runs the tool with the user's rights, and so with no file of anybody else's.
-func (t *toolchain) locate(ctx context.Context, dir string, box *sandbox.Sandbox) error {
-	if runtime.GOOS == "darwin" && t.ask == nil && filepath.Dir(t.tool) == "/usr/bin" {
-		// Apple's compilers are shims too, which need more than the sandbox allows.
-		tool, errTool := output(ctx, dir, nil, "/usr/bin/xcrun", "--find", filepath.Base(t.tool))
-		kit, errKit := output(ctx, dir, nil, "/usr/bin/xcrun", "--sdk", "macosx", "--show-sdk-path")
-		if err := cmp.Or(errTool, errKit); err != nil {
-			return err
-		}
-		t.tool, t.settings = anyLine.FindString(tool), []string{"SDKROOT=" + anyLine.FindString(kit)}
-	}
-	t.addInstallation(t.tool)
-	if t.ask != nil {
-		fixed := slices.DeleteFunc(slices.Clone(t.env), func(setting string) bool { return strings.Contains(setting, "{") })
-		text, err := output(ctx, dir, fixed, append([]string{t.tool}, t.ask...)...)
-		if err != nil {
-			return err
-		}
-		for _, match := range cmp.Or(t.answer, anyLine).FindAllStringSubmatch(text, -1) {
-			t.answers = append(t.answers, strings.TrimSpace(match[1]))
-		}
-	}
-	fill := strings.NewReplacer(t.places()...).Replace
-	if program, err := exec.LookPath(fill(t.real)); err == nil {
-		t.tool = program
-		t.addInstallation(program)
-	}
-	for _, path := range t.reads {
-		if path = fill(path); filepath.IsAbs(path) {
+// allow lets builds and runs read paths that the tool has named.
+func (t *toolchain) allow(paths ...string) {
+	for _, path := range paths {
+		if filepath.IsAbs(path) {
 			t.read = append(t.read, path)
 		}
 	}
-	if cache := fill(t.cache); filepath.IsAbs(cache) && os.MkdirAll(cache, 0o700) == nil {
-		t.sharedCache = cache
-	}
-	if t.linksC {
-		if c, err := toolchainOf(ctx, languageOf(".c"), box); err == nil { // without it, the trial shows whether another linker serves
-			t.read, t.path, t.settings = append(t.read, c.read...), append(t.path, c.path...), c.settings
-		}
-	}
-	slices.Sort(t.read)
-	t.read = slices.Compact(t.read)
-	return nil
 }
 
 // addInstallation adds a program, and the parts of the tree that it is installed in. It leaves out the
@@ -185,20 +141,29 @@ func (t *toolchain) addInstallation(program string) {
 
 var installedPart = regexp.MustCompile(`^(?:bin|include|lib(?:32|64|exec)?|\w+-\w+-(?:linux-\w+|darwin[\d.]*))$`)
 
-func (t *toolchain) places() []string {
-	places := []string{"{tool}", t.tool, "{null}", os.DevNull}
-	for i, answer := range t.answers {
-		places = append(places, fmt.Sprintf("{%d}", i+1), answer)
+// ask runs a tool with the user's rights, and so in an empty folder, with no file of anybody else's.
+// It returns the lines of the output, and then those of the standard error.
+func ask(ctx context.Context, env []string, args ...string) (answers, error) {
+	dir, err := sandbox.NewScratch("", "queens-trial-")
+	if err != nil {
+		return nil, err
 	}
-	return places
-}
-
-// output runs a command of the user's own in dir, and returns its output followed by its standard error.
-func output(ctx context.Context, dir string, env []string, args ...string) (string, error) {
+	defer sandbox.RemoveScratch(dir)
 	var text bytes.Buffer
 	command := program.Direct{Args: args, Sandbox: sandbox.Open(true), Access: sandbox.Access{Scratch: dir, Env: env}}
 	result, err := program.Program{Timeout: compileLimit}.RunDirect(ctx, command, copyTo(&text))
-	return text.String() + result.Stderr, cmp.Or(err, failure(result))
+	return strings.Split(text.String()+result.Stderr, "\n"), cmp.Or(err, failure(result))
+}
+
+// answers are the lines that a tool printed.
+type answers []string
+
+// line is empty if the tool printed too few, which the trial then shows.
+func (a answers) line(i int) string {
+	if i >= len(a) {
+		return ""
+	}
+	return strings.TrimSpace(a[i])
 }
 
 func copyTo(text *bytes.Buffer) func(io.Reader) error {
@@ -215,30 +180,30 @@ func failure(r program.Result) error {
 	return errors.New(cmp.Or(r.LastError(), r.Reason))
 }
 
-// try builds and runs the trivial program, after it has warmed the cache.
-func (t *toolchain) try(ctx context.Context, box *sandbox.Sandbox) error {
-	if t.sharedCache != "" {
-		warming, err := t.newBuild("", box)
-		if err != nil {
-			return err
-		}
-		defer warming.Close()
-		if err := warming.compile(ctx, warming.filled(t.warm), t.sharedCache); err != nil {
-			return err
-		}
+// try builds and runs a program that must print "ok".
+func (t *toolchain) try(ctx context.Context, box *sandbox.Sandbox, text string) error {
+	entry := &unit{name: "trivial" + t.extensions[0], text: text}
+	entry.Runs = true
+	if t.outline != nil {
+		entry.Outline = t.outline(text)
 	}
-	name := "trivial" + t.extensions[0]
-	b, err := t.build(ctx, name, newUnit(t.language, name, []byte(t.trivial)), Options{Whole: true, Sandbox: box})
+	trial := job{
+		Submission: Submission{Path: entry.name},
+		Options:    Options{Sandbox: box},
+		toolchain:  t,
+		fileSet:    fileSet{units: []*unit{entry}},
+	}
+	b, err := trial.fromCopies(ctx)
 	if err != nil {
 		return err
 	}
 	defer b.Close()
-	var text bytes.Buffer
-	result, err := b.Run(ctx, program.Program{Timeout: compileLimit}, 1, copyTo(&text))
+	var output bytes.Buffer
+	result, err := b.Run(ctx, program.Program{Timeout: compileLimit}, 1, copyTo(&output))
 	if err := cmp.Or(err, failure(result)); err != nil {
 		return err
 	}
-	if got := strings.TrimSpace(text.String()); got != "ok" {
+	if got := strings.TrimSpace(output.String()); got != "ok" {
 		return fmt.Errorf("it printed %.60q", got)
 	}
 	return nil

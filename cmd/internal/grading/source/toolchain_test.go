@@ -24,8 +24,9 @@ func TestStubIsNoToolchain(t *testing.T) {
 		dir := t.TempDir()
 		save(t, dir, "bin/"+c.tool, "#!/bin/sh\n"+c.stub)
 		t.Setenv("PATH", filepath.Join(dir, "bin"))
-		_, err := Compile(t.Context(), save(t, dir, c.file, "right"), Options{})
-		if missing, ok := errors.AsType[*MissingToolError](err); !ok || !strings.Contains(err.Error(), c.want) || missing.Blocked != "" {
+		_, err := Submission{Path: save(t, dir, c.file, "right")}.Compile(t.Context(), Options{})
+		missing, ok := errors.AsType[*MissingToolError](err)
+		if !ok || !strings.Contains(err.Error(), c.want) || missing.Blocked != "" {
 			t.Errorf("%s: got %#v, want %s", c.tool, err, c.want)
 		}
 	}
@@ -49,7 +50,8 @@ func TestShimIsAskedAndStubIsPassedOver(t *testing.T) {
 	t.Setenv("PATH", filepath.Join(dir, "shims"))
 	t.Setenv("TMPDIR", ".")
 	t.Chdir(dir)
-	if got := answer(t, compiled(t, save(t, dir, "a.py", "print(int(input()) - 2)"), Options{}), 6); got != "4" {
+	file := save(t, dir, "a.py", "print(int(input()) - 2)")
+	if got := answer(t, compiled(t, file, Options{}), 6); got != "4" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -62,7 +64,7 @@ func TestToolchainThatTheSandboxStops(t *testing.T) {
 	save(t, dir, "bin/cc", "#!/bin/sh\nset -e\n. "+program.Quote(settings)+"\nexport PATH\nexec cc \"$@\"")
 	t.Setenv("PATH", filepath.Join(dir, "bin"))
 	file := save(t, dir, "a.c", "int totalNQueens(int n) { return n - 2; }")
-	_, err := Compile(t.Context(), file, Options{})
+	_, err := Submission{Path: file}.Compile(t.Context(), Options{})
 	if missing, ok := errors.AsType[*MissingToolError](err); !ok || missing.Blocked != "it tried to use "+settings {
 		t.Errorf("got %#v", err)
 	}
@@ -93,18 +95,21 @@ func TestBuildCannotWriteTheSharedCache(t *testing.T) {
 		t.Fatal(err)
 	}
 	own := *tools
-	own.sharedCache = t.TempDir()
-	entry := save(t, own.sharedCache, "00/entry", "")
+	own.goPaths.buildCache = t.TempDir()
+	entry := save(t, own.goPaths.buildCache, "00/entry", "")
 	for _, off := range []bool{false, true} {
 		b, err := own.newBuild("a.go", sandbox.Open(off))
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer b.Close()
-		if err := b.compile(t.Context(), []string{"/bin/sh", "-c", `cat "$GOCACHE/00/entry"`}); err != nil {
+		s := b.goStep()
+		s.args = []string{"/bin/sh", "-c", `cat "$GOCACHE/00/entry"`}
+		if err := b.compile(t.Context(), s); err != nil {
 			t.Errorf("the build cannot read the cache: %v", err)
 		}
-		if err := b.compile(t.Context(), []string{"/bin/sh", "-c", "echo spoiled >" + program.Quote(entry)}); (err == nil) != off {
+		s.args[2] = "echo spoiled >" + program.Quote(entry)
+		if err := b.compile(t.Context(), s); (err == nil) != off {
 			t.Errorf("%s: writing to the cache gives %v", b.box, err)
 		}
 	}
