@@ -142,7 +142,8 @@ func TestReplicasOutliveAServer(t *testing.T) {
 
 func TestServerWithoutJetStream(t *testing.T) {
 	t.Parallel()
-	newTrial(t, quickSize, "--nats", natsServer(t, server.Options{}).ClientURL()).startServe().exits(1).says("JetStream")
+	url := natsServer(t, server.Options{}).ClientURL()
+	newTrial(t, quickSize, "--nats", url).startServe().exits(1).says("JetStream")
 }
 
 func TestUnknownPlanOrFormat(t *testing.T) {

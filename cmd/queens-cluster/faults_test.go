@@ -89,8 +89,9 @@ func TestEitherStoreMayBeLost(t *testing.T) {
 func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	trial := newTrial(t, slowSize, "--lease", shortLease)
+	args := []string{"serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0"}
 	serveWithin := func(blocks string) *process {
-		return startUnder(t, "-f "+blocks, "serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0")
+		return startUnder(t, "-f "+blocks, args...)
 	}
 	serveWithin("2").exits(1).says("file too large") // for the queue
 

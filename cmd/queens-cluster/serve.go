@@ -48,7 +48,7 @@ With no token, only the same user's workers on this machine are let in.`,
 	flags.StringVar(&o.Dir, "data", "", "keep the count's work in the folder `DIR`")
 	flags.StringVar(&o.Plan, "plan", "", "cut a new count into batches by the plan `NAME` (default: the fastest)")
 	cli.Complete(cmd, "plan", checkpoint.PlanNames...)
-	flags.StringVar(&f.listen, "listen", defaultListen, "listen on `HOST:PORT`; any but a loopback address needs a token")
+	flags.StringVar(&f.listen, "listen", defaultListen, "listen on `HOST:PORT`; any but loopback needs a token")
 	flags.DurationVar(&o.Lease, "lease", 0,
 		"hand a job to another worker after `D` of silence (default: as before, or 10s)")
 	flags.IntVar(&o.Replicas, "replicas", 0, "with --nats, keep the streams on `R` servers (default: as before, or 1)")

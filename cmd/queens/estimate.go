@@ -84,7 +84,10 @@ func relativeError(standardError, of float64) string {
 }
 
 func forecastSpan(seconds float64) string {
-	if seconds < 10 {
+	switch {
+	case seconds < 0.01:
+		return fmt.Sprintf("%.6fs", seconds)
+	case seconds < 10:
 		return fmt.Sprintf("%.3fs", seconds)
 	}
 	return cli.Span(seconds)

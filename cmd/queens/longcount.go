@@ -25,7 +25,7 @@ type longCountFlags struct {
 func (f *longCountFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.path, "checkpoint", "", "keep finished work in `FILE`, and resume from it if it exists")
-	flags.StringVar(&f.shardText, "shard", "", "count only share `I/K` (I from 1) into the checkpoint, for queens merge")
+	flags.StringVar(&f.shardText, "shard", "", "count only part `I/K` (I from 1) into the checkpoint, for queens merge")
 	flags.StringVar(&f.plan, "plan", "", "cut a new checkpoint into batches by the plan `NAME` (default: the fastest)")
 	cli.Complete(cmd, "plan", checkpoint.PlanNames...)
 }

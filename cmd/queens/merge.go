@@ -38,7 +38,7 @@ and a known divisor. Otherwise merge names the gaps or the fault, and exits 1.
 A batch that several files hold is counted once.`,
 		Example: `  queens merge q24-*.ckpt
   queens merge q24-*.ckpt --audit 20`,
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
+		RunE: f.run,
 	}
 	cmd.Flags().IntVar(&f.audit, "audit", 0, "recount `K` random records on the portable kernels")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "pick the records to audit by `SEED` (default: a new one each time)")
@@ -83,7 +83,8 @@ func (f *mergeFlags) run(cmd *cobra.Command, args []string) error {
 func refuseMixedPlans(plans []checkpoint.PlanFiles) error {
 	var found []string
 	for _, p := range plans {
-		found = append(found, fmt.Sprintf("%s has %s of its work in %s", p.Plan, checkpoint.Percent(p.Share), someOf(p.Paths)))
+		done := checkpoint.Percent(p.Share)
+		found = append(found, fmt.Sprintf("%s has %s of its work in %s", p.Plan, done, someOf(p.Paths)))
 	}
 	return cli.Usagef("checkpoints of different plans cannot be added up: %s. "+
 		"Merge the files of one plan alone, and count each shard that it lacks into a new file with --plan %s",

@@ -61,8 +61,8 @@ func TestCheck(t *testing.T) {
 		total, _ := new(big.Int).SetString(c.total, 10)
 		_, err := Check(solvers.Problem{N: c.n}, total, c.unique)
 		refusal, refused := errors.AsType[*Refusal](err)
-		explained := refused && strings.Contains(refusal.Error(), c.refusal) && strings.Contains(refusal.Error(), c.total)
-		if refused != (c.refusal != "") || refused && !explained {
+		says := func(words string) bool { return strings.Contains(refusal.Error(), words) }
+		if refused != (c.refusal != "") || refused && (!says(c.refusal) || !says(c.total)) {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

@@ -143,7 +143,11 @@ func TestAuditIsPortable(t *testing.T) {
 func TestAuditExcludesWhatSamplesMeet(t *testing.T) {
 	const trials = 20_000
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, audit := range []Audit{{Recounted: 5, Records: 19}, {Recounted: 20, Records: 60}, {Recounted: 9, Records: 9}} {
+	for _, audit := range []Audit{
+		{Recounted: 5, Records: 19},
+		{Recounted: 20, Records: 60},
+		{Recounted: 9, Records: 9},
+	} {
 		wrong := audit.Excludes(0.95)
 		var met, metFewer float64
 		for range trials {

@@ -70,7 +70,8 @@ func Make(ctx context.Context, n, threads int, limit time.Duration, progress fun
 
 func planWithinRoom(n int) (*lattice.Plan, error) {
 	if n > maxN {
-		return nil, fmt.Errorf("%w: n = %d is too large: an open board takes n up to %d", solvers.ErrUnsupported, n, maxN)
+		return nil, fmt.Errorf("%w: n = %d is too large: an open board takes n up to %d",
+			solvers.ErrUnsupported, n, maxN)
 	}
 	room := memory.OwnRoom()
 	room.Enforce()

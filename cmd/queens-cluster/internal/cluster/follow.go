@@ -87,8 +87,9 @@ func (k *collector) inspect(ctx context.Context) (*jetstream.ConsumerInfo, error
 	_, errWorkers := k.js.KeyValue(ctx, k.name.workersBucket())
 	held, errState := k.readManifest(ctx)
 	err := errors.Join(errQueue, errResults, errWorkers, errState)
+	lost := []error{jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, ErrNoCount}
 	switch {
-	case isAny(err, jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, ErrNoCount):
+	case isAny(err, lost...):
 		return nil, permanentError{storeChanged("the server has lost some of the count's streams")}
 	case err != nil:
 		return nil, cmp.Or(errQueue, errResults, errWorkers, errState)

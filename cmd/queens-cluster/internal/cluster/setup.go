@@ -146,11 +146,13 @@ func (c *coordinator) openQueue(ctx context.Context, size int64) (err error) {
 // announceStart says where the count is served, and how far it is.
 func (c *coordinator) announceStart(url string) {
 	c.note("serving n = %d at %s", c.manifest.N, url)
+	c.note("the plan is %s, with %d batches", c.count.Name(), c.count.Batches())
 	if done := c.file.Done(); done > 0 {
 		c.note("resuming: %s", c.describeDone(done, c.file.Share()))
 	}
 }
 
 func (c *coordinator) describeDone(batches int, share float64) string {
-	return fmt.Sprintf("%d of %d batches are done, %s of the work", batches, c.count.Batches(), checkpoint.Percent(share))
+	return fmt.Sprintf("%d of %d batches are done, %s of the work",
+		batches, c.count.Batches(), checkpoint.Percent(share))
 }
