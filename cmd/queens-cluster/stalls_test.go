@@ -208,9 +208,9 @@ func TestMaximumConnectionsAreWaitedOut(t *testing.T) {
 }
 
 // stopped returns a count with some records, whose embedded server has been stopped.
-func stopped(t *testing.T) *trial {
+func stopped(t *testing.T, flags ...string) *trial {
 	t.Helper()
-	trial := newTrial(t, quickSize, "--lease", shortLease).serve()
+	trial := newTrial(t, quickSize, append(flags, "--lease", shortLease)...).serve()
 	client := trial.client()
 	job := client.take()
 	client.publish(resultOf(job.Subject()), trial.result(job.Subject(), 0))
