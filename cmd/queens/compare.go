@@ -45,9 +45,9 @@ func compareCommand() *cobra.Command {
 		Long: `Time built-in solvers and your own programs on the same task.
 
 SIZES is 8, 4-12 or 4,8,10-12, up to 28. A PATH is a source file or a folder, as
-verify takes them, or what queensgen wrote. A function is timed inside its process,
-as the built-in solvers are. Every answer is checked: a wrong one gets no time, and
-exit 1.
+verify takes them, or what queensgen wrote. --func names the functions to time, with
+a row for each. A function is timed inside its process, as the built-in solvers are.
+Every answer is checked: a wrong one gets no time, and exit 1.
 
 --place and --block apply at every size, and --instance stands in place of SIZES.
 A command is given only n, so it must name those squares or that file itself.
@@ -57,6 +57,7 @@ A solver is dropped from the larger sizes once a run takes, or would take, over
 run has passed that limit.`,
 		Example: `  queens compare 12
   queens compare 8-11 mine.py --solver flags,bitmask
+  queens compare 10-14 . --func Bitmask,Mirror --solver none
   queens compare 8-12 --solver bitmask --exec './mine {n}'
   queens compare --instance hard.lp --task first --exec 'clingo queens.lp hard.lp' --ok-exit 10,20,30
   queens compare 8-14 --format json > run.json   # for queens report`,
@@ -67,11 +68,14 @@ run has passed that limit.`,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.solvers, "solver", nil, "time only the built-in solvers `S,...`, or none (default: all)")
 	cli.Complete(cmd, "solver", append(solverNames(), noSolver)...)
-	flags.StringArrayVar(&f.labels, "label", nil, "call a program `NAME`, in the order of --exec and then of the files (repeatable)")
+	flags.StringArrayVar(&f.labels, "label", nil,
+		"call a program `NAME`, in the order of --exec and then of the files (repeatable)")
 	flags.IntVar(&f.runs, "runs", 0, "time each solver `K` times at each size (default: 10, fewer for slow ones)")
-	flags.BoolVar(&f.stats, "stats", false, "print the queens placed, the dead ends and the looks of each hand-written solver to standard error")
+	flags.BoolVar(&f.stats, "stats", false,
+		"print the queens placed, the dead ends and the looks of each hand-written solver to standard error")
 	cli.Threads(cmd, &f.threads)
-	cli.Choice(cmd, &f.task, "task", "count the solutions, list them all, or find one (default: what the files do, or count)", "count", "solve", "first")
+	const taskUsage = "count the solutions, list them all, or find one (default: what the files do, or count)"
+	cli.Choice(cmd, &f.task, "task", taskUsage, "count", "solve", "first")
 	cli.Choice(cmd, &f.format, "format", "how to print the results", report.Formats()...)
 	return cmd
 }
@@ -104,9 +108,11 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if box != nil && box.Level != sandbox.Full && !box.Off {
 		cli.Notes(cmd)("%v", box) // before anything runs, and whatever the format
 	}
-	results, err := f.measure(cmd, contest, exam.Candidate{Program: limits, Form: f.form, Sandbox: box}, runnable(cmd, submissions))
+	candidate := exam.Candidate{Program: limits, Form: f.form, Sandbox: box}
+	results, err := f.measure(cmd, contest, candidate, runnable(cmd, submissions))
 	if results != nil && len(results.Rows) > 0 { // what was complete before Ctrl-C is still worth having
-		if results.Command = commandLine(); box != nil {
+		results.Command = commandLine()
+		if box != nil {
 			results.Sandbox = box.Level
 		}
 		if err := writeResults(cmd, results, f.format); err != nil {
@@ -140,15 +146,17 @@ func commandLine() string {
 }
 
 // measure builds the files and holds the contest, under one progress bar.
-func (f *compareFlags) measure(cmd *cobra.Command, c timing.Contest, limits exam.Candidate, submissions []source.Submission) (*timing.Results, error) {
+func (f *compareFlags) measure(
+	cmd *cobra.Command, c timing.Contest, limits exam.Candidate, submissions []source.Submission,
+) (*timing.Results, error) {
 	bar := cli.StartBar("starting", 0)
 	defer bar.Stop()
 	var files []*timing.File
 	for _, s := range submissions {
-		bar.SetLabel("building " + filepath.Base(s.Path))
+		bar.SetLabel("building " + filepath.Base(s.Name()))
 		file, err := c.OpenFile(cmd.Context(), s, limits)
 		if err != nil {
-			return nil, cli.Usagef("%s: %w", s.Path, err)
+			return nil, cli.Usagef("%s: %w", s.Name(), err)
 		}
 		defer file.Close()
 		files = append(files, file)
@@ -158,10 +166,12 @@ func (f *compareFlags) measure(cmd *cobra.Command, c timing.Contest, limits exam
 		return nil, cli.Usagef("n = %d is past the limit of %d, as far as counts are published", n, timing.MaxN)
 	}
 	var err error
-	if c.Entrants, err = f.builtIns(cmd.Flags().Changed("solver"), c); err != nil {
+	c.Entrants, err = f.builtIns(cmd.Flags().Changed("solver"), c)
+	if err != nil {
 		return nil, err
 	}
-	if c.Entrants, err = f.addPrograms(cmd.Context(), c, limits, files); err != nil {
+	c.Entrants, err = f.addPrograms(cmd.Context(), c, limits, files)
+	if err != nil {
 		return nil, err
 	}
 	c.Progress = func(name string, n int, done float64) {

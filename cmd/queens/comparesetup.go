@@ -41,14 +41,16 @@ func (f *compareFlags) contest(cmd *cobra.Command, args []string) (c timing.Cont
 		if c.Expect == judge.First || c.Expect == "" && len(paths) > 0 || len(f.placed)+len(f.blocked) > 0 {
 			largest = timing.MaxUncounted
 		}
-		if c.Sizes, err = cli.Sizes(args[0], largest); err != nil {
+		c.Sizes, err = cli.Sizes(args[0], largest)
+		if err != nil {
 			return c, nil, err
 		}
 		size = []string{strconv.Itoa(c.Sizes[0])} // a square on the smallest board is on all
 	}
 	for _, path := range paths {
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			return c, nil, cli.Usagef("unexpected argument %q, which is no file: %s, and put quotes around a command", path, remedy)
+			const message = "unexpected argument %q, which is no file: %s, and put quotes around a command"
+			return c, nil, cli.Usagef(message, path, remedy)
 		}
 	}
 	p, _, err := f.problem(cmd, size, 0)
@@ -96,7 +98,11 @@ func (f *compareFlags) replay(cmd *cobra.Command, e timing.Entrant, r judge.Resu
 	case e.IsOutside():
 		return replayOn(problem, e.Candidate, r)
 	}
-	command := map[judge.Expect]string{judge.Count: "count %s", judge.All: "solve %s", judge.First: "solve %s --limit 1"}[r.Expect]
+	command := map[judge.Expect]string{
+		judge.Count: "count %s",
+		judge.All:   "solve %s",
+		judge.First: "solve %s --limit 1",
+	}[r.Expect]
 	return fmt.Sprintf("queens "+command+" --solver %s --threads %d", problem, e.Name, f.threads)
 }
 
@@ -129,7 +135,9 @@ func (f *compareFlags) builtIns(named bool, c timing.Contest) ([]timing.Entrant,
 	return entrants, nil
 }
 
-func (f *compareFlags) addPrograms(ctx context.Context, c timing.Contest, limits exam.Candidate, files []*timing.File) ([]timing.Entrant, error) {
+func (f *compareFlags) addPrograms(
+	ctx context.Context, c timing.Contest, limits exam.Candidate, files []*timing.File,
+) ([]timing.Entrant, error) {
 	entrants, programs := c.Entrants, len(f.commands)+len(files)
 	if len(entrants)+programs == 0 {
 		return nil, cli.Usagef("there is nothing to time: name a solver with --solver, a file, or a program with --exec")
@@ -148,7 +156,8 @@ func (f *compareFlags) addPrograms(ctx context.Context, c timing.Contest, limits
 		taken = append(taken, label)
 	}
 	labels := slices.Concat(f.labels, timing.Labels(f.commands[min(len(f.labels), len(f.commands)):], taken))
-	labels = slices.Concat(labels, timing.FileLabels(files[len(labels)-len(f.commands):], slices.Concat(labels, solverNames())))
+	unlabelled := files[len(labels)-len(f.commands):]
+	labels = slices.Concat(labels, timing.FileLabels(unlabelled, slices.Concat(labels, solverNames())))
 	for i, command := range f.commands {
 		limits.Command = command
 		entrants = append(entrants, c.Command(labels[i], limits))

@@ -35,7 +35,8 @@ by more than that, or has failed. It is 3 if the runs are too few to tell.`,
 	}
 	cli.Choice(cmd, &f.format, "format", "how to print the results", report.Formats()...)
 	cmd.Flags().StringVar(&f.against, "against", "", "set the results beside those in the file `OLD`")
-	cmd.Flags().StringVar(&f.maxSlowdown, "max-slowdown", "", "with --against, fail on a significant slowdown past `PERCENT`, such as 10%")
+	cmd.Flags().StringVar(&f.maxSlowdown, "max-slowdown", "",
+		"with --against, fail on a significant slowdown past `PERCENT`, such as 10%")
 	return cmd
 }
 
@@ -51,7 +52,8 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	case gated && (!isPercent || err != nil || allowed < 0 || math.IsNaN(allowed)):
 		return cli.Usagef("--max-slowdown %q: want a percentage with its sign, such as 10%%", f.maxSlowdown)
 	case against && !slices.Contains(report.ChangeFormats(), f.format):
-		return cli.Usagef("--format %s shows one comparison: with --against, choose from %s", f.format, strings.Join(report.ChangeFormats(), ", "))
+		formats := strings.Join(report.ChangeFormats(), ", ")
+		return cli.Usagef("--format %s shows one comparison: with --against, choose from %s", f.format, formats)
 	}
 	results, err := readResults(cmd, args[0])
 	if err != nil {
@@ -67,11 +69,10 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if now, before := workOf(results), workOf(old); now != before {
 		return cli.Usagef("the two did different work: %s, and earlier %s", now, before)
 	}
-	changes := results.Changes(old)
-	if err := report.WriteChanges(cmd.OutOrStdout(), results, old, changes, f.format, asCompareFlag); err != nil || !gated {
+	if err := report.WriteChanges(cmd.OutOrStdout(), results, old, f.format, asCompareFlag); err != nil || !gated {
 		return err
 	}
-	return checkSlowdown(changes, allowed/100)
+	return checkSlowdown(results.Changes(old), allowed/100)
 }
 
 // workOf names all that two comparisons must share, for their times to be set side by side.
@@ -95,7 +96,8 @@ func checkSlowdown(changes []timing.Change, allowed float64) (unknown error) {
 		case c.Finding == timing.Slower && c.Slowdown() > allowed:
 			return fmt.Errorf("%s at n = %d is %.1f%% slower, past --max-slowdown", c.Solver, c.N, 100*c.Slowdown())
 		case c.Finding == timing.TooFewRuns:
-			unknown = cli.Unknownf("%s at n = %d has too few runs to tell: measure both with --runs %d or more", c.Solver, c.N, timing.RunsForNoise)
+			const message = "%s at n = %d has too few runs to tell: measure both with --runs %d or more"
+			unknown = cli.Unknownf(message, c.Solver, c.N, timing.RunsForNoise)
 		case c.Finding == timing.OnlyOld:
 			unknown = cli.Unknownf("%s at n = %d has a time only in the old file", c.Solver, c.N)
 		}

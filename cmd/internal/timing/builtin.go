@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +15,7 @@ import (
 	"github.com/queens/queens/cmd/internal/grading/exam"
 	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/grading/program"
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/solvers"
 )
 
@@ -23,7 +24,8 @@ import (
 // another's garbage. The worker is a command that passes one more argument to [Work].
 func (c Contest) BuiltIn(solver solvers.Solver, worker []string) Entrant {
 	info := solver.Info()
-	b := &builtIn{solver: solver, worker: worker, job: job{Solver: info.Name, Expect: c.Expect, Threads: c.Threads}}
+	b := &builtIn{solver: solver, worker: worker}
+	b.job = job{Solver: info.Name, Expect: c.Expect, Threads: c.Threads}
 	return Entrant{Name: info.Name, Symmetry: c.symmetry(info.Symmetry), runner: b}
 }
 
@@ -61,19 +63,6 @@ func (b *builtIn) unfit(p solvers.Problem) string {
 	return ""
 }
 
-// matchFunctions gives the built-in solvers the warm-up that a function gets, if one is entered.
-// On a small board, the processor goes on learning the branches of a search for that long.
-func matchFunctions(entrants []Entrant) {
-	if !slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Function != "" }) {
-		return
-	}
-	for _, e := range entrants {
-		if b, ok := e.runner.(*builtIn); ok {
-			b.job.Window = calling / 2
-		}
-	}
-}
-
 func (b *builtIn) run(ctx context.Context, p solvers.Problem, limit time.Duration) (Sample, judge.Result, error) {
 	b.job.Problem = p
 	got, process, err := b.ask(ctx, limit)
@@ -89,7 +78,8 @@ func (b *builtIn) run(ctx context.Context, p solvers.Problem, limit time.Duratio
 	case got.Varies:
 		return Sample{}, varies(p, "call"), nil
 	}
-	result, err := b.check(ctx, got.Answer, p, limit, func(ctx context.Context) (judge.Result, error) { return b.judge(ctx, p, got) })
+	judgeReply := func(ctx context.Context) (judge.Result, error) { return b.judge(ctx, p, got) }
+	result, err := b.check(ctx, got.Answer, p, limit, judgeReply)
 	return got.Sample, result, err
 }
 
@@ -106,7 +96,8 @@ func (b *builtIn) judge(ctx context.Context, p solvers.Problem, got reply) (judg
 	result, err := judge.Listing(ctx, p, judge.All, func(yield func(solvers.Board) bool) {
 		for board, err := range b.solver.Solutions(ctx, p, b.job.options()) {
 			digest += hash(board)
-			if failed = err; err != nil || !yield(board) {
+			failed = err
+			if err != nil || !yield(board) {
 				return
 			}
 		}
@@ -118,7 +109,8 @@ func (b *builtIn) judge(ctx context.Context, p solvers.Problem, got reply) (judg
 }
 
 func varies(p solvers.Problem, unit string) judge.Result {
-	return judge.Result{Verdict: judge.Wrong, Problem: p, Faults: []judge.Fault{{Message: "its answer differs from one " + unit + " to the next"}}}
+	fault := judge.Fault{Message: "its answer differs from one " + unit + " to the next"}
+	return judge.Result{Verdict: judge.Wrong, Problem: p, Faults: []judge.Fault{fault}}
 }
 
 func tooSlow(verdict judge.Verdict, p solvers.Problem, limit time.Duration) judge.Result {
@@ -127,12 +119,14 @@ func tooSlow(verdict judge.Verdict, p solvers.Problem, limit time.Duration) judg
 
 // ask has a worker do the job, which it passes in a file, since a problem may be too long for an argument.
 func (b *builtIn) ask(ctx context.Context, limit time.Duration) (got reply, process program.Result, err error) {
-	file, err := os.CreateTemp("", "queens-job-")
+	dir, err := sandbox.NewScratch("", "queens-job-")
 	if err != nil {
 		return got, process, err
 	}
-	defer func() { _ = os.Remove(file.Name()) }() // what stays is only litter
-	if err := errors.Join(json.NewEncoder(file).Encode(b.job), file.Close()); err != nil {
+	defer sandbox.RemoveScratch(dir)
+	file := filepath.Join(dir, "job")
+	request, err := json.Marshal(b.job)
+	if err := cmp.Or(err, os.WriteFile(file, request, 0o600)); err != nil {
 		return got, process, err
 	}
 	var limits program.Program
@@ -141,7 +135,7 @@ func (b *builtIn) ask(ctx context.Context, limit time.Duration) (got reply, proc
 		limits.Timeout = limit + overhead + 2*b.job.Window
 	}
 	var text []byte
-	worker := program.Direct{Args: append(slices.Clone(b.worker), file.Name())}
+	worker := program.Direct{Args: append(slices.Clone(b.worker), file)}
 	process, err = limits.RunDirect(ctx, worker, func(stdout io.Reader) (err error) {
 		text, err = io.ReadAll(stdout)
 		return err

@@ -39,7 +39,8 @@ func (f *flawed) Info() solvers.Info {
 }
 
 func (f *flawed) Count(ctx context.Context, p solvers.Problem, opts solvers.Options) (*big.Int, error) {
-	switch f.calls++; {
+	f.calls++
+	switch {
 	case f.name == "miscounts", f.name == "miscounts later" && f.calls > 1:
 		return big.NewInt(5), nil
 	case f.name == "always 4":
@@ -56,8 +57,11 @@ func (f *flawed) Count(ctx context.Context, p solvers.Problem, opts solvers.Opti
 	return solvers.Count(ctx, p, opts)
 }
 
-func (f *flawed) Solutions(ctx context.Context, p solvers.Problem, opts solvers.Options) iter.Seq2[solvers.Board, error] {
-	if f.calls++; f.name == "ignores blocks" {
+func (f *flawed) Solutions(
+	ctx context.Context, p solvers.Problem, opts solvers.Options,
+) iter.Seq2[solvers.Board, error] {
+	f.calls++
+	if f.name == "ignores blocks" {
 		p.Blocked = nil
 	}
 	var boards []solvers.Board
@@ -137,7 +141,8 @@ func TestBuiltInAnswersAreChecked(t *testing.T) {
 			*c.Timeout = time.Millisecond
 		}
 		row := contest(t, c).Rows[0]
-		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || (row.Figures != nil) != (test.status == judge.OK) {
+		isTimed := row.Figures != nil
+		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || isTimed != (test.status == judge.OK) {
 			t.Errorf("%s: %+v, want %s: %s", test.solver, row, test.status, test.reason)
 		}
 	}
@@ -161,7 +166,8 @@ func TestSymmetryAndLimits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	counts, lists := Contest{Expect: judge.Count}.BuiltIn(counter, nil), Contest{Expect: judge.All}.BuiltIn(counter, nil)
+	counts := Contest{Expect: judge.Count}.BuiltIn(counter, nil)
+	lists := Contest{Expect: judge.All}.BuiltIn(counter, nil)
 	if counts.Symmetry != "yes" || lists.Symmetry != "no" {
 		t.Errorf("symmetry: %s in a count, %s in a listing", counts.Symmetry, lists.Symmetry)
 	}
@@ -190,8 +196,10 @@ func TestOnlyARightAnswerIsSparedAnotherCheck(t *testing.T) {
 
 func TestAnswerThatCannotBeCheckedIsNoFault(t *testing.T) {
 	p := solvers.Problem{N: 8, Blocked: []solvers.Square{{}}}
-	for cause, want := range map[error]judge.Verdict{context.DeadlineExceeded: judge.Dropped, solvers.ErrUnsupported: judge.NotRun} {
-		got, err := new(checker[int]).check(t.Context(), 1, p, time.Second, func(ctx context.Context) (judge.Result, error) {
+	verdicts := map[error]judge.Verdict{context.DeadlineExceeded: judge.Dropped, solvers.ErrUnsupported: judge.NotRun}
+	for cause, want := range verdicts {
+		var c checker[int]
+		got, err := c.check(t.Context(), 1, p, time.Second, func(ctx context.Context) (judge.Result, error) {
 			if _, limited := ctx.Deadline(); !limited {
 				t.Error("the check has no limit")
 			}

@@ -42,25 +42,35 @@ func (c Change) Slowdown() float64 { return c.New/c.Old - 1 }
 // Changes compares each row that has a time or a fault in r with the same row of old,
 // which must be of the same work.
 func (r *Results) Changes(old *Results) []Change {
-	find := func(in *Results, like Row) Row {
-		if i := slices.IndexFunc(in.Rows, func(row Row) bool { return row.N == like.N && row.Solver == like.Solver }); i >= 0 {
-			return in.Rows[i]
-		}
-		return Row{N: like.N, Solver: like.Solver}
+	moved := r.MovedFrom(old)
+	earlier := slices.Clone(old.Rows)
+	for i, row := range earlier {
+		earlier[i].Solver = cmp.Or(moved[row.Solver], row.Solver)
 	}
 	var changes []Change
-	for _, before := range old.Rows {
+	for _, before := range earlier {
 		if before.Figures != nil {
-			changes = append(changes, changeOf(before, find(r, before)))
+			changes = append(changes, changeOf(before, rowLike(r.Rows, before)))
 		}
 	}
 	for _, now := range r.Rows {
-		if before := find(old, now); before.Figures == nil && (now.Figures != nil || now.Status.IsFault()) {
+		before := rowLike(earlier, now)
+		if before.Figures == nil && (now.Figures != nil || now.Status.IsFault()) {
 			changes = append(changes, changeOf(before, now))
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.N, b.N) })
 	return changes
+}
+
+// rowLike returns the row of the same entrant and size, which is empty if there is none.
+func rowLike(rows []Row, like Row) Row {
+	for _, row := range rows {
+		if row.N == like.N && row.Solver == like.Solver {
+			return row
+		}
+	}
+	return Row{N: like.N, Solver: like.Solver}
 }
 
 func changeOf(before, now Row) Change {
@@ -81,7 +91,8 @@ func changeOf(before, now Row) Change {
 	default:
 		test := benchmath.AssumeNothing.Compare(values(before.Samples, wallOf), values(now.Samples, wallOf))
 		significant := test.P < benchmath.DefaultThresholds.CompareAlpha
-		switch c.P = test.P; {
+		c.P = test.P
+		switch {
 		case significant && c.New > c.Old:
 			c.Finding = Slower
 		case significant:

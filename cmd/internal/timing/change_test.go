@@ -74,7 +74,9 @@ func TestRememberingIsFoundOnABusyMachine(t *testing.T) {
 		want   bool
 	}{
 		{"a search", func(n, _ int) float64 { return float64(n * n * n * n) }, false},
-		{"a search that is compiled as it runs", func(n, call int) float64 { return float64(n*n*n*n) * max(0.01, 1-float64(call)) }, false},
+		{"a search that is compiled as it runs", func(n, call int) float64 {
+			return float64(n*n*n*n) * max(0.01, 1-float64(call))
+		}, false},
 		{"a search behind a fixed cost", func(n, _ int) float64 { return 1e4 + float64(n) }, false},
 		{"a look-up", func(_, call int) float64 { return max(0.3, 500*(1-float64(call))) }, true},
 		{"a look-up below the clock's tick", func(_, call int) float64 { return max(0, 20*(1-float64(call))) }, true},

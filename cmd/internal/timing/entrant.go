@@ -18,6 +18,7 @@ type Entrant struct {
 	Command  string `json:"command,omitempty"`  // of a shell command
 	File     string `json:"file,omitempty"`     // of a source file or a generated package
 	Function string `json:"function,omitempty"` // in that file, if it is timed inside its process
+	Func     string `json:"func,omitempty"`     // the name by which the user asked for that function, if any
 	Symmetry string `json:"symmetry"`           // "yes", "no" or "unknown"
 
 	// ListsAll says that it gives every board, though the task asks for less.
@@ -40,6 +41,14 @@ type Entrant struct {
 // IsOutside reports whether the entrant is an outside program.
 func (e Entrant) IsOutside() bool { return e.Command != "" || e.File != "" }
 
+// Source is the command or the file of an outside program, with any function that the user named.
+func (e Entrant) Source() string {
+	if e.Func != "" {
+		return e.File + ":" + e.Func
+	}
+	return e.Command + e.File
+}
+
 // IsWhole reports whether the entrant is timed as a process, with its start-up and its printing.
 func (e Entrant) IsWhole() bool { return e.IsOutside() && e.Function == "" }
 
@@ -54,6 +63,9 @@ type runner interface {
 	run(ctx context.Context, p solvers.Problem, limit time.Duration) (Sample, judge.Result, error)
 }
 
+// A judging judges one answer.
+type judging func(context.Context) (judge.Result, error)
+
 // A checker judges an entrant's answers, each of which it knows by a key.
 type checker[Key comparable] struct {
 	right Key // of the last answer that was right
@@ -61,7 +73,9 @@ type checker[Key comparable] struct {
 
 // check calls judgeAnswer, unless the same answer was right before. To judge a constrained
 // board is to solve it, which may take far longer than the run did, so that has a limit too.
-func (c *checker[Key]) check(ctx context.Context, key Key, p solvers.Problem, limit time.Duration, judgeAnswer func(context.Context) (judge.Result, error)) (judge.Result, error) {
+func (c *checker[Key]) check(
+	ctx context.Context, key Key, p solvers.Problem, limit time.Duration, judgeAnswer judging,
+) (judge.Result, error) {
 	if key == c.right {
 		return judge.Result{Verdict: judge.OK}, nil
 	}

@@ -43,9 +43,11 @@ func rank(records []*record, threads int) []Row {
 		fastest := timed[0]
 		row.Ratio = row.Wall / fastest.Wall
 		if i > 0 && row.Interval != nil && fastest.Interval != nil {
-			row.RatioInterval = &Span{row.Interval.Low / fastest.Interval.High, row.Interval.High / fastest.Interval.Low}
+			own, best := row.Interval, fastest.Interval
+			row.RatioInterval = &Span{own.Low / best.High, own.High / best.Low}
 		}
-		if j := slices.IndexFunc(timed[:i], func(faster Row) bool { return isNoise(faster.Figures, row.Figures) }); j >= 0 {
+		isAlike := func(faster Row) bool { return isNoise(faster.Figures, row.Figures) }
+		if j := slices.IndexFunc(timed[:i], isAlike); j >= 0 {
 			row.NoiseOf = timed[j].Solver
 		}
 	}
@@ -59,7 +61,7 @@ func summarize(samples []Sample) *Figures {
 	f := &Figures{
 		Wall:    wall.Center,
 		Range:   Span{slices.Min(walls.Values), slices.Max(walls.Values)},
-		CPU:     benchmath.AssumeNothing.Summary(values(samples, func(s Sample) float64 { return s.CPU }), confidence).Center,
+		CPU:     benchmath.AssumeNothing.Summary(values(samples, cpuOf), confidence).Center,
 		Memory:  largest.Memory,
 		Samples: samples,
 
@@ -72,6 +74,8 @@ func summarize(samples []Sample) *Figures {
 }
 
 func wallOf(s Sample) float64 { return s.Wall }
+
+func cpuOf(s Sample) float64 { return s.CPU }
 
 func values(samples []Sample, of func(Sample) float64) *benchmath.Sample {
 	all := make([]float64, len(samples))

@@ -20,18 +20,37 @@ type function struct {
 	pkg       *source.Package // if queensgen wrote it
 	remembers bool            // only the first call in a process does the work
 	slowFrom  int             // the size from which one call is a run; 0 until a call has been that slow
+	window    time.Duration   // see matchWindows
 }
 
 const (
-	// calling is how long a quick function is called again and again. The first half is its
-	// warm-up, which is enough for the compilers of Java and JavaScript to reach a small search.
-	calling = 200 * time.Millisecond
+	// compilingWindow is enough for the compilers of Java and JavaScript to reach a small search.
+	compilingWindow = 100 * time.Millisecond
 
 	// slowCall is a call that is its own warm-up.
 	slowCall = time.Second
 
 	driverStartUp = 2 * time.Second // what a process gets beyond the limit on its calls
 )
+
+// matchWindows sets how long a quick call is repeated as its warm-up, and then again for its time. All entrants get
+// what the neediest does, since on a small board the processor goes on learning the branches of a search.
+func matchWindows(entrants []Entrant) {
+	window := shortestRun
+	for _, e := range entrants {
+		if f, ok := e.runner.(*function); ok && f.candidate.Build.WarmsUp() {
+			window = compilingWindow
+		}
+	}
+	for _, e := range entrants {
+		switch r := e.runner.(type) {
+		case *builtIn:
+			r.job.Window = window
+		case *function:
+			r.window = window
+		}
+	}
+}
 
 func (f *function) unfit(p solvers.Problem) string {
 	switch {
@@ -82,17 +101,19 @@ func (f *function) run(ctx context.Context, p solvers.Problem, limit time.Durati
 	if f.slowFrom > 0 && p.N >= f.slowFrom {
 		sizes = sizes[:1]
 	}
-	if c.Timeout = 0; limit > 0 {
+	c.Timeout = 0
+	if limit > 0 {
 		c.Timeout = time.Duration(len(sizes))*limit + driverStartUp
 	}
-	r, err := c.Call(ctx, sizes, calling)
+	r, err := c.Call(ctx, sizes, 2*f.window)
 	if err != nil {
 		return Sample{}, judge.Result{}, err
 	}
 	if f.remembers {
 		r.Calls = r.Calls[:min(1, len(r.Calls))]
 	}
-	if r.Result.Outcome == program.TimedOut || limit > 0 && len(r.Calls) > 0 && r.Calls[len(r.Calls)-1].Time > limit {
+	isOverLimit := limit > 0 && len(r.Calls) > 0 && r.Calls[len(r.Calls)-1].Time > limit
+	if r.Result.Outcome == program.TimedOut || isOverLimit {
 		if f.pkg != nil { // it may have sizes that take years, which is no fault
 			return Sample{}, tooSlow(judge.Dropped, p, limit), nil
 		}

@@ -30,7 +30,8 @@ func Labels(commands, taken []string) []string {
 			uses[tries[i]]++
 		}
 		for i, try := range tries {
-			if labels[i] == "" && try != "" && uses[try] == 1 && utf8.RuneCountInString(try) <= labelWidth && !slices.Contains(taken, try) {
+			isFree := uses[try] == 1 && !slices.Contains(taken, try)
+			if labels[i] == "" && try != "" && isFree && utf8.RuneCountInString(try) <= labelWidth {
 				labels[i], taken = try, append(taken, try)
 			}
 		}
@@ -38,7 +39,8 @@ func Labels(commands, taken []string) []string {
 	for i, command := range commands {
 		for number := i + 1; labels[i] == ""; number++ {
 			suffix := fmt.Sprintf(" #%d", number)
-			if try := shorten(withoutFolders(command), labelWidth-len(suffix)) + suffix; !slices.Contains(taken, try) {
+			try := shorten(withoutFolders(command), labelWidth-len(suffix)) + suffix
+			if !slices.Contains(taken, try) {
 				labels[i], taken = try, append(taken, try)
 			}
 		}
@@ -51,10 +53,10 @@ func Labels(commands, taken []string) []string {
 func FileLabels(files []*File, taken []string) (labels []string) {
 	uses := map[string]int{}
 	for _, f := range files {
-		uses[filepath.Base(f.Path)]++
+		uses[filepath.Base(f.Name())]++
 	}
 	for _, f := range files {
-		label := f.Path
+		label := f.Name()
 		if name := filepath.Base(label); utf8.RuneCountInString(label) > labelWidth && uses[name] == 1 {
 			label = name
 		}
@@ -71,7 +73,8 @@ func isSlash(r rune) bool { return r == '/' || r == '\\' }
 func withoutFolders(command string) string {
 	var words []string
 	for word := range strings.FieldsSeq(command) {
-		if word = word[strings.LastIndexFunc(word, isSlash)+1:]; word != "" && word != program.Placeholder {
+		word = word[strings.LastIndexFunc(word, isSlash)+1:]
+		if word != "" && word != program.Placeholder {
 			words = append(words, word)
 		}
 	}

@@ -20,8 +20,16 @@ type Machine struct {
 }
 
 func thisMachine() Machine {
-	return Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuModel(), Processors: runtime.NumCPU(), Go: runtime.Version(),
-		AVX2: cpu.X86.HasAVX2, AVX512: cpu.X86.HasAVX512BW, NEON: cpu.ARM64.HasASIMD}
+	return Machine{
+		OS:         runtime.GOOS,
+		Arch:       runtime.GOARCH,
+		CPU:        cpuModel(),
+		Processors: runtime.NumCPU(),
+		AVX2:       cpu.X86.HasAVX2,
+		AVX512:     cpu.X86.HasAVX512BW,
+		NEON:       cpu.ARM64.HasASIMD,
+		Go:         runtime.Version(),
+	}
 }
 
 func (m Machine) String() string {

@@ -19,14 +19,16 @@ const maxSaved = 256 << 20
 
 // Read reads results that were saved as JSON, by this release or an earlier one.
 func Read(saved io.Reader) (*Results, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(saved, unicode.BOMOverride(transform.Nop)), maxSaved+1))
+	decoded := transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxSaved+1))
 	if err != nil {
 		return nil, err
 	} else if len(data) > maxSaved {
 		return nil, fmt.Errorf("the file is past the limit of %d MB", maxSaved>>20)
 	}
 	var r Results
-	if err = json.Unmarshal(data, &r); err == nil {
+	err = json.Unmarshal(data, &r)
+	if err == nil {
 		err = r.validate()
 	}
 	line := func(offset int64) int { return 1 + strings.Count(string(data[:offset]), "\n") }
@@ -49,7 +51,6 @@ func (r *Results) validate() error {
 	if err := r.Constraints.At(r.Rows[0].N).Validate(); err != nil {
 		return err
 	}
-	isTime := func(seconds float64) bool { return seconds > 1e-15 && seconds < 1e15 }
 	seen := map[Row]bool{}
 	for i, row := range r.Rows {
 		fault, key := "", Row{N: row.N, Solver: row.Solver}
@@ -65,12 +66,17 @@ func (r *Results) validate() error {
 		case f == nil:
 		case len(f.Samples) == 0 || slices.ContainsFunc(f.Samples, func(s Sample) bool { return !isTime(s.Wall) }):
 			fault = "lacks samples with a time above 0"
-		case !isTime(f.Wall) || !isTime(f.Range.Low) || !isTime(f.Range.High) || f.Interval != nil && (!isTime(f.Interval.Low) || !isTime(f.Interval.High)):
+		case !isTime(f.Wall) || !f.Range.isTimes() || f.Interval != nil && !f.Interval.isTimes():
 			fault = "lacks a time above 0"
 		}
-		if seen[key] = true; fault != "" {
+		seen[key] = true
+		if fault != "" {
 			return fmt.Errorf("result %d, of %q at n = %d, %s", i+1, row.Solver, row.N, fault)
 		}
 	}
 	return nil
 }
+
+func isTime(seconds float64) bool { return seconds > 1e-15 && seconds < 1e15 }
+
+func (s Span) isTimes() bool { return isTime(s.Low) && isTime(s.High) }

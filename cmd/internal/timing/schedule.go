@@ -47,17 +47,23 @@ type Contest struct {
 // Run times every entrant at every size. With an error, it still returns the
 // sizes that were complete.
 func (c Contest) Run(ctx context.Context) (*Results, error) {
-	results := &Results{Task: TaskFor(c.Expect), Constraints: c.Constraints, Threads: c.Threads,
-		Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}
-	matchFunctions(c.Entrants)
+	results := &Results{
+		Task:        TaskFor(c.Expect),
+		Constraints: c.Constraints,
+		Threads:     c.Threads,
+		Started:     time.Now().UTC().Truncate(time.Second),
+		Machine:     thisMachine(),
+	}
+	matchWindows(c.Entrants)
 	s := &scheduler{Contest: c, started: time.Now()}
 	for _, e := range c.Entrants {
 		r := c.newRecord(e)
 		if whole, ok := e.runner.(*outside); ok && e.refusal.Verdict == "" {
-			var err error
-			if r.StartUp, err = whole.startUp(ctx, c.Constraints.At(c.Sizes[0]), r.limit); err != nil {
+			startUp, err := whole.startUp(ctx, c.Constraints.At(c.Sizes[0]), r.limit)
+			if err != nil {
 				return results, err
 			}
+			r.StartUp = startUp
 		}
 		s.records, results.Entrants = append(s.records, r), append(results.Entrants, r.Entrant)
 	}
@@ -142,6 +148,13 @@ func (r *record) forecast(n int) float64 {
 	return last.wall * math.Pow(growth, float64(n-last.n))
 }
 
+func (r *record) dropIfTooSlow(n int) {
+	if guess := r.forecast(n); guess > r.limit.Seconds() {
+		const reason = "a run would take about %s at n = %d, over the limit of %v"
+		r.dropped = fmt.Sprintf(reason, Seconds(guess, 2), n, r.limit)
+	}
+}
+
 // run does one run. A failure goes into the row, and is no error.
 func (s *scheduler) run(ctx context.Context, r *record) (Sample, error) {
 	s.tell(r.Name)
@@ -161,13 +174,14 @@ func (s *scheduler) run(ctx context.Context, r *record) (Sample, error) {
 	return sample, nil
 }
 
-// warmUp gives each entrant that is still in the contest one untimed run.
+// warmUp gives each entrant that is still in the contest one run, which shows how many more it should get.
 func (s *scheduler) warmUp(ctx context.Context) error {
 	n := s.problem.N
+	warmUps := map[*record]Sample{}
 	for _, r := range s.records {
 		r.row, r.runs, r.samples = Row{N: n, Solver: r.Name, Status: judge.OK}, 0, nil
-		if guess := r.forecast(n); r.forecasts && s.Expect != judge.First && r.dropped == "" && guess > r.limit.Seconds() {
-			r.dropped = fmt.Sprintf("a run would take about %s at n = %d, over the limit of %v", Seconds(guess, 2), n, r.limit)
+		if r.forecasts && s.Expect != judge.First && r.dropped == "" {
+			r.dropIfTooSlow(n)
 		}
 		switch unfit := r.Unfit(s.problem); {
 		case r.refusal.Verdict != "":
@@ -185,11 +199,31 @@ func (s *scheduler) warmUp(ctx context.Context) error {
 				r.history = append(r.history, point{n, max(sample.Wall, tick)})
 			}
 			if r.row.Status == judge.OK {
-				r.runs = s.runsFor(sample.Wall)
+				r.runs, warmUps[r] = s.runsFor(sample.Wall), sample
 			}
 		}
 	}
+	if s.Runs == 0 {
+		spareTrailing(warmUps)
+	}
 	return nil
+}
+
+// A trailing solver takes over so many times as long as the fastest.
+const trailing = 10
+
+// spareTrailing gives a trailing solver that nobody named just the runs for an interval. Its warm-up counts
+// as one, since each run of a built-in solver has a fresh process and a warm-up of its own anyway.
+func spareTrailing(warmUps map[*record]Sample) {
+	fastest := math.Inf(1)
+	for _, sample := range warmUps {
+		fastest = min(fastest, max(sample.Wall, tick))
+	}
+	for r, sample := range warmUps {
+		if !r.Named && sample.Wall > trailing*fastest {
+			r.runs, r.samples = min(r.runs, RunsForInterval), []Sample{sample}
+		}
+	}
 }
 
 // runsFor returns the number of runs for an entrant that takes wall seconds.

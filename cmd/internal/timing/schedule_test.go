@@ -69,6 +69,7 @@ func TestRunsAreInterleavedAfterAWarmUp(t *testing.T) {
 	var entrants []Entrant
 	for name, wall := range []float64{0.1, 0.2, 3} {
 		e, s := scripted(string(rune('a'+name)), about(wall))
+		e.Named = true
 		s.log, entrants = &log, append(entrants, e)
 	}
 	contest(t, Contest{Sizes: []int{8}, Entrants: entrants, Runs: 3})
@@ -82,6 +83,29 @@ func TestRunsAreInterleavedAfterAWarmUp(t *testing.T) {
 	}
 }
 
+func TestTrailingSolverGetsJustAnInterval(t *testing.T) {
+	for _, test := range []struct {
+		wall  float64
+		named bool
+		asked int
+
+		samples, runs int
+	}{
+		{wall: 0.005, samples: 10, runs: 11},
+		{wall: 0.3, samples: RunsForInterval, runs: RunsForInterval},
+		{wall: 0.3, named: true, samples: 10, runs: 11},
+		{wall: 0.3, asked: 8, samples: 8, runs: 9},
+	} {
+		fast, _ := scripted("fast", about(0.001))
+		slow, s := scripted("slow", about(test.wall))
+		slow.Named = test.named
+		row := contest(t, Contest{Sizes: []int{8}, Entrants: []Entrant{slow, fast}, Runs: test.asked}).Rows[1]
+		if len(row.Samples) != test.samples || s.runs[8] != test.runs || row.Interval == nil {
+			t.Errorf("%+v: %d runs gave %+v", test, s.runs[8], row.Figures)
+		}
+	}
+}
+
 func TestFigures(t *testing.T) {
 	slow, _ := scripted("slow", func(n, run int) float64 {
 		return math.Pow(3, float64(n-8)) * []float64{900, 14, 12, 90, 11, 13, 15, 10}[run] / 1000
@@ -89,13 +113,16 @@ func TestFigures(t *testing.T) {
 	twin, _ := scripted("twin", about(0.00102))
 	fast, _ := scripted("fast", about(0.001))
 	fast.StartUp = 0.0009
-	rows := contest(t, Contest{Sizes: []int{8, 10}, Entrants: []Entrant{slow, twin, fast}, Runs: 7, Timeout: new(time.Hour)}).Rows
+	entrants := []Entrant{slow, twin, fast}
+	rows := contest(t, Contest{Sizes: []int{8, 10}, Entrants: entrants, Runs: 7, Timeout: new(time.Hour)}).Rows
 
-	if got := []string{rows[0].Solver, rows[1].Solver, rows[2].Solver}; !slices.Equal(got, []string{"fast", "twin", "slow"}) {
+	got := []string{rows[0].Solver, rows[1].Solver, rows[2].Solver}
+	if !slices.Equal(got, []string{"fast", "twin", "slow"}) {
 		t.Fatalf("ranked %v", got)
 	}
 	f := rows[2].Figures
-	if f.Wall != 0.013 || f.CPU != 0.0065 || *f.Interval != (Span{0.010, 0.090}) || !near(f.Ratio, 0.013/0.00104) || f.Memory != 1007 {
+	hasItsTimes := f.Wall == 0.013 && f.CPU == 0.0065 && *f.Interval == Span{0.010, 0.090}
+	if !hasItsTimes || !near(f.Ratio, 0.013/0.00104) || f.Memory != 1007 {
 		t.Errorf("slow: %+v, interval %v", f, f.Interval)
 	}
 	if f.Samples[0].Wall != 0.014 || f.Samples[2].Wall != 0.090 {
@@ -138,8 +165,10 @@ func TestDropping(t *testing.T) {
 	} {
 		e, s := scripted("e", func(n, _ int) float64 { return 2 * math.Pow(5, float64(n-12)) })
 		e.Named = test.named
-		for _, row := range contest(t, Contest{Sizes: []int{10, 11, 12, 13, 14, 15, 16, 17}, Entrants: []Entrant{e}, Timeout: test.timeout}).Rows {
-			if (row.Status == judge.Dropped) != (row.N > test.lastTimed) || (s.runs[row.N] > 0) != (row.N <= test.lastIn) {
+		c := Contest{Sizes: []int{10, 11, 12, 13, 14, 15, 16, 17}, Entrants: []Entrant{e}, Timeout: test.timeout}
+		for _, row := range contest(t, c).Rows {
+			isDropped, wasRun := row.Status == judge.Dropped, s.runs[row.N] > 0
+			if isDropped != (row.N > test.lastTimed) || wasRun != (row.N <= test.lastIn) {
 				t.Errorf("%s: n = %d is %s after %d runs", test.name, row.N, row.Status, s.runs[row.N])
 			}
 		}
@@ -192,7 +221,8 @@ func TestInterruptKeepsCompleteSizes(t *testing.T) {
 func TestProgressRises(t *testing.T) {
 	e, _ := scripted("e", about(0.1))
 	var shares []float64
-	contest(t, Contest{Sizes: []int{7, 8, 9}, Entrants: []Entrant{e}, Runs: 2, Progress: func(_ string, _ int, done float64) { shares = append(shares, done) }})
+	note := func(_ string, _ int, done float64) { shares = append(shares, done) }
+	contest(t, Contest{Sizes: []int{7, 8, 9}, Entrants: []Entrant{e}, Runs: 2, Progress: note})
 	if len(shares) != 9 || !slices.IsSorted(shares) || !(shares[0] >= 0 && shares[8] < 1) {
 		t.Errorf("told %v", shares)
 	}

@@ -10,7 +10,7 @@ func TestLabels(t *testing.T) {
 	for _, test := range []struct{ commands, want []string }{
 		{[]string{"./peer{n}", "python3  a.py {n}"}, []string{"./peer{n}", "python3 a.py {n}"}},
 		{[]string{"/usr/local/bin/python3 /home/me/a.py {n}"}, []string{"python3 a.py"}},
-		{[]string{"python3 submissions/first/main.py {n}", "python3 submissions/second/main.py {n}"}, []string{"first", "second"}},
+		{[]string{"python3 class/first/main.py {n}", "python3 class/second/main.py {n}"}, []string{"first", "second"}},
 		{[]string{long + " --fast", long + " --slow"}, []string{"--fast", "--slow"}},
 		{[]string{long, long}, []string{"java -Xmx4g -cp buil… #1", "java -Xmx4g -cp buil… #2"}},
 		{[]string{"./a {n}", "./a {n}"}, []string{"a #1", "a #2"}},
@@ -29,7 +29,8 @@ func TestMachineNamesItsWidestVectors(t *testing.T) {
 		"NEON, linux/arm64, go":    {Arch: "arm64", NEON: true},
 		"linux/386, go":            {Arch: "386"},
 	} {
-		if m.OS, m.Go = "linux", "go"; m.String() != want {
+		m.OS, m.Go = "linux", "go"
+		if m.String() != want {
 			t.Errorf("got %q, want %q", m, want)
 		}
 	}
@@ -37,7 +38,8 @@ func TestMachineNamesItsWidestVectors(t *testing.T) {
 
 func TestSeconds(t *testing.T) {
 	for seconds, want := range map[float64]string{
-		0: "0 s", 1.234e-7: "123 ns", 0.00099996: "1.00 ms", 0.001: "1.00 ms", 0.09996: "100 ms", 12.34: "12.3 s", 4321: "4320 s",
+		0: "0 s", 1.234e-7: "123 ns", 0.00099996: "1.00 ms", 0.001: "1.00 ms",
+		0.09996: "100 ms", 12.34: "12.3 s", 4321: "4320 s",
 	} {
 		if got := Seconds(seconds, 3); got != want {
 			t.Errorf("%v: %s, want %s", seconds, got, want)

@@ -46,9 +46,12 @@ type answer struct {
 // shortestRun is long enough for the clocks of wall and CPU time.
 const shortestRun = 20 * time.Millisecond
 
+// A Lookup finds a built-in solver by its name.
+type Lookup func(name string) (solvers.Solver, error)
+
 // Work does the run that a [Contest.BuiltIn] entrant requested in a file, and writes
 // the reply to w. It needs the process to itself.
-func Work(ctx context.Context, path string, lookup func(name string) (solvers.Solver, error), w io.Writer) error {
+func Work(ctx context.Context, path string, lookup Lookup, w io.Writer) error {
 	request, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -57,7 +60,8 @@ func Work(ctx context.Context, path string, lookup func(name string) (solvers.So
 	if err := json.Unmarshal(request, &s.job); err != nil {
 		return err
 	}
-	if s.solver, err = lookup(s.Solver); err != nil {
+	s.solver, err = lookup(s.Solver)
+	if err != nil {
 		return err
 	}
 	runtime.GOMAXPROCS(s.Threads) // or the collector would run on a processor that was not asked for
@@ -97,7 +101,8 @@ func (s *search) answer(ctx context.Context) (reply, error) {
 		s.digest += hash(b)
 	}
 	sample.Memory = memory
-	return reply{Sample: sample, Answer: answer{s.Problem.N, s.total.String(), s.digest}, Firsts: s.firsts, Varies: s.varies}, err
+	found := answer{s.Problem.N, s.total.String(), s.digest}
+	return reply{Sample: sample, Answer: found, Firsts: s.firsts, Varies: s.varies}, err
 }
 
 // time makes one call, and more until window has passed.
@@ -110,7 +115,8 @@ func (s *search) time(ctx context.Context, window time.Duration) (Sample, error)
 			if err != nil {
 				return Sample{}, err
 			}
-			if calls++; s.total == nil {
+			calls++
+			if s.total == nil {
 				s.total, s.digest = new(big.Int).Set(total), digest
 			}
 			s.varies = s.varies || total.Cmp(s.total) != 0 || digest != s.digest
@@ -130,7 +136,8 @@ func (s *search) call(ctx context.Context) (total *big.Int, digest uint64, err e
 		if err != nil {
 			return nil, 0, err
 		}
-		if boards++; s.Expect == judge.First {
+		boards++
+		if s.Expect == judge.First {
 			if !slices.ContainsFunc(s.firsts, func(first solvers.Board) bool { return slices.Equal(first, b) }) {
 				s.firsts = append(s.firsts, slices.Clone(b))
 			}

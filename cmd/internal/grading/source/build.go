@@ -82,6 +82,9 @@ func (b *Build) AsProgram() *Build {
 // NoFunction says why no function of a whole program is called.
 func (b *Build) NoFunction() *NoFunctionError { return cmp.Or(b.noFunction, &NoFunctionError{}) }
 
+// WarmsUp reports whether its runtime may compile the code while it runs, so that early calls are slower.
+func (b *Build) WarmsUp() bool { return b.tools.warmsUp }
+
 // Close removes the scratch folder.
 func (b *Build) Close() { sandbox.RemoveScratch(b.dir) }
 

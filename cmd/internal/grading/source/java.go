@@ -33,6 +33,7 @@ var java = &language{
 	hasPrelude: true,
 	needsMain:  true,
 	looksUp:    true,
+	warmsUp:    true,
 	compile:    compileJava,
 
 	uncaught:   regexp.MustCompile(`Exception in thread|(?m)^Error: `),

@@ -26,6 +26,7 @@ var javaScript = &language{
 	accepted: "those of a function that needs only n and returns its answer or a promise of it, " +
 		"and of such a method in a class that needs no arguments",
 	looksUp: true,
+	warmsUp: true,
 	compile: compileJavaScript,
 
 	uncaught:   regexp.MustCompile(`(?m)^Node\.js v|^\w*Error\b`),

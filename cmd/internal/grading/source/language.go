@@ -41,6 +41,7 @@ type language struct {
 	dialects          []string // tried in turn, until one builds
 	hasPrelude        bool     // the imports that interview sites provide could clash with a file's own names
 	needsMain         bool     // a file without one is no program
+	warmsUp           bool     // its runtime may compile the code while it runs
 	looksUp           bool     // its driver finds the function only when it runs
 
 	// compile writes the copies and a driver, builds them, and sets the commands of the job's build.

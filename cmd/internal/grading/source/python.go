@@ -31,6 +31,7 @@ var python = &language{
 	accepted: "those of a function that needs only n and returns its answer, " +
 		"and of such a method in a class that needs no arguments",
 	looksUp: true,
+	warmsUp: true,
 	compile: compilePython,
 
 	uncaught:   regexp.MustCompile(`(?m)^Traceback |^\w*Error\b`),

@@ -17,8 +17,10 @@ func writeCSV(w io.Writer, r *timing.Results) error {
 	records, problem := [][]string{headings}, r.Constraints.ID()
 	for _, row := range r.Rows {
 		e := r.Entrant(row.Solver)
-		record := []string{strconv.Itoa(row.N), cli.CSVCell(e.Name), cli.CSVCell(e.Command + e.File), r.Task, strconv.Itoa(r.Threads),
-			cli.CSVCell(e.Symmetry), cli.CSVCell(string(row.Status)), cli.CSVCell(remark(r, row))}
+		record := []string{
+			strconv.Itoa(row.N), cli.CSVCell(e.Name), cli.CSVCell(e.Source()), r.Task, strconv.Itoa(r.Threads),
+			cli.CSVCell(e.Symmetry), cli.CSVCell(string(row.Status)), cli.CSVCell(remark(r, row)),
+		}
 		if row.Figures != nil {
 			record = append(record, csvFigures(row.Figures)...)
 		}
@@ -40,5 +42,6 @@ func csvFigures(f *timing.Figures) []string {
 	if f.Memory > 0 {
 		memory, isBound = strconv.FormatInt(f.Memory, 10), strconv.FormatBool(f.MemoryIsBound)
 	}
-	return []string{strconv.Itoa(len(f.Samples)), number(f.Wall), low, high, number(f.CPU), number(f.Ratio), growth, memory, isBound}
+	runs := strconv.Itoa(len(f.Samples))
+	return []string{runs, number(f.Wall), low, high, number(f.CPU), number(f.Ratio), growth, memory, isBound}
 }

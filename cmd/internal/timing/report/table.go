@@ -74,7 +74,8 @@ func (s sheet) fittedTo(width int) sheet {
 		}
 	}
 	if dropped != nil {
-		s.Notes = append(slices.Clone(s.Notes), "A wider window, or any other format, also shows: "+strings.Join(dropped, ", ")+".")
+		note := "A wider window, or any other format, also shows: " + strings.Join(dropped, ", ") + "."
+		s.Notes = append(slices.Clone(s.Notes), note)
 	}
 	return s
 }

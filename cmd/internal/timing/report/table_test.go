@@ -25,7 +25,8 @@ func TestTableFitsTheTerminal(t *testing.T) {
 			t.Errorf("too long: %s", line)
 		}
 	}
-	if !strings.Contains(text, "RATIO") || !strings.Contains(text, "also shows: runs") || !strings.Contains(text, "wrong: ") {
+	lacks := func(part string) bool { return !strings.Contains(text, part) }
+	if lacks("RATIO") || lacks("also shows: runs") || lacks("wrong: ") {
 		t.Error(text)
 	}
 }

@@ -7,13 +7,17 @@ import (
 	"strings"
 
 	"github.com/queens/queens/cmd/internal/grading/judge"
-	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/cmd/internal/timing"
 )
 
 func timesSheet(r *timing.Results, spell judge.Spelling) sheet {
-	s := sheet{Title: title(r), Machine: r.Machine.String(), Headings: []string{"n", "solver"}, Notes: notes(r, spell),
-		spare: []string{"runs", "CPU", "memory", "symmetry", "growth", "95% interval"}}
+	s := sheet{
+		Title:    title(r),
+		Machine:  r.Machine.String(),
+		Headings: []string{"n", "solver"},
+		Notes:    notes(r, spell),
+		spare:    []string{"runs", "CPU", "memory", "symmetry", "growth", "95% interval"},
+	}
 	figures := columns(r)
 	for _, c := range figures {
 		s.Headings = append(s.Headings, c.heading)
@@ -36,12 +40,15 @@ func timesSheet(r *timing.Results, spell judge.Spelling) sheet {
 }
 
 func workSheet(r *timing.Results) sheet {
-	s := sheet{Title: "Work of each search", Headings: []string{"n", "solver", "placements", "dead ends", "looks"},
-		Notes: []string{"A look is at one square, flag or set entry, or at the open squares of one line."}}
+	s := sheet{
+		Title:    "Work of each search",
+		Headings: []string{"n", "solver", "placements", "dead ends", "looks"},
+		Notes:    []string{"A look is at one square, flag or set entry, or at the open squares of one line."},
+	}
 	for _, row := range r.Rows {
 		if row.Figures != nil && row.Work != nil {
-			w := row.Work
-			s.Lines = append(s.Lines, line{Cells: []string{strconv.Itoa(row.N), row.Solver, fmt.Sprint(w.Placements), fmt.Sprint(w.DeadEnds), fmt.Sprint(w.Looks)}})
+			steps := strings.Fields(fmt.Sprint(row.Work.Placements, row.Work.DeadEnds, row.Work.Looks))
+			s.Lines = append(s.Lines, line{Cells: append([]string{strconv.Itoa(row.N), row.Solver}, steps...)})
 		}
 	}
 	return s
@@ -138,7 +145,11 @@ func remark(r *timing.Results, row timing.Row) string {
 
 // title says what was timed.
 func title(r *timing.Results) string {
-	task := map[judge.Expect]string{judge.Count: "count all solutions", judge.All: "list all solutions", judge.First: "find one solution"}[timing.Tasks[r.Task]]
+	task := map[judge.Expect]string{
+		judge.Count: "count all solutions",
+		judge.All:   "list all solutions",
+		judge.First: "find one solution",
+	}[timing.Tasks[r.Task]]
 	joint := " with "
 	if placed := len(r.Constraints.Placed); placed > 0 {
 		task, joint = task+joint+counted(placed, "placed queen"), " and "
@@ -154,76 +165,4 @@ func counted(number int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", number, noun)
-}
-
-// squares lists the first few, and says that there are more.
-func squares(pairs [][2]int) string {
-	const most = 12
-	var words []string
-	for _, pair := range pairs[:min(most, len(pairs))] {
-		words = append(words, fmt.Sprintf("%d,%d", pair[0], pair[1]))
-	}
-	if len(pairs) > most {
-		words = append(words, fmt.Sprintf("and %d more", len(pairs)-most))
-	}
-	return strings.Join(words, " ")
-}
-
-func runs(number int) judge.Setting {
-	return judge.Setting{Option: judge.RunCount, Value: strconv.Itoa(number)}
-}
-
-// notes returns what a reader of a table needs to know, each with its remedy.
-func notes(r *timing.Results, spell judge.Spelling) []string {
-	var all []string
-	add := func(applies bool, format string, args ...any) {
-		if applies {
-			all = append(all, fmt.Sprintf(format, args...))
-		}
-	}
-	anyRow := func(test func(timing.Row, timing.Entrant) bool) bool {
-		return slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return test(row, r.Entrant(row.Solver)) })
-	}
-	problem := r.Constraints
-	add(problem.Instance != "", "The problem is from %s.", problem.Instance)
-	add(len(problem.Placed) > 0, "Placed: %s", squares(problem.Placed))
-	add(len(problem.Blocked) > 0, "Blocked: %s", squares(problem.Blocked))
-	add(problem.ID() != "" && anyRow(func(row timing.Row, e timing.Entrant) bool { return row.Status == judge.Wrong && e.Command != "" }),
-		"A command is given only n, so it must name the placed queens and blocked squares itself.")
-	add(r.Sandbox == sandbox.None, "Sandbox: none. The files ran with the user's rights.")
-	add(r.Sandbox != sandbox.None && r.Sandbox != "", "Sandbox: %s.", r.Sandbox)
-	add(r.Interrupted, "The comparison was cut short: the larger sizes are absent.")
-	add(some(r, func(*timing.Figures) bool { return true }),
-		"Times are medians, and each answer was checked. Memory is the peak of a whole process.")
-	add(some(r, func(f *timing.Figures) bool { return f.NoiseOf != "" }),
-		"Within noise: these runs cannot tell the two apart. Use more %s, on a quiet machine.", spell(judge.Setting{Option: judge.RunCount}))
-	add(some(r, func(f *timing.Figures) bool { return f.Interval == nil }),
-		"A 95%% interval needs %s or more. Brackets hold the fastest and the slowest run.", spell(runs(timing.RunsForInterval)))
-	add(some(r, func(f *timing.Figures) bool { return len(f.Samples) < timing.RunsForNoise }),
-		"With fewer than %d runs, a small difference may be noise even where no remark says so.", timing.RunsForNoise)
-	add(some(r, func(f *timing.Figures) bool { return f.StartUpDominates }),
-		"Mostly start-up: over half of the time goes on starting the program. Use a larger n.")
-	add(anyRow(func(row timing.Row, e timing.Entrant) bool {
-		return row.Figures != nil && row.StartUpDominates && e.File != ""
-	}),
-		"A file that is only a function, totalNQueens or solveNQueens, is timed without start-up.")
-	add(some(r, func(f *timing.Figures) bool { return f.ExtraThreads }),
-		"The number of threads does not bind an outside program. Compare CPU times, or give it its own option.")
-	add(anyRow(func(row timing.Row, _ timing.Entrant) bool {
-		return row.Status == judge.Dropped || row.Status == judge.TimeOut
-	}),
-		"To wait longer for a slow solver, raise %s.", spell(judge.Setting{Option: judge.TimeLimit}))
-	for _, e := range r.Entrants {
-		add(e.IsOutside() && e.Name != e.Command+e.File, "%s is: %s", e.Name, e.Command+e.File)
-		first := slices.IndexFunc(r.Rows, func(row timing.Row) bool { return row.Solver == e.Name && row.Replay != "" })
-		if first >= 0 {
-			add(true, "To see %s fail, run: %s", e.Name, r.Rows[first].Replay)
-		}
-	}
-	return all
-}
-
-// some reports whether the figures of any row pass the test.
-func some(r *timing.Results, test func(*timing.Figures) bool) bool {
-	return slices.ContainsFunc(r.Rows, func(row timing.Row) bool { return row.Figures != nil && test(row.Figures) })
 }
