@@ -27,8 +27,10 @@ func moduleOfPackages(t *testing.T) string {
 	for _, name := range []string{"go.mod", "go.sum"} {
 		copyFile(filepath.Join(root, name), filepath.Join(dir, name), bytes.Clone)
 	}
-	for variant, sizes := range map[string]string{"unrolled": "8", "nested": "6,7,20", "sweep": "3,8,16", "lattice": "8"} {
-		generate := exec.CommandContext(t.Context(), "go", "run", "../queensgen", "-n", sizes, "-variant", variant, "-o", filepath.Join(dir, variant), "-test")
+	variants := map[string]string{"unrolled": "8", "nested": "6,7,20", "sweep": "3,8,16", "lattice": "8"}
+	for variant, sizes := range variants {
+		generate := exec.CommandContext(t.Context(), "go", "run", "../queensgen", "-n", sizes, "-variant", variant)
+		generate.Args = append(generate.Args, "-o", filepath.Join(dir, variant), "-test")
 		if out, err := generate.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
@@ -52,11 +54,13 @@ func TestCompareGeneratedPackages(t *testing.T) {
 		want []string
 	}{
 		{"8-9 unrolled/queens_unrolled.go lattice", 0,
-			[]string{`8  queens_unrolled.go .* yes`, `8  \./lattice .* yes`, `9  \./lattice +not run: it was generated for n = 8`}},
+			[]string{`8  queens_unrolled.go .* yes`, `8  \./lattice .* yes`,
+				`9  \./lattice +not run: it was generated for n = 8`}},
 		{"3,8,16 sweep --task solve", 0,
 			[]string{`3  \./sweep .* 1.00x`, `8  \./sweep .* 1.00x`, `16  \./sweep +not run: .* up to n = 15`}},
 		{"6-7,20 nested --timeout 1s", 1,
-			[]string{`6  \./nested .* 1.00x`, `7  \./nested +wrong: .* 41`, `20  \./nested +dropped`, `queens verify nested --sizes 7`}},
+			[]string{`6  \./nested .* 1.00x`, `7  \./nested +wrong: .* 41`,
+				`20  \./nested +dropped`, `queens verify nested --sizes 7`}},
 		{"7 nested lattice --place 0,3 --block 1,0", 0,
 			[]string{`7  \./nested .* 1.00x .* no`, `7  \./lattice +not run: it is given only n`}},
 		{"20 nested --block 0,0 --task first", 0,

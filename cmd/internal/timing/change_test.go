@@ -1,12 +1,15 @@
 package timing
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/cmd/internal/grading/source"
+	"github.com/queens/queens/cmd/internal/testenv"
 )
 
 func TestFindings(t *testing.T) {
@@ -58,11 +61,33 @@ func TestTimeOfCalls(t *testing.T) {
 	}
 }
 
-func TestBuiltInsGetAFunctionsWarmUp(t *testing.T) {
-	for function, want := range map[string]time.Duration{"": 0, "totalNQueens": calling / 2} {
-		b := &builtIn{}
-		if matchFunctions([]Entrant{{runner: b}, {File: "mine.py", Function: function}}); b.job.Window != want {
-			t.Errorf("beside %q: got %v, want %v", function, b.job.Window, want)
+func TestAllGetTheLongestWarmUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds files")
+	}
+	testenv.Need(t, "python3")
+	texts := map[string]string{
+		"a.go": "func totalNQueens(n int) int { return n }",
+		"a.py": "totalNQueens = lambda n: n",
+	}
+	solver := &builtIn{}
+	entrants := []Entrant{{runner: solver}}
+	for i, name := range []string{"a.go", "a.py"} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(texts[name]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		build, err := source.Submission{Path: path}.Compile(t.Context(), source.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer build.Close()
+		f := &function{}
+		f.candidate.Build = build
+		entrants = append(entrants, Entrant{runner: f})
+		matchWindows(entrants)
+		if want := []time.Duration{shortestRun, compilingWindow}[i]; solver.job.Window != want || f.window != want {
+			t.Errorf("with %s, the windows are %v and %v, want %v", name, solver.job.Window, f.window, want)
 		}
 	}
 }

@@ -62,15 +62,35 @@ func Find(ctx context.Context, paths, funcs []string, box *sandbox.Sandbox) ([]S
 			return nil, err
 		}
 		for _, s := range found {
-			if !slices.ContainsFunc(all, s.isSame) {
+			if i := slices.IndexFunc(all, s.isSame); i < 0 {
 				all = append(all, s)
+			} else if s.Package != nil && !s.InFolder { // it was asked for, whatever functions are named
+				all[i].InFolder = false
 			}
 		}
 	}
+	markChosen(all, paths)
 	if box == nil {
 		box = sandbox.Open(false)
 	}
 	return chooseRows(ctx, box, all, funcs), ctx.Err()
+}
+
+// markChosen finds the project that holds all the paths, if there is one.
+func markChosen(all []Submission, paths []string) {
+	named := mapped(paths, func(path string) string {
+		resolved, _ := realPath(path) // a link that leads nowhere is in no project
+		return resolved
+	})
+	holdsAll := func(p project) bool {
+		return p.root != "" && !slices.ContainsFunc(named, func(path string) bool { return !isWithin(path, p.root) })
+	}
+	for i, s := range all {
+		all[i].project.chosen = holdsAll(s.project)
+		if s.Package != nil {
+			s.Package.project.chosen = holdsAll(s.Package.project)
+		}
+	}
 }
 
 func (s Submission) isSame(other Submission) bool {
@@ -142,7 +162,7 @@ func (s *Submission) place(named string, alone bool) {
 	top, _ := realPath(named) // it has just been found
 	dir, _ := realPath(filepath.Dir(s.Path))
 	if s.Package != nil {
-		s.module = s.Package.place(top, alone)
+		s.module = goModule{root: s.Package.project.root}
 		return
 	}
 	switch {
@@ -158,7 +178,6 @@ func (s *Submission) place(named string, alone bool) {
 		highest = ""
 	}
 	s.project = l.projectOf(dir, highest)
-	s.project.chosen = alone && s.project.root != "" && isWithin(top, s.project.root)
 	if l == golang {
 		s.module = moduleAround(dir)
 	}

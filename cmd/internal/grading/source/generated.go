@@ -33,12 +33,6 @@ func PackageOf(path string) (*Package, error) {
 	return &Package{Package: found, project: golang.projectOf(dir, "")}, nil
 }
 
-// place notes whether the package's module is the one that the user named, and returns that module.
-func (p *Package) place(named string, alone bool) goModule {
-	p.project.chosen = alone && p.project.root != "" && isWithin(named, p.project.root)
-	return goModule{root: p.project.root}
-}
-
 // An Entry is a way to call a [Package].
 type Entry string
 

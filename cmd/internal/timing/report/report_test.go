@@ -28,13 +28,19 @@ const awkward = "=a|<b>&*c* \x1b[2J/d"
 func invented() *timing.Results {
 	figures := func(wall, ratio, growth float64) *timing.Figures {
 		span := timing.Span{Low: 0.9 * wall, High: 1.2 * wall}
-		return &timing.Figures{Wall: wall, CPU: wall, Range: span, Interval: &span, Ratio: ratio, Growth: growth, Memory: 6 << 20,
-			Samples: []timing.Sample{{Wall: span.High, CPU: wall, Calls: 5, Memory: 6 << 20}, {Wall: span.Low, CPU: wall, Calls: 5, Memory: 6 << 20}}}
+		sample := func(own float64) timing.Sample {
+			return timing.Sample{Wall: own, CPU: wall, Calls: 5, Memory: 6 << 20}
+		}
+		return &timing.Figures{
+			Wall: wall, CPU: wall, Range: span, Interval: &span, Ratio: ratio, Growth: growth, Memory: 6 << 20,
+			Samples: []timing.Sample{sample(span.High), sample(span.Low)},
+		}
 	}
 	outside := figures(0.00105, 1.05, 0)
 	outside.Interval, outside.NoiseOf, outside.StartUpDominates, outside.MemoryIsBound = nil, "fast", true, true
 	slow := figures(1, 1000, 0)
 	slow.RatioInterval = &timing.Span{Low: 750, High: 1330}
+	crash := "exit code 1: " + awkward + "\nBenchmarkX 1 1 ns/op"
 	return &timing.Results{
 		Task: "count", Threads: 1,
 		Machine: timing.Machine{OS: "linux", Arch: "amd64", CPU: "Some CPU", Processors: 2, Go: "go1.26"},
@@ -48,14 +54,15 @@ func invented() *timing.Results {
 			{N: 9, Solver: "slow", Status: judge.OK, Figures: slow},
 			{N: 10, Solver: "fast", Status: judge.OK, Figures: figures(0.01, 1, 10)},
 			{N: 10, Solver: "slow", Status: judge.Dropped, Reason: "a run takes over 5s"},
-			{N: 10, Solver: awkward, Status: judge.Crash, Reason: "exit code 1: " + awkward + "\nBenchmarkX 1 1 ns/op", Replay: "@run 10"},
+			{N: 10, Solver: awkward, Status: judge.Crash, Reason: crash, Replay: "@run 10"},
 		},
 	}
 }
 
 // Spell stands in for the command's words.
 func Spell(s judge.Setting) string {
-	return strings.TrimSpace(map[judge.Option]string{judge.RunCount: "--runs", judge.TimeLimit: "--timeout"}[s.Option] + " " + s.Value)
+	flags := map[judge.Option]string{judge.RunCount: "--runs", judge.TimeLimit: "--timeout"}
+	return strings.TrimSpace(flags[s.Option] + " " + s.Value)
 }
 
 func written(t *testing.T, r *timing.Results, format string) string {
@@ -87,7 +94,8 @@ func TestTables(t *testing.T) {
 
 func TestJSONKeepsEverything(t *testing.T) {
 	var back timing.Results
-	if err := json.Unmarshal([]byte(written(t, invented(), "json")), &back); err != nil || !reflect.DeepEqual(&back, invented()) {
+	err := json.Unmarshal([]byte(written(t, invented(), "json")), &back)
+	if err != nil || !reflect.DeepEqual(&back, invented()) {
 		t.Errorf("read back %+v, %v", back, err)
 	}
 }
@@ -109,8 +117,10 @@ func TestCSV(t *testing.T) {
 		record        int
 		heading, want string
 	}{
-		{1, "wall_seconds", "0.00100000"}, {1, "wall_high_95", "0.00120000"}, {1, "growth", ""}, {4, "growth", "10.0000"},
-		{2, "command", "'@run {n}"}, {2, "solver", `'=a|<b>&*c* \x1b[2J/d`}, {2, "wall_low_95", ""}, {2, "peak_memory_is_upper_bound", "true"},
+		{1, "wall_seconds", "0.00100000"}, {1, "wall_high_95", "0.00120000"},
+		{1, "growth", ""}, {4, "growth", "10.0000"},
+		{2, "command", "'@run {n}"}, {2, "solver", `'=a|<b>&*c* \x1b[2J/d`},
+		{2, "wall_low_95", ""}, {2, "peak_memory_is_upper_bound", "true"},
 		{6, "status", "crash"}, {6, "wall_seconds", ""},
 	} {
 		if got := cell(test.record, test.heading); got != test.want {
@@ -128,12 +138,18 @@ func TestBench(t *testing.T) {
 			t.Fatal(in.Result())
 		}
 		name := result.Name.String()
-		if seconds, _ := result.Value("sec/op"); strings.Contains(name, "slow") && math.Abs(seconds-[]float64{1.2, 0.9}[runs[name]]) > 1e-9 {
+		seconds, _ := result.Value("sec/op")
+		if strings.Contains(name, "slow") && math.Abs(seconds-[]float64{1.2, 0.9}[runs[name]]) > 1e-9 {
 			t.Errorf("%s: %v seconds", name, seconds)
 		}
 		runs[name]++
 	}
-	want := map[string]int{"Count/n=9/solver=fast-1": 2, "Count/n=9/solver=slow-1": 2, "Count/n=10/solver=fast-1": 2, "Count/n=9/solver=_a|<b>&*c*__[2J_d-1": 2}
+	want := map[string]int{
+		"Count/n=9/solver=fast-1":              2,
+		"Count/n=9/solver=slow-1":              2,
+		"Count/n=10/solver=fast-1":             2,
+		"Count/n=9/solver=_a|<b>&*c*__[2J_d-1": 2,
+	}
 	if !reflect.DeepEqual(runs, want) {
 		t.Errorf("runs %v", runs)
 	}
@@ -153,7 +169,8 @@ type drawing struct {
 func drawn(t *testing.T, r *timing.Results) (d drawing) {
 	t.Helper()
 	text := written(t, r, "svg")
-	if err := xml.Unmarshal([]byte(text), &d); err != nil || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
+	err := xml.Unmarshal([]byte(text), &d)
+	if err != nil || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
 	return d
@@ -169,10 +186,12 @@ func TestChart(t *testing.T) {
 		}
 	}
 	base := heights["fast, n = 9: 1.00 ms"]
-	if one, three := base-heights["fast, n = 10: 10.0 ms"], base-heights["slow, n = 9: 1.00 s"]; len(heights) != 4 || one <= 0 || math.Abs(three-3*one) > 0.5 {
+	one, three := base-heights["fast, n = 10: 10.0 ms"], base-heights["slow, n = 9: 1.00 s"]
+	if len(heights) != 4 || one <= 0 || math.Abs(three-3*one) > 0.5 {
 		t.Errorf("these marks are not on a log scale: %v", heights)
 	}
-	for _, want := range []string{`=a|<b>&*c* \x1b[2J/d`, "dropped at n = 10", "uses symmetry", "crash at n = 10", "100 ms"} {
+	wanted := []string{`=a|<b>&*c* \x1b[2J/d`, "dropped at n = 10", "uses symmetry", "crash at n = 10", "100 ms"}
+	for _, want := range wanted {
 		if !strings.Contains(strings.Join(d.Texts, "\n"), want) {
 			t.Errorf("the chart lacks %q", want)
 		}
@@ -182,7 +201,8 @@ func TestChart(t *testing.T) {
 func TestChartOfLittle(t *testing.T) {
 	r := invented()
 	for _, rows := range [][]timing.Row{r.Rows[:1], r.Rows[4:]} {
-		if r.Rows = rows; len(drawn(t, r).Texts) == 0 {
+		r.Rows = rows
+		if len(drawn(t, r).Texts) == 0 {
 			t.Error("an empty chart")
 		}
 	}
@@ -198,7 +218,8 @@ func TestColoursShowOnBothPapers(t *testing.T) {
 		return sum + 0.05
 	}
 	for _, colour := range colours {
-		if light, dark := luminance("#ffffff")/luminance(colour), luminance(colour)/luminance("#161b22"); min(light, dark) < 3 {
+		light, dark := luminance("#ffffff")/luminance(colour), luminance(colour)/luminance("#161b22")
+		if min(light, dark) < 3 {
 			t.Errorf("%s: contrast %.1f on light, %.1f on dark", colour, light, dark)
 		}
 	}
