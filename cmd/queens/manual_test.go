@@ -236,12 +236,15 @@ func (term *terminal) try(e example) {
 
 // getFromClone returns what stands in for a go get of this project, which would need the network.
 func (term *terminal) getFromClone(command string) string {
-	edits := fmt.Sprintf("-require %s@v0.0.0 -replace %[1]s=%q", modulePath, term.clone)
-	if match := goGet.FindStringSubmatch(command); match[1] != "" {
-		edits += " -tool " + match[2]
+	steps := []string{
+		"{ test -f go.mod || go mod init reader; }",
+		fmt.Sprintf("go mod edit -require %s@v0.0.0 -replace %[1]s=%q", modulePath, term.clone),
+		fmt.Sprintf("cp %q/go.sum .", term.clone),
 	}
-	const inModule = "{ test -f go.mod || go mod init reader; }"
-	return fmt.Sprintf("%s && go mod edit %s && cp %q/go.sum .", inModule, edits, term.clone)
+	if match := goGet.FindStringSubmatch(command); match[1] != "" {
+		steps = append(steps, "go mod edit -tool "+match[2], "go list -mod=mod -deps tool >/dev/null")
+	}
+	return strings.Join(steps, " && ")
 }
 
 // run runs a line of shell to its end, and holds the result to the example.
