@@ -88,6 +88,7 @@ func supervisedRules(landlock int) []callRule {
 		on("bind connect", ask),
 
 		on("link chmod fchmod fchmodat unlink", ask),
+		on("utimensat", ask, equals(3, 0)),
 		on("linkat", ask, equals(4, 0)),
 		on("unlinkat", ask, equals(2, 0)),
 	}

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -144,8 +145,28 @@ func (r *request) move(call func(int, string, int, string) error, fromPath, toPa
 	r.finish(call(fromFolder, filepath.Base(from), toFolder, filepath.Base(to)))
 }
 
-// chmod changes only what is in the scratch folder, since Landlock does not guard modes.
 func (r *request) chmod(path string, mode int) {
+	r.change(path, func(file string) error { return unix.Chmod(file, uint32(mode&0o777)) })
+}
+
+// setTimes answers utimensat. With no path, that call concerns its descriptor, and with no times, it sets the present.
+func (r *request) setTimes() {
+	path := r.pathAt(0)
+	if r.args[1] == 0 {
+		path = r.pathOf(r.integer(0))
+	}
+	times := []unix.Timespec{{Nsec: unix.UTIME_NOW}, {Nsec: unix.UTIME_NOW}}
+	if r.args[2] != 0 {
+		if _, err := binary.Decode(r.memory(2, binary.Size(times)), binary.NativeEndian, times); err != nil {
+			r.finish(unix.EFAULT)
+			return
+		}
+	}
+	r.change(path, func(file string) error { return unix.UtimesNano(file, times) })
+}
+
+// change makes a change that Landlock does not guard, but only to what is in the scratch folder.
+func (r *request) change(path string, apply func(file string) error) {
 	name, inside := r.scratch.nameOf(path)
 	if !inside {
 		r.finish(unix.EPERM)
@@ -161,7 +182,7 @@ func (r *request) chmod(path string, mode int) {
 		r.finish(unix.EPERM)
 		return
 	}
-	r.finish(unix.Chmod(throughProc(file), uint32(mode&0o777)))
+	r.finish(apply(throughProc(file)))
 }
 
 // is reports whether a descriptor is of the folder itself, or may be.

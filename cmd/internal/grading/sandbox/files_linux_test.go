@@ -4,12 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
+
+var longAgo = time.Unix(1e9, 0)
 
 // changes are the ways to change a file without opening it for writing.
 var changes = map[string]func(path string) error{
@@ -35,6 +39,10 @@ var changes = map[string]func(path string) error{
 		return errors.Join(os.Link(path, "mine"), os.WriteFile("mine", nil, 0o600))
 	},
 	"remove": os.Remove,
+	"times":  func(path string) error { return os.Chtimes(path, longAgo, longAgo) },
+	"times-through-link": func(path string) error {
+		return errors.Join(os.Symlink(path, "link"), os.Chtimes("link", longAgo, longAgo))
+	},
 }
 
 // sharedName is in the form that sem_open gives to the file of a semaphore.
@@ -55,6 +63,14 @@ func init() {
 	}
 	acts["tidy"] = func(string) error {
 		return errors.Join(os.Mkdir("in", 0o700), os.Rename("a", "in/a"), os.Link("in/a", "b"), os.Chmod("b", 0o700))
+	}
+	acts["backdate"] = func(name string) error {
+		err := os.Chtimes(name, longAgo, longAgo)
+		info, errStat := os.Stat(name)
+		if errStat != nil || !info.ModTime().Equal(longAgo) {
+			return errors.Join(err, errStat, errors.New("its time is not the one that was set"))
+		}
+		return exec.Command("touch", name).Run()
 	}
 	acts["tmpfile"] = func(string) error {
 		fd, err := unix.Open("/tmp", unix.O_RDWR|unix.O_TMPFILE|unix.O_EXCL, 0o600)
@@ -95,7 +111,7 @@ func TestFileCannotBeChanged(t *testing.T) {
 		}
 		actReading(t, s, read, "change "+way+" "+path)
 		info, err := os.Stat(path)
-		return err != nil || info.Size() == 0 || info.Mode() != 0o600
+		return err != nil || info.Size() == 0 || info.Mode() != 0o600 || info.ModTime().Equal(longAgo)
 	}
 	for way := range changes {
 		if !changesFile(t, uncapped, way, false) {
@@ -125,7 +141,7 @@ func TestScratchFolderKeepsItsMode(t *testing.T) {
 
 func TestOrdinaryUsesOfFilesWork(t *testing.T) {
 	underEachABI(t, func(t *testing.T, s *Sandbox) {
-		got := act(t, s, "save a", "tidy", "tmpfile", "share "+sharedName, "show-shared "+sharedName)
+		got := act(t, s, "save a", "backdate a", "tidy", "tmpfile", "share "+sharedName, "show-shared "+sharedName)
 		if got != (outcome{stdout: "shared"}) {
 			t.Errorf("%+v", got)
 		}

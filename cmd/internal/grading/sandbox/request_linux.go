@@ -69,6 +69,8 @@ func (r *request) answer() {
 		r.chmod(r.pathOf(r.integer(0)), r.integer(1))
 	case "fchmodat":
 		r.chmod(r.pathAt(0), r.integer(2))
+	case "utimensat":
+		r.setTimes()
 	case "bind":
 		r.bind()
 	case "connect":
