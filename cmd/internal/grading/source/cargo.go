@@ -240,5 +240,9 @@ func cargoFailure(refused *CompileError, complaints string) error {
 		return &CompileError{Output: complaints}
 	}
 	cause := strings.TrimPrefix(refused.Error(), "error: ")
+	if at := strings.LastIndex(refused.Output, "Caused by:"); at >= 0 {
+		reason, _, _ := strings.Cut(strings.TrimSpace(refused.Output[at+len("Caused by:"):]), "\n")
+		cause += ": " + reason
+	}
 	return &UnbuildableError{Cause: "cargo cannot build it offline and in the sandbox: " + cause, OwnBuild: true}
 }

@@ -144,7 +144,7 @@ func (b *Build) cargoHome() string { return filepath.Join(b.dir, "cargo") }
 func (b *Build) makeCargoHome() (caches []string, err error) {
 	home, _ := os.UserHomeDir() // with none, there are no downloads
 	own := cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
-	for _, name := range []string{"registry/index", "registry/cache", "git/db"} {
+	for _, name := range []string{"registry/index", "registry/cache", "registry/src", "git/db", "git/checkouts"} {
 		cache, err := realPath(filepath.Join(own, name))
 		if err != nil {
 			continue

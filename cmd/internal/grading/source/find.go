@@ -245,7 +245,7 @@ func (f folder) submissions() []Submission {
 	}
 	f.inModule = f.inModule || exists(f.path, goFile)
 	entries = slices.DeleteFunc(entries, f.leavesOut)
-	isProject := exists(f.path, goFile) || exists(f.path, cargoFile)
+	isProject := isOneProject(f.path)
 	found := f.files(entries, f.isClass && !isProject)
 	served := f.served || isProject || !f.isClass && slices.ContainsFunc(found, Submission.isBuilt)
 	for _, entry := range entries {

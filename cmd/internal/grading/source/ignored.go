@@ -21,6 +21,7 @@ var (
 // What editors, compilers and learning platforms leave, and what goes with a program without being one.
 var (
 	ignoredNames = strings.Fields(`makefile gnumakefile dockerfile meson.build build.gradle build.gradle.kts
+		settings.gradle settings.gradle.kts gradlew gradle-wrapper.jar mvnw
 		__init__.py setup.py conftest.py module-info.java package-info.java`)
 	ignoredEndings = strings.Fields(`.md .htm .html .csv .tsv .json .xml .yml .yaml .toml .ini .cfg .lock .mod .sum
 		.work .log .out .exe .o .obj .class .pyc .db .iml .sh .bat .bak .swp .h .hh .hpp .hxx .inc .ipp .tpp`)
@@ -34,7 +35,8 @@ var projectParts = strings.Fields(`assets bin build data debug dist doc docs ima
 	release resources screenshots test testdata tests`)
 
 // testLibraries are what only a test imports.
-var testLibraries = strings.Fields(`unittest pytest org.junit <gtest/gtest.h> "gtest/gtest.h" node:test testing`)
+var testLibraries = strings.Fields(`unittest pytest junit org.junit org.testng
+	<gtest/gtest.h> "gtest/gtest.h" node:test testing`)
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 

@@ -28,6 +28,12 @@ type project struct {
 
 func (p project) isBuiltByItsTool() bool { return p.file == goFile || p.file == cargoFile }
 
+// isOneProject reports whether a folder has a build file that no class would have. A Makefile may be the teacher's.
+func isOneProject(dir string) bool {
+	files := append([]string{goFile, cargoFile, "CMakeLists.txt"}, java.buildFiles...)
+	return slices.ContainsFunc(files, func(file string) bool { return exists(dir, file) })
+}
+
 // compiler returns what makes the attempts of one job in the project.
 func (p project) compiler() func(context.Context, *job, attempt) error {
 	if p.file == goFile {

@@ -42,6 +42,11 @@ func (f *candidate) needs(other *candidate) bool {
 	return other.isNamedBy(f) || slices.Contains(f.module.folders(f.outline.Imports), other.dir)
 }
 
+// isInPackageOf reports whether the other file imports the Python package that f is in.
+func (f *candidate) isInPackageOf(other *candidate) bool {
+	return slices.Contains(other.names, filepath.Join(filepath.Dir(f.Path), "__init__.py"))
+}
+
 func (f *candidate) sharesGroup(other *candidate) bool {
 	return f.group != "" && f.group == other.group
 }
@@ -160,7 +165,7 @@ func withoutHelpers(files []*candidate) []*candidate {
 	slices.SortStableFunc(others, func(a, b *candidate) int { return b.rank() - a.rank() })
 	kept, needed := solvers, packagesNeededBy(solvers, files)
 	for _, f := range others {
-		isPart := func(k *candidate) bool { return f.isNamedBy(k) || f.sharesGroup(k) }
+		isPart := func(k *candidate) bool { return f.isNamedBy(k) || f.sharesGroup(k) || f.isInPackageOf(k) }
 		onlyImports := !f.outline.Broken && slices.ContainsFunc(solvers, f.needs)
 		addsNothing := f.project.file == goFile && f.rank() == 0 && slices.ContainsFunc(kept, f.sharesProject)
 		if !slices.ContainsFunc(kept, isPart) && !onlyImports && !needed[f.group] && !addsNothing {

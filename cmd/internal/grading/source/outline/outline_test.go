@@ -29,6 +29,7 @@ var samples = []struct {
 }{
 	{C, "/* int a() { */ // int b() { \\\n int c() {\n int d(void) { return '}'; }", "d/0"},
 	{C, "#define M { \\\n {\n#include \"a.h\" /* {\n { */\n#include <b/c.h>\nvoid f(int n) {}", `f/1! "a.h" <b/c.h>`},
+	{C, "#include <a.h>\r// only returns\rint f(int n) {}", "f/1 <a.h>"},
 	{C, "main(argc, argv) int argc; char **argv; { }", "main/2 runs"},
 	{C, `auto s = R"x()" int a() {)x"; int k = 1'000; int b(map<int, int> m, int d = 2) {}`, "b/1"},
 	{C, "namespace a { class B : C { public: template <class T> T f(T n) const {} }; } int B::g() {}", "a.B.f/1 B.g/0"},

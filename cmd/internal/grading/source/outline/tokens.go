@@ -99,8 +99,10 @@ func continuation(text string) int {
 	return 0
 }
 
+func endsLine(c byte) bool { return c == '\n' || c == '\r' }
+
 func (s syntax) lineLength(text string) (length int) {
-	for length < len(text) && text[length] != '\n' {
+	for length < len(text) && !endsLine(text[length]) {
 		if s == cFamily {
 			length += max(1, continuation(text[length:]))
 		} else {
@@ -134,7 +136,7 @@ func (s syntax) commentLength(text string) int {
 // directiveLength goes by tokens, since a comment that opens in a directive may close on a later line.
 func directiveLength(text string) int {
 	length := len("#")
-	for length < len(text) && text[length] != '\n' {
+	for length < len(text) && !endsLine(text[length]) {
 		step := continuation(text[length:])
 		switch {
 		case text[length] == '#':
