@@ -141,8 +141,8 @@ func TestBuiltInAnswersAreChecked(t *testing.T) {
 			*c.Timeout = time.Millisecond
 		}
 		row := contest(t, c).Rows[0]
-		isTimed := row.Figures != nil
-		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || isTimed != (test.status == judge.OK) {
+		isTimedRightly := (row.Figures != nil) == (test.status == judge.OK)
+		if row.Status != test.status || !strings.Contains(row.Reason, test.reason) || !isTimedRightly {
 			t.Errorf("%s: %+v, want %s: %s", test.solver, row, test.status, test.reason)
 		}
 	}

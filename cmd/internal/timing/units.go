@@ -33,7 +33,8 @@ func round(x float64, digits int) float64 {
 // Digits writes x to a number of significant digits, with no exponent.
 func Digits(x float64, digits int) string {
 	decimals := 0
-	if x = round(x, digits); x > 0 {
+	x = round(x, digits)
+	if x > 0 {
 		decimals = max(0, digits-1-int(math.Floor(math.Log10(x)+1e-9)))
 	}
 	return strconv.FormatFloat(x, 'f', decimals, 64)

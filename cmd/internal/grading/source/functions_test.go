@@ -110,6 +110,8 @@ func TestProjects(t *testing.T) {
 			for _, name := range slices.Sorted(maps.Keys(files)) {
 				if languageOf(name) != nil {
 					needToolchain(t, name)
+				} else if cLanguage.isHeader(name) {
+					needToolchain(t, "a.c")
 				} else if filepath.Base(name) == cargoFile {
 					testenv.Need(t, "cargo")
 				}

@@ -90,8 +90,7 @@ func javaLayout(dir, bound string, entry outline.Outline) layout {
 
 func compileJava(ctx context.Context, j *job, a attempt) error {
 	b, own := j.build, j.entry()
-	main, _ := own.Main()
-	files, entry := j.copies(cmp.Or(own.PublicClass, main.Class(), "Main") + ".java")
+	files, entry := j.copies(firstClass(own) + ".java")
 	for _, u := range j.units[1:] {
 		if u.inferred && u.PublicClass != "" { // a learning platform may have renamed it
 			delete(files, u.name)
@@ -107,6 +106,7 @@ func compileJava(ctx context.Context, j *job, a attempt) error {
 		filepath.Join(j.home, "bin", "java"), "-Xms32m", "-Xmx1500m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
 		"-Djava.io.tmpdir=.", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", b.copy(""),
 	}
+	main, _ := own.Main()
 	b.command = slices.Concat(run, []string{binaryName(own, main)})
 	if a.mode == withDriver {
 		c := callee{Name: a.function.Name, Holder: binaryName(own, a.function)}
@@ -129,8 +129,10 @@ func compileJava(ctx context.Context, j *job, a attempt) error {
 // binaryName gives the name by which the runtime knows the class of a method.
 func binaryName(u *unit, f outline.Function) string {
 	class := strings.Join(f.Holders, "$")
-	if class == "" && len(u.Defines) > 0 && f.Name != "main" {
-		class = cmp.Or(u.PublicClass, u.Defines[0]) // it may inherit the method
-	}
-	return strings.TrimPrefix(u.Package+"."+cmp.Or(class, "Main"), ".")
+	return strings.TrimPrefix(u.Package+"."+cmp.Or(class, firstClass(u)), ".") // that may inherit the method
+}
+
+// firstClass gives the class that a file must be named for, or may be. From Java 21 on, a file may have none.
+func firstClass(u *unit) string {
+	return cmp.Or(slices.Concat([]string{u.PublicClass}, u.Defines, []string{"Main"})...)
 }

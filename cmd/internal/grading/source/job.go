@@ -147,8 +147,8 @@ func (j *job) chooseFunction() (outline.Function, bool) {
 		b.Function, b.Named = j.Func, true
 		return f, true
 	}
-	f, lists := usualFunction(entry.Outline, j.listers)
-	other, counts := usualFunction(entry.Outline, j.counters)
+	f, lists := usualFunction(j.visible(), j.listers)
+	other, counts := usualFunction(j.visible(), j.counters)
 	if f.NoAnswer && (entry.Runs || counts) { // it only prints, for the code that calls it
 		lists = false
 	}

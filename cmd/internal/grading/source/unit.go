@@ -83,14 +83,14 @@ func (l *language) outlineOf(ctx context.Context, box *sandbox.Sandbox, text str
 }
 
 // usualFunction returns the first function that has one of the names, and needs only a size.
-// Many a helper has such a name too.
-func usualFunction(o outline.Outline, names []string) (outline.Function, bool) {
+// Many a helper has such a name too. It prefers one with an answer, since a base class may leave its own empty.
+func usualFunction(o outline.Outline, names []string) (found outline.Function, ok bool) {
 	for _, f := range o.Functions {
-		if slices.Contains(names, f.Name) && takesSize(f) {
-			return f, true
+		if slices.Contains(names, f.Name) && takesSize(f) && (!ok || found.NoAnswer && !f.NoAnswer) {
+			found, ok = f, true
 		}
 	}
-	return outline.Function{}, false
+	return found, ok
 }
 
 func takesSize(f outline.Function) bool {
