@@ -12,19 +12,29 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "write the stored data folder again; never after its release")
+var update = flag.Bool("update", false, "write the stored data folders that are missing")
 
-// storedData stands for a user's folder: every later release must carry it on.
-// A new format or plan gets a new file beside it. It is zipped so that its empty
-// folders, which git would drop, stay as JetStream left them.
-const storedData = "../../testdata/cluster/v1.zip"
-
+// Each stored folder stands for a user's: every later release must carry it on.
+// A new format or plan gets a new file beside these. They are zipped so that their
+// empty folders, which git would drop, stay as JetStream left them.
 func TestStoredData(t *testing.T) {
 	t.Parallel()
-	if *update {
-		writeStoredData(t)
+	for name, plan := range map[string]string{
+		"v1.zip": "lattice-1",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join("../../testdata/cluster", name)
+			if _, err := os.Stat(path); *update && err != nil {
+				writeStoredData(t, path, plan)
+			}
+			carryOn(t, path, plan)
+		})
 	}
-	archive, err := zip.OpenReader(storedData)
+}
+
+func carryOn(t *testing.T, path, plan string) {
+	archive, err := zip.OpenReader(path)
 	must(t, err)
 	trial := newTrial(t, quickSize, "--lease", shortLease)
 	must(t, os.CopyFS(trial.dir, archive))
@@ -36,6 +46,7 @@ func TestStoredData(t *testing.T) {
 	left := trial.count().Batches() - trial.records()
 	worker := trial.work()
 	trial.ends(worker)
+	worker.says("under the plan " + plan)
 	counted, _ := strconv.Atoi(worker.says(`counted (\d+) batches`))
 	if before == 0 || counted == 0 || counted > left {
 		t.Errorf("%d batches were in the checkpoint and %d left, but the worker counted %d", before, left, counted)
@@ -43,8 +54,8 @@ func TestStoredData(t *testing.T) {
 }
 
 // writeStoredData stops a count that has two results, one job on lease and the rest in the queue.
-func writeStoredData(t *testing.T) {
-	trial := newTrial(t, quickSize, "--lease", shortLease).serve()
+func writeStoredData(t *testing.T, path, plan string) {
+	trial := newTrial(t, quickSize, "--lease", shortLease, "--plan", plan).serve()
 	client := trial.client()
 	var kept []byte
 	for range 2 {
@@ -61,8 +72,7 @@ func writeStoredData(t *testing.T) {
 	trial.server.signal(syscall.SIGTERM).exits(130)
 	must(t, os.WriteFile(trial.checkpoint(), kept, 0o666))
 
-	must(t, os.MkdirAll(filepath.Dir(storedData), 0o777))
-	file, err := os.Create(storedData)
+	file, err := os.Create(path)
 	must(t, err)
 	archive := zip.NewWriter(file)
 	must(t, archive.AddFS(os.DirFS(trial.dir)))

@@ -69,7 +69,7 @@ func ParseCount(line string) (*Count, error) {
 }
 
 // Header returns the line that names the count, with its checksum.
-func (c *Count) Header() string { return seal(0, c.header.String()) }
+func (c *Count) Header() string { return withChecksum(0, c.header.String()) }
 
 // ID is a short name for the count: the checksum of its header.
 func (c *Count) ID() string { return fmt.Sprintf("%08x", c.seed) }

@@ -161,7 +161,7 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		"blocked squares are 1,2":     other(solvers.Problem{N: 30, Blocked: square}, "toy-1", 5),
 		`under the plan "toy-2"`:      other(c.Problem(), "toy-2", 5),
 		"has other batches":           other(c.Problem(), "toy-1", 6),
-		"other batches than":          "queens checkpoint 1\n" + seal(0, changedCosts.String()) + "\n",
+		"other batches than":          "queens checkpoint 1\n" + withChecksum(0, changedCosts.String()) + "\n",
 		"line 4: batch 1 has two val": c.opening() + one + "\n" + two + "\ntorn",
 	} {
 		path := tempPath(t)

@@ -31,7 +31,7 @@ func (h header) checksum() uint32 { return crc32.ChecksumIEEE([]byte(h.String())
 var errHeader = errors.New("the line that names the count is damaged")
 
 func parseHeader(line string) (h header, err error) {
-	text, ok := unseal(0, line)
+	text, ok := cutChecksum(0, line)
 	var placed, blocked string
 	_, err = fmt.Sscanf(text, headerLayout, &h.problem.N, &placed, &blocked, &h.plan, &h.batches, &h.costs)
 	h.problem.Placed, h.problem.Blocked = parseSquares(placed), parseSquares(blocked)

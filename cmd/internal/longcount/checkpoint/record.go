@@ -17,12 +17,12 @@ type Record struct {
 // FormatRecord returns the line for r, without a line end. Its checksum covers
 // the header too, so the line is valid in no other count.
 func (c *Count) FormatRecord(r Record) string {
-	return seal(c.seed, strconv.Itoa(r.Batch)+" "+r.Value.String())
+	return withChecksum(c.seed, strconv.Itoa(r.Batch)+" "+r.Value.String())
 }
 
 // ParseRecord reads a line from [Count.FormatRecord], and reports whether it is sound.
 func (c *Count) ParseRecord(line string) (Record, bool) {
-	text, ok := unseal(c.seed, line)
+	text, ok := cutChecksum(c.seed, line)
 	if !ok {
 		return Record{}, false
 	}
@@ -37,25 +37,26 @@ func (c *Count) ParseRecord(line string) (Record, bool) {
 
 // formatShard returns the line that says that a file was written for s. It only
 // lets a merge name the shards that it lacks.
-func (c *Count) formatShard(s Shard) string { return seal(c.seed, "shard "+s.String()) }
+func (c *Count) formatShard(s Shard) string { return withChecksum(c.seed, "shard "+s.String()) }
 
 // parseShardLine reads a line from [Count.formatShard], given the checksum of the header.
 func parseShardLine(seed uint32, line string) (Shard, bool) {
-	text, sealed := unseal(seed, line)
+	text, sound := cutChecksum(seed, line)
 	text, isShard := strings.CutPrefix(text, "shard ")
-	if !sealed || !isShard {
+	if !sound || !isShard {
 		return Shard{}, false
 	}
 	s, err := ParseShard(text)
 	return s, err == nil
 }
 
-// seal ends text with its checksum, continued from seed.
-func seal(seed uint32, text string) string {
+// withChecksum ends text with its checksum, continued from seed.
+func withChecksum(seed uint32, text string) string {
 	return fmt.Sprintf("%s %08x", text, crc32.Update(seed, crc32.IEEETable, []byte(text)))
 }
 
-func unseal(seed uint32, line string) (text string, ok bool) {
+// cutChecksum returns the text before the checksum, and whether the two agree.
+func cutChecksum(seed uint32, line string) (text string, ok bool) {
 	text = line[:max(strings.LastIndexByte(line, ' '), 0)]
-	return text, seal(seed, text) == line
+	return text, withChecksum(seed, text) == line
 }

@@ -23,8 +23,8 @@ const (
 	// learn that a quick count is over.
 	minUptime = 2*maxPause + 100*time.Millisecond
 
-	// farewell is how long the workers get to hang up after a count.
-	farewell = 2 * time.Second
+	// hangUpTime is how long the workers get to hang up after a count.
+	hangUpTime = 2 * time.Second
 )
 
 // An Address is where the embedded server listens. Port 0 picks a free one.
@@ -109,10 +109,10 @@ func (e embedded) admitClients(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-// linger keeps the server up until the workers know that the count is over.
-func (e embedded) linger(ctx context.Context) {
+// awaitHangUps keeps the server up until the workers know that the count is over.
+func (e embedded) awaitHangUps(ctx context.Context) {
 	sleep(ctx, minUptime-time.Since(e.started))
-	for start := time.Now(); e.NumClients() > 0 && time.Since(start) < farewell && ctx.Err() == nil; {
+	for start := time.Now(); e.NumClients() > 0 && time.Since(start) < hangUpTime && ctx.Err() == nil; {
 		sleep(ctx, minPause)
 	}
 }

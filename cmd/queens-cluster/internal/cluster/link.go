@@ -148,12 +148,12 @@ func (l *link) endWait(outcome error) {
 	}
 }
 
-// rest is sleep that a dropped connection cuts short. A server that comes back
+// sleepWhileConnected is sleep that a dropped connection cuts short. A server that comes back
 // may stay only long enough to say that its count is over.
-func (l *link) rest(ctx context.Context, d time.Duration) bool {
-	resting, cancel := l.whileConnected(ctx, d)
+func (l *link) sleepWhileConnected(ctx context.Context, d time.Duration) bool {
+	sleeping, cancel := l.whileConnected(ctx, d)
 	defer cancel()
-	<-resting.Done()
+	<-sleeping.Done()
 	return ctx.Err() == nil
 }
 

@@ -29,7 +29,7 @@ func (w *worker) do(ctx context.Context, msg jetstream.Msg) error {
 		return nil
 	}
 	w.hold(msg, math.MaxInt)
-	err := w.settle(ctx, j, msg)
+	err := w.ensureResult(ctx, j, msg)
 	w.release(msg)
 	// If either is lost, the lease runs out and the job comes round again.
 	if err != nil {
@@ -54,8 +54,8 @@ func (w *worker) release(msg jetstream.Msg) {
 	delete(w.held, msg)
 }
 
-// settle sees to it that the job has a stored result.
-func (w *worker) settle(ctx context.Context, j job, msg jetstream.Msg) error {
+// ensureResult sees to it that the job has a stored result.
+func (w *worker) ensureResult(ctx context.Context, j job, msg jetstream.Msg) error {
 	if w.wasStoredBefore(ctx, j, msg) {
 		return nil
 	}

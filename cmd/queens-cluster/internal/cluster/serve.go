@@ -141,7 +141,7 @@ func (c *coordinator) runEmbedded(ctx context.Context, options server.Options, a
 	}
 	err = c.run(ctx, server.ClientURL(), announce)
 	if c.manifest.Finished {
-		server.linger(ctx)
+		server.awaitHangUps(ctx)
 	}
 	return err
 }

@@ -231,11 +231,11 @@ func (w *worker) askWhyIdle(ctx context.Context) error {
 	return nil
 }
 
-func (w *worker) beat() time.Duration { return time.Duration(w.lease.Load()) / renewals }
+func (w *worker) renewalGap() time.Duration { return time.Duration(w.lease.Load()) / renewals }
 
 // renew keeps the leases of the jobs in hand. It never waits for the server.
 func (w *worker) renew(ctx context.Context) {
-	for sleep(ctx, w.beat()) {
+	for sleep(ctx, w.renewalGap()) {
 		w.mu.Lock()
 		for msg, left := range w.held {
 			if left > 0 {
@@ -276,7 +276,7 @@ func (w *worker) keepListed(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if !w.rest(ctx, w.beat()) {
+		if !w.sleepWhileConnected(ctx, w.renewalGap()) {
 			return nil
 		}
 	}
