@@ -78,7 +78,8 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 			return cli.Usage(judge.ErrTooLong)
 		}
 	}
-	result, err := judge.Check(cmd.Context(), text, judge.Request{Problem: p, Expect: judge.Expect(f.expect), Form: f.form})
+	request := judge.Request{Problem: p, Expect: judge.Expect(f.expect), Form: f.form}
+	result, err := judge.Check(cmd.Context(), text, request)
 	switch {
 	case errors.Is(err, judge.ErrTooLong) || errors.As(err, new(*fs.PathError)):
 		return cli.Usage(err)
@@ -87,7 +88,8 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	case result.Verdict == judge.Unreadable:
 		return cli.Usagef("%s: %s", result.Verdict, result.Reason(asFlag))
 	}
-	if _, err := io.WriteString(cmd.OutOrStdout(), cli.PrintableLines(result.Text(asFlag))); err != nil || result.OK() {
+	_, err = io.WriteString(cmd.OutOrStdout(), cli.PrintableLines(result.Text(asFlag)))
+	if err != nil || result.OK() {
 		return err
 	}
 	return cli.ErrReported

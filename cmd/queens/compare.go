@@ -101,7 +101,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	submissions, box, err := f.submissions(paths)
+	submissions, box, err := f.submissions(cmd, paths)
 	if err != nil {
 		return err
 	}

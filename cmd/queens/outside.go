@@ -29,7 +29,8 @@ type outsideFlags struct {
 
 func (f *outsideFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.commands, "exec", nil, "run the shell `COMMAND`; {n} is the size, which otherwise goes to its input (repeatable)")
+	flags.StringArrayVar(&f.commands, "exec", nil,
+		"run the shell `COMMAND`; {n} is the size, which otherwise goes to its input (repeatable)")
 	flags.StringSliceVar(&f.funcs, "func", nil, "call the functions `NAME,...` of each file, with a row for each")
 	flags.DurationVar(&f.timeout, "timeout", f.timeout, "allow each run `D`, such as 30s or 10m; 0 is no limit")
 	flags.IntSliceVar(&f.okExit, "ok-exit", nil, "accept the exit codes `CODE,...` from programs, besides 0")
@@ -49,7 +50,8 @@ func (f *outsideFlags) limits() (program.Program, error) {
 	}
 	for _, command := range f.commands {
 		if strings.TrimSpace(command) == "" {
-			return program.Program{}, cli.Usagef("--exec is empty: give a command, as in --exec 'python3 mine.py {n}'")
+			const example = "--exec 'python3 mine.py {n}'"
+			return program.Program{}, cli.Usagef("--exec is empty: give a command, as in %s", example)
 		}
 	}
 	return program.Program{Timeout: f.timeout, OKExit: f.okExit}, nil
@@ -64,6 +66,7 @@ var flagNames = map[judge.Option]string{
 	judge.AcceptingExit: "--ok-exit",
 	judge.AsCommand:     "--exec",
 	judge.Unconfined:    "--no-sandbox",
+	judge.Naming:        "--func",
 }
 
 // asFlag is the [judge.Spelling] of check and verify.
@@ -86,6 +89,9 @@ func replayOn(problem string, c exam.Candidate, r judge.Result) string {
 	switch {
 	case c.Build != nil:
 		line = fmt.Sprintf("queens verify %s --sizes %d", program.QuotePath(c.Build.Path), n)
+		if c.Build.Named {
+			line += " " + asFlag(judge.Setting{Option: judge.Naming, Value: c.Build.Function})
+		}
 		if r.Verdict == judge.TimeOut {
 			line += " --timeout " + c.Timeout.String()
 		}
@@ -107,26 +113,50 @@ func replayOn(problem string, c exam.Candidate, r judge.Result) string {
 }
 
 // submissions returns what the paths name, and the sandbox for it, which is nil if there are no paths.
-func (f *outsideFlags) submissions(paths []string) ([]source.Submission, *sandbox.Sandbox, error) {
-	if len(paths) == 0 {
-		return nil, nil, nil
-	}
-	found, err := source.Submissions(paths)
-	if err != nil {
-		return nil, nil, cli.Usage(err)
+func (f *outsideFlags) submissions(cmd *cobra.Command, paths []string) ([]source.Submission, *sandbox.Sandbox, error) {
+	if err := f.checkFuncs(cmd, paths); err != nil || len(paths) == 0 {
+		return nil, nil, err
 	}
 	box := sandbox.Open(f.noSandbox)
 	if box.Err != nil {
 		return nil, nil, cli.Usage(box.Err)
 	}
+	found, err := source.Find(cmd.Context(), paths, f.funcs, box)
+	if err != nil {
+		return nil, nil, cli.Usage(err)
+	}
 	return found, box, admit(found, box)
 }
 
-// admit refuses to run the files of a folder with the user's rights, unless the user has asked for that.
+func (f *outsideFlags) checkFuncs(cmd *cobra.Command, paths []string) error {
+	for i, name := range f.funcs {
+		f.funcs[i] = strings.TrimSpace(name)
+	}
+	switch {
+	case !cmd.Flags().Changed("func"):
+	case len(paths) == 0:
+		return cli.Usagef("--func needs a file or a folder that holds the functions")
+	case len(f.funcs) == 0 || slices.Contains(f.funcs, ""):
+		return cli.Usagef("--func has an empty name: give names with commas between them, as in --func Plain,Mirror")
+	}
+	return nil
+}
+
+// isUnconfined reports whether programs would run with the user's rights, though the user has not asked for that.
+func isUnconfined(box *sandbox.Sandbox) bool { return box.Level == sandbox.None && !box.Off }
+
+// admit lets only one submission run unconfined, and only one that the user has named. A
+// folder or a pattern of the shell may hold files that the user has never looked at.
 func admit(found []source.Submission, box *sandbox.Sandbox) error {
-	wouldRun := func(s source.Submission) bool { return s.InFolder && s.Skipped == "" }
-	if box.Level == sandbox.None && !box.Off && slices.ContainsFunc(found, wouldRun) {
-		return cli.Usagef("this system cannot confine programs, so those in a folder would run with your rights: if you trust them all, add --no-sandbox")
+	paths, isInFolder := map[string]bool{}, false
+	for _, s := range found {
+		if s.Skipped == "" {
+			paths[s.Path], isInFolder = true, isInFolder || s.InFolder
+		}
+	}
+	if isUnconfined(box) && (len(paths) > 1 || isInFolder) {
+		const cause = "this system cannot confine programs, so these would run with your rights"
+		return cli.Usagef("%s: if you trust them all, add --no-sandbox", cause)
 	}
 	return nil
 }

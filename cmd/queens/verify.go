@@ -47,8 +47,9 @@ func newVerifyCommand(lookup func(name string) (solvers.Solver, error)) *cobra.C
 A PATH is a source file, or a folder of them, in Python, C, C++, Java, JavaScript,
 Go or Rust. Each is built with the tools on your PATH, in a sandbox, and tried at
 n = 1 to 10. It may be a whole program, which gets n as an argument and as input,
-or only a function solveNQueens or totalNQueens. A PATH may also be what queensgen
-wrote, which is tried at its generated sizes.
+or only a function solveNQueens or totalNQueens. --func names other functions, and
+gives each a row. A PATH may also be what queensgen wrote, which is tried at its
+generated sizes.
 
 With --exec, a command runs through the shell until it fails, with {n} replaced by
 the size; if it has no {n}, the size goes to its standard input.
@@ -59,6 +60,7 @@ planted solution at every size that it takes. A failure is shrunk and drawn.
 Exit codes: 0 all passed, 1 a fault was found, 2 bad usage, unreadable output or
 a submission that was skipped.`,
 		Example: `  queens verify mine.py
+  queens verify . --func Bitmask,Mirror
   queens verify submissions --expect all --sizes 4-10 --format html > marks.html
   queens verify --exec './count {n}' --expect count --sizes 4-14 --timeout 1m
   queens verify --solver bitmask,flags --sizes 24-32 --cases 20 --seed 7`,
@@ -67,28 +69,34 @@ a submission that was skipped.`,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.names, "solver", nil, "verify only the solvers `S,...` (default: all)")
 	cli.Complete(cmd, "solver", solverNames()...)
-	flags.StringVar(&f.sizes, "sizes", "", "try only `SIZES`, such as 8, 4-12 or 4,8,10-12 (default: all; for a program, 1-10)")
+	flags.StringVar(&f.sizes, "sizes", "",
+		"try only `SIZES`, such as 8, 4-12 or 4,8,10-12 (default: all; for a program, 1-10)")
 	flags.IntVar(&f.options.Cases, "cases", 6, "try `K` random problems at each size")
 	flags.Int64Var(&f.options.Seed, "seed", 0, "pick the random problems by `SEED` (default 0)")
-	flags.IntVar(&f.options.OpenUpTo, "open-up-to", 0, "count open boards up to size `N` (default: 11 to 15, by the solver's speed)")
+	flags.IntVar(&f.options.OpenUpTo, "open-up-to", 0,
+		"count open boards up to size `N` (default: 11 to 15, by the solver's speed)")
 	cli.Choice(cmd, &f.format, "format", "how to print the verdicts", slices.Sorted(maps.Keys(grade.Formats))...)
-	cli.Choice(cmd, &f.expect, "expect", "what a program must print (default: inferred for a file, all with --exec)", judge.Expectations()...)
+	cli.Choice(cmd, &f.expect, "expect",
+		"what a program must print (default: inferred for a file, all with --exec)", judge.Expectations()...)
 	flags.IntVar(&f.jobs, "jobs", 1, "grade `J` programs at once")
 	f.add(cmd)
 	return cmd
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, paths []string) error {
-	work, foreign, why := f.gradeSolvers, []string{"expect", "read", "timeout", "ok-exit", "jobs", "no-sandbox"}, "needs --exec or a file"
+	work, why := f.gradeSolvers, "needs --exec or a file"
+	foreign := []string{"expect", "read", "timeout", "ok-exit", "jobs", "no-sandbox", "func"}
 	if cmd.Flags().Changed("exec") || len(paths) > 0 {
-		work, foreign, why = f.gradePrograms, []string{"solver", "cases", "seed", "open-up-to"}, "is for built-in solvers, and does not go with --exec or a file"
+		work, why = f.gradePrograms, "is for built-in solvers, and does not go with --exec or a file"
+		foreign = []string{"solver", "cases", "seed", "open-up-to"}
 	}
 	if i := slices.IndexFunc(foreign, cmd.Flags().Changed); i >= 0 {
 		return cli.Usagef("--%s %s", foreign[i], why)
 	}
 	if cmd.Flags().Changed("sizes") {
 		var err error
-		if f.options.Sizes, err = cli.Sizes(f.sizes, maxVerified); err != nil {
+		f.options.Sizes, err = cli.Sizes(f.sizes, maxVerified)
+		if err != nil {
 			return err
 		}
 	}
@@ -100,7 +108,12 @@ func (f *verifyFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := grade.Formats[f.format](cmd.OutOrStdout(), report); err != nil {
 		return err
 	}
-	for _, row := range report.Rows {
+	return outcomeOf(report.Rows)
+}
+
+// outcomeOf returns the error that sets the exit code: a fault outweighs a program that could not be judged.
+func outcomeOf(rows []grade.Row) (err error) {
+	for _, row := range rows {
 		switch {
 		case row.Verdict.IsFault():
 			return cli.ErrReported
@@ -153,7 +166,8 @@ func (f *verifyFlags) gradeSolvers(cmd *cobra.Command, _ []string, report *grade
 
 // replaySolver returns the command that shows a built-in solver's failure again.
 func replaySolver(f *verify.Failure) string {
-	line := fmt.Sprintf("queens verify --solver %s --sizes %d --cases %d --seed %d", f.Solver, f.Problem.N, f.Replay.Cases, f.Replay.Seed)
+	line := fmt.Sprintf("queens verify --solver %s --sizes %d", f.Solver, f.Problem.N)
+	line += fmt.Sprintf(" --cases %d --seed %d", f.Replay.Cases, f.Replay.Seed)
 	if f.Replay.OpenUpTo != 0 {
 		line += fmt.Sprintf(" --open-up-to %d", f.Replay.OpenUpTo)
 	}

@@ -30,8 +30,9 @@ func (c Contest) OpenFile(ctx context.Context, s source.Submission, candidate ex
 	case s.Package != nil:
 		f.candidate.Build, err = s.Package.Compile(ctx, source.Options{Sandbox: candidate.Sandbox})
 	default:
-		if f.candidate, err = f.candidate.Open(ctx, s.Path, cmp.Or(c.Expect, judge.Count)); err == nil {
-			err = f.candidate.Survey(ctx)
+		f.candidate, err = f.candidate.Open(ctx, s, cmp.Or(c.Expect, judge.Count))
+		if err == nil {
+			f.candidate.Decision, err = f.candidate.Examine(ctx, exam.Stated{}, nil)
 		}
 	}
 	if err == nil {
@@ -63,7 +64,7 @@ func (f *File) Close() {
 func TaskOf(files []*File) judge.Expect {
 	doing := map[judge.Expect]int{}
 	for _, f := range files {
-		doing[f.candidate.Habits.Prints]++
+		doing[f.candidate.Decision.Task]++
 	}
 	switch {
 	case doing[judge.First]+doing[judge.Last] > doing[judge.Count]:
@@ -77,8 +78,8 @@ func TaskOf(files []*File) judge.Expect {
 // File enters a file. One that lists every board can stand in any task.
 func (c Contest) File(ctx context.Context, name string, f *File) Entrant {
 	e := Entrant{Name: name, File: f.Path, Symmetry: "unknown", Named: true, Candidate: f.candidate, refusal: f.refusal}
-	o := outside{candidate: f.candidate, expect: cmp.Or(f.candidate.Habits.Prints, c.Expect)}
-	if c.Expect == judge.First && f.candidate.Habits.GivesOne {
+	o := outside{candidate: f.candidate, expect: cmp.Or(f.candidate.Decision.Task, c.Expect)}
+	if c.Expect == judge.First && f.candidate.Decision.GivesOne {
 		o.expect = judge.First
 	}
 	e.runner, e.ListsAll = &o, o.expect == judge.All && c.Expect != judge.All

@@ -29,7 +29,7 @@ type outside struct {
 }
 
 func (o *outside) unfit(p solvers.Problem) string {
-	if h := o.candidate.Habits; len(h.Fixed) > 0 && !h.IgnoresN && !slices.Contains(h.Fixed, p.N) {
+	if h := o.candidate.Decision; len(h.Fixed) > 0 && !h.IgnoresN && !slices.Contains(h.Fixed, p.N) {
 		return "its n is fixed at " + ranges.Format(h.Fixed)
 	}
 	return ""
@@ -77,7 +77,7 @@ const (
 // startUp returns the part of a run, in seconds, that is not the task.
 func (o *outside) startUp(ctx context.Context, first solvers.Problem, limit time.Duration) (float64, error) {
 	limit = min(cmp.Or(limit, startUpLimit), startUpLimit)
-	least, answers := math.Inf(1), len(o.candidate.Habits.Fixed) == 0 && first.IsOpen()
+	least, answers := math.Inf(1), len(o.candidate.Decision.Fixed) == 0 && first.IsOpen()
 	for i := 0; i < startUpRuns && answers; i++ {
 		sample, result, err := o.run(ctx, solvers.Problem{N: min(tinyBoard, first.N)}, limit)
 		if err != nil {

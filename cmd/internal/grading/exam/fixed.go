@@ -1,135 +1,193 @@
 package exam
 
 import (
-	"bytes"
-	"context"
-	"regexp"
+	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/ranges"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
+	"github.com/queens/queens/verify"
 )
 
-// examined is how many bytes of an output a survey looks at.
-const examined = 1 << 20
+// A fixedness says whether a program solves the same sizes, whatever it is given.
+type fixedness struct {
+	sizes []int    // in rising order; empty if it does not
+	count *big.Int // its answer, if that is a count that shows no size
 
-// findSizes sets the habits that say which sizes a whole program answers for, given its runs at 5 and 6.
-func (h *Habits) findSizes(ctx context.Context, five, six *Run, run Runner) error {
-	seen, next := five.shown(ctx), six.shown(ctx)
-	h.UpToN = len(seen.sizes) > 1 && slices.Equal(slices.Concat(seen.sizes, []int{6}), next.sizes)
-	if len(seen.sizes) == 0 || !seen.equal(next) {
-		return ctx.Err()
+	ignoresN bool   // it takes n all the same
+	doubt    string // why the sizes may not be what it is meant for
+
+	agreeing  int  // the probes that answer, if all give the same answer
+	lacksRuns bool // they are too few to tell, since the others failed
+}
+
+const (
+	// leastAgreeing runs show that n is fixed.
+	leastAgreeing = 3
+
+	// classic is the one size that a count shows by itself. Any other count may be that of a
+	// program for the next size which is off by one.
+	classic = 8
+)
+
+// isGuess reports whether nothing but its count suggests the size.
+func (x fixedness) isGuess() bool { return x.count != nil && x.doubt != "" && x.sizes[0] != classic }
+
+// A gist is what a run answers, as far as that is the same for every run with a fixed n.
+type gist struct {
+	sizes []int
+	count *big.Int // unless it has a solution, beside which a number may be a statistic
+}
+
+// gistOf reports false for a run that has no answer.
+func gistOf(o Observation) (gist, bool) {
+	g, found := gist{sizes: o.shownSizes()}, o.answer()
+	if len(o.Shown) > 0 {
+		found = o.Shown[len(o.Shown)-1]
 	}
-	// A program may take some sizes and fall back on a default for the others.
-	other := slices.Max(seen.sizes) + 1
-	if other != 9 {
-		other = 8
+	boards := found.Judge(judge.First)
+	if boards.Distinct == 0 {
+		g.count = found.Count()
 	}
-	third, err := run(other)
-	if err != nil || !third.shown(ctx).equal(seen) {
-		return err
+	// Boards of no size at all are an answer, and are never the same one.
+	if len(g.sizes) == 0 && boards.Boards > 0 && !isCountInShapeOfBoards(found) {
+		g.sizes = []int{o.Problem.N}
 	}
-	h.Fixed = seen.sizes
-	// The number that it reads is n only if it has no effect, unlike the column of a first queen.
-	build := five.candidate.Build
-	h.IgnoresN = build != nil && build.ReadsNumber && bytes.Equal(five.withoutRemarks(), six.withoutRemarks())
+	return g, len(g.sizes) > 0 || g.count != nil
+}
+
+func (g gist) equals(other gist) bool {
+	return slices.Equal(g.sizes, other.sizes) && (g.count == nil || other.count == nil || isSame(g.count, other.count))
+}
+
+// agreeingProbes returns the probes that answer, and their gist. It returns none if two of them differ.
+func (f *facts) agreeingProbes() (runs []Observation, common gist) {
+	for _, o := range f.probed() {
+		g, answers := gistOf(o)
+		if !answers {
+			continue
+		}
+		if len(runs) > 0 && !g.equals(common) {
+			return nil, gist{}
+		}
+		runs, common = append(runs, o), g
+	}
+	return runs, common
+}
+
+func findFixed(f *facts) fixedness {
+	if f.subject.Kind == Function {
+		return fixedness{}
+	}
+	runs, common := f.agreeingProbes()
+	x := fixedness{agreeing: len(runs)}
+	if len(runs) < leastAgreeing {
+		hasFailed := func(n int) bool { return f.seen.BySize[n].failed() }
+		isOwnSize := len(runs) == 1 && slices.Equal(common.sizes, []int{runs[0].Problem.N})
+		x.lacksRuns = len(runs) > 0 && !isOwnSize && !f.sizesAreNamed() && slices.ContainsFunc(probes, hasFailed)
+		return x
+	}
+	x.sizes = common.sizes
+	if len(x.sizes) == 0 {
+		x.sizes, x.count = f.sizesOfCount(common.count), common.count
+	}
+	if len(x.sizes) == 0 || f.sizesAreNamed() {
+		return x
+	}
+	x.ignoresN, x.doubt = f.useOfN(runs, common)
+	if x.count != nil && x.sizes[0] != classic && !x.ignoresN {
+		x.doubt = fmt.Sprintf("it prints the count %v whatever it is given, and does not say for which size", x.count)
+	}
+	return x
+}
+
+// sizesOfCount returns the size that a count which never changes may be meant for, or none if it is wrong at any.
+func (f *facts) sizesOfCount(count *big.Int) []int {
+	if f.sizesAreNamed() && len(f.stated.Sizes) == 1 {
+		return f.stated.Sizes
+	}
+	for n := smallest; n <= totals.LastPublished; n++ {
+		want, classes, _ := verify.Published(n)
+		if f.stated.Task == judge.Unique {
+			want = classes
+		}
+		if isSame(count, want) && (n == classic || !f.sizesAreNamed()) {
+			return []int{n}
+		}
+	}
 	return nil
 }
 
-// A shown is the sizes that an output is for, in rising order, and its count if it has no boards.
-type shown struct {
-	sizes []int
-	count string
+// useOfN tells from the bare run whether a program with fixed sizes takes n. If it cannot, it says why.
+func (f *facts) useOfN(runs []Observation, common gist) (ignoresN bool, doubt string) {
+	var bare Observation
+	if f.seen.Bare != nil {
+		bare = *f.seen.Bare
+	}
+	g, answers := gistOf(bare)
+	answers = answers && g.equals(common)
+	tookInput := slices.ContainsFunc(runs, func(o Observation) bool { return o.Process.TookInput })
+	// An argument that changes the answer, such as a seed, is not ignored.
+	hasSameBoard := func(o Observation) bool { return slices.Equal(o.firstBoard(), runs[0].firstBoard()) }
+	switch {
+	case answers && (!tookInput || bare.Ending.wantsInput()): // it reads only after its answer, if at all
+		return false, ""
+	case tookInput:
+		return false, "its answer is for the same size whatever it is given, but it reads its input, which may be n"
+	case f.seen.Bare != nil && !bare.timedOut() && every(runs, hasSameBoard):
+		return true, ""
+	}
+	return false, "its answer is for the same size whatever it is given, but it may take n as its argument"
 }
 
-func (s shown) equal(other shown) bool {
-	return s.count == other.count && slices.Equal(s.sizes, other.sizes)
-}
-
-func (r *Run) shown(ctx context.Context) shown {
-	if !r.answered() {
-		return shown{}
-	}
-	if sizes := r.sizesInTable(ctx); sizes != nil {
-		return shown{sizes: sizes}
-	}
-	text := r.Head(examined)
-	sections := judge.Sections(ctx, text, r.candidate.Form)
-	if len(sections) == 0 {
-		return r.sizeCounted(ctx)
-	}
-	var sizes []int
-	for _, s := range sections {
-		// Damaged boards can pass for those of another size, so several sizes need valid boards for each.
-		if len(sections) > 1 && !r.check(ctx, text[s.Start:s.End], s.N, judge.First).OK() {
-			longest := slices.MaxFunc(sections, func(a, b judge.Section) int { return (a.End - a.Start) - (b.End - b.Start) })
-			return shown{sizes: []int{longest.N}}
-		}
-		sizes = append(sizes, s.N)
-	}
-	slices.Sort(sizes)
-	return shown{sizes: sizes}
-}
-
-// sizesInTable returns the sizes for which the output has a count, if it is a table of
-// them. That takes two right counts, and no solution: a table could pass for pairs of a row and a column.
-func (r *Run) sizesInTable(ctx context.Context) (sizes []int) {
-	const mostLines = 2 * totals.LastPublished
-	text, right := r.Head(8<<10), 0
-	if bytes.Count(text, []byte("\n")) > mostLines || r.check(ctx, text, r.N, judge.Count).Distinct > 0 {
+func (o Observation) firstBoard() []solvers.Square {
+	if len(o.Shown) == 0 {
 		return nil
 	}
-	for n := 1; n <= totals.LastPublished; n++ {
-		result := r.check(ctx, text, n, judge.Count)
-		if n >= 4 && result.Distinct > 0 {
-			return nil
+	return o.Shown[0].FirstBoard()
+}
+
+// runsFor returns the runs that stand for size n. If n is fixed, those are the probes that showed it.
+func (f *facts) runsFor(n int) []Observation {
+	x := f.fixed
+	isToBeRun := x.count != nil && x.doubt == "" && slices.Contains(x.sizes, n)
+	if len(x.sizes) == 0 || isToBeRun {
+		if o, ran := f.seen.BySize[n]; ran {
+			return []Observation{o}
 		}
-		if result.Stated != nil {
-			sizes = append(sizes, n)
-		}
-		if n >= 4 && result.OK() {
-			right++
-		}
-	}
-	if right < 2 {
 		return nil
 	}
-	return sizes
+	runs, _ := f.agreeingProbes()
+	for i, o := range runs {
+		runs[i] = o.as(n)
+	}
+	return runs
 }
 
-// sizeCounted needs more than a count that is right at some size, since a wrong count
-// may be just that. The source must name the size. With no source, the count must be too large for chance.
-func (r *Run) sizeCounted(ctx context.Context) (first shown) {
-	const leastUnnamed = 7
-	var sizes []int
-	for n := leastUnnamed; n <= totals.LastPublished; n++ {
-		sizes = append(sizes, n)
+func resultIfFixed(f *facts, o Observation) (judge.Result, bool) {
+	x, p := f.fixed, o.Problem
+	if len(x.sizes) == 0 || o.failed() {
+		return judge.Result{}, false
 	}
-	build := r.candidate.Build
-	if build != nil {
-		sizes = build.Sizes
+	sizes := ranges.Format(x.sizes)
+	isOwn := slices.Contains(x.sizes, p.N)
+	switch {
+	case !isOwn && x.ignoresN:
+		return wrongSize(p, "it takes n, but always solves n = "+sizes), true
+	case !isOwn:
+		advice := judge.Advise("n is fixed at "+sizes+": to test it there, use", judge.AtSizes, sizes)
+		return wrongSize(p, "it solves n = "+sizes+", whatever size it is given", advice), true
+	case x.doubt != "" && (x.count != nil || f.judgeText(o).OK()): // wrong boards are wrong in any case
+		advice := judge.Advise("if it is meant for n = "+sizes+" alone, use", judge.AtSizes, sizes)
+		return unreadable(p, x.doubt, advice), true
 	}
-	text := r.tail(64 << 10)
-	for _, n := range sizes {
-		switch result := r.check(ctx, text, n, judge.Count); {
-		case result.Stated == nil:
-		case result.OK():
-			return shown{[]int{n}, result.Stated.String()}
-		case first.sizes == nil && build != nil && !build.ReadsNumber:
-			first = shown{[]int{n}, result.Stated.String()}
-		}
-	}
-	return first
+	return judge.Result{}, false
 }
 
-// check gives an empty result for a text that cannot be judged at size n.
-func (r *Run) check(ctx context.Context, text []byte, n int, expect judge.Expect) judge.Result {
-	result, _ := judge.Check(ctx, bytes.NewReader(text), judge.Request{Problem: solvers.Problem{N: n}, Expect: expect, Form: r.candidate.Form})
-	return result
+func wrongSize(p solvers.Problem, message string, advice ...judge.Advice) judge.Result {
+	faults := []judge.Fault{{Kind: judge.Missing, Message: message}}
+	return judge.Result{Verdict: judge.Wrong, Problem: p, Faults: faults, Advice: advice}
 }
-
-// remark matches a line with a word and up to three numbers, such as a time, or a title that repeats the input.
-var remark = regexp.MustCompile(`(?m)^[^\d\n]*\pL{3}[^\d\n]*(?:\d[\d.]*[^\d\n]*){1,3}$|^(?:\d[\d.]*[^\d\n]*){1,2}\pL{3}[^\d\n]*$`)
-
-func (r *Run) withoutRemarks() []byte { return remark.ReplaceAll(r.Head(examined), nil) }

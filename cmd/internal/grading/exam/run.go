@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/queens/queens/cmd/internal/grading/program"
@@ -20,7 +22,7 @@ type Candidate struct {
 	Build           *source.Build    // nil for a command
 	Form            string           // how its output is read
 	Sandbox         *sandbox.Sandbox // in which [Candidate.Open] builds a file
-	Habits          Habits           // by which its runs are judged; empty until [Candidate.Survey]
+	Decision        Decision         // by which [Run.Judge] goes; the zero value assumes nothing
 }
 
 // IsFunction reports whether the candidate is called by a driver, and not run as a whole.
@@ -35,21 +37,11 @@ type Run struct {
 	Result program.Result
 	Calls  []source.Call // of a function
 
-	candidate  Candidate
-	answers    []answer // the output of a program, or each new value of a function
-	spool      *os.File
-	oddEnding  string // says how it ended badly, if that is allowed after a right answer
-	wantsInput bool
-}
-
-// WantsInput reports whether the run ended badly because it asked for more input than n.
-func (r *Run) WantsInput() bool { return r.wantsInput }
-
-// With returns the same run, to be judged by other habits.
-func (r *Run) With(h Habits) *Run {
-	view := *r
-	view.candidate.Habits = h
-	return &view
+	candidate Candidate
+	ending    Ending
+	wrote     []string
+	answers   []answer // the output of a program, or each new value of a function
+	spool     *os.File // holds that output, in a scratch folder of its own
 }
 
 type answer struct {
@@ -64,41 +56,69 @@ func held(text []byte) *io.SectionReader {
 }
 
 // Run asks the candidate for size n, once.
-func (c Candidate) Run(ctx context.Context, n int) (_ *Run, err error) {
+func (c Candidate) Run(ctx context.Context, n int) (*Run, error) {
 	if c.IsFunction() {
 		return c.Call(ctx, []int{n}, 0)
 	}
-	r := &Run{N: n, candidate: c}
-	if r.spool, err = os.CreateTemp("", "queens-output-"); err != nil {
+	return c.runWhole(ctx, n, true)
+}
+
+// runWhole runs a command or a program. Unless a program is told n, it gets no argument and no input.
+func (c Candidate) runWhole(ctx context.Context, n int, isTold bool) (*Run, error) {
+	spool, err := newSpool()
+	if err != nil {
 		return nil, fmt.Errorf("cannot keep the program's output: %w", err)
 	}
+	r := &Run{N: n, candidate: c, spool: spool}
 	var size int64
 	keep := func(stdout io.Reader) (err error) {
-		size, err = io.Copy(r.spool, stdout)
+		size, err = io.Copy(spool, stdout)
 		return err
 	}
-	if c.Build == nil {
-		r.Result, err = c.Program.Run(ctx, n, keep)
-	} else {
-		r.Result, err = c.Build.Run(ctx, c.Program, n, keep)
+	var run source.Run
+	switch number := strconv.Itoa(n); {
+	case c.Build == nil:
+		run.Result, err = c.Program.Run(ctx, n, keep)
+	case isTold:
+		run, err = c.Build.RunWith(ctx, c.Program, []string{number}, number+"\n", keep)
+	default:
+		run, err = c.Build.RunWith(ctx, c.Program, nil, "", keep)
 	}
 	if err != nil {
 		r.Close()
 		return nil, err
 	}
-	r.answers = []answer{{n: n, text: io.NewSectionReader(r.spool, 0, size)}}
-	r.classifyEnding()
+	r.Result, r.wrote = run.Result, run.Wrote
+	r.answers = []answer{{n: n, text: io.NewSectionReader(spool, 0, size)}}
+	r.classifyEnding(isTold)
 	return r, nil
+}
+
+// newSpool makes its file in a scratch folder, since those are removed even if this process is killed.
+func newSpool() (*os.File, error) {
+	dir, err := sandbox.NewScratch("", "queens-output-")
+	if err != nil {
+		return nil, err
+	}
+	spool, err := os.Create(filepath.Join(dir, "output"))
+	if err != nil {
+		sandbox.RemoveScratch(dir)
+	}
+	return spool, err
 }
 
 // Call calls a function with each size in turn, in one process, and then with the
 // last again until repeat has passed.
-func (c Candidate) Call(ctx context.Context, sizes []int, repeat time.Duration) (_ *Run, err error) {
-	r := &Run{N: sizes[len(sizes)-1], candidate: c}
-	if r.Calls, r.Result, err = c.Build.Call(ctx, c.Program, sizes, repeat); err != nil {
+func (c Candidate) Call(ctx context.Context, sizes []int, repeat time.Duration) (*Run, error) {
+	calls, result, err := c.Build.Call(ctx, c.Program, sizes, repeat)
+	if err != nil {
 		return nil, err
 	}
-	for _, call := range r.Calls {
+	r := &Run{N: sizes[len(sizes)-1], Result: result, Calls: calls, candidate: c}
+	if result.Outcome != program.Finished {
+		r.ending = Failed
+	}
+	for _, call := range calls {
 		if call.Answer != nil {
 			r.answers = append(r.answers, answer{n: call.N, text: held(call.Answer)})
 		}
@@ -109,27 +129,21 @@ func (c Candidate) Call(ctx context.Context, sizes []int, repeat time.Duration) 
 // Close frees the output. It may be called again.
 func (r *Run) Close() {
 	if r.spool != nil {
-		_, _ = r.spool.Close(), os.Remove(r.spool.Name()) // nothing in it is needed any more
+		_ = r.spool.Close() // nothing in it is needed any more
+		sandbox.RemoveScratch(filepath.Dir(r.spool.Name()))
 		r.spool = nil
 	}
 }
 
-// Head returns the start of the last answer, up to size bytes.
-func (r *Run) Head(size int64) []byte { return r.part(size, false) }
-
-func (r *Run) tail(size int64) []byte { return r.part(size, true) }
-
-func (r *Run) part(size int64, atEnd bool) []byte {
+// head returns the start of the last answer, up to size bytes.
+func (r *Run) head(size int64) []byte {
 	if len(r.answers) == 0 {
 		return nil
 	}
-	text, offset := r.answers[len(r.answers)-1].text, int64(0)
-	if size = min(size, text.Size()); atEnd {
-		offset = text.Size() - size
-	}
-	part := make([]byte, size)
-	got, _ := text.ReadAt(part, offset) // Judge reports a file that cannot be read
-	return part[:got]
+	text := r.answers[len(r.answers)-1].text
+	start := make([]byte, min(size, text.Size()))
+	got, _ := text.ReadAt(start, 0) // observe reports a file that cannot be read
+	return start[:got]
 }
 
 // A Digest is the same for two runs that gave the same answers to the same sizes.

@@ -38,10 +38,17 @@ func gradeText(t *testing.T, p Request, name, text string) Row {
 func TestFileThatCannotBeTriedStopsNoOther(t *testing.T) {
 	testenv.Need(t, "cc")
 	p := Request{Sizes: []int{4}, Spell: spell, Sandbox: sandbox.Open(false)}
-	class := []source.Submission{{Path: filepath.Join(t.TempDir(), "gone.c")}, {Path: "ada.zip", Skipped: "it is an archive"}}
+	class := []source.Submission{
+		{Path: filepath.Join(t.TempDir(), "gone.c")},
+		{Path: "ada.zip", Skipped: "it is an archive"},
+	}
 	rows, err := p.Grade(t.Context(), class, nil, func(float64) {})
-	if err != nil || rows[0].Verdict != judge.Skipped || rows[0].Score != nil || !strings.Contains(rows[0].Reason, "gone.c") || rows[1].Reason != class[1].Skipped {
-		t.Errorf("%+v, %v", rows, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	isSkipped := rows[0].Verdict == judge.Skipped && rows[0].Score == nil
+	if !isSkipped || !strings.Contains(rows[0].Reason, "gone.c") || rows[1].Reason != class[1].Skipped {
+		t.Errorf("%+v", rows)
 	}
 }
 
@@ -64,56 +71,94 @@ func TestKindsOfProgram(t *testing.T) {
 	}
 	testenv.Need(t, "python3")
 	const read = "n = int(sys.argv[1]); every = list(boards(n))\n"
-	for name, c := range map[string]struct {
-		request    Request
-		text, want string
-	}{
-		"one board":              {text: read + "show(every[:1])", want: `^ok; one board; 1,3-6; 100%`},
-		"all are demanded":       {Request{Expect: judge.All}, read + "show(every[:1])", `^wrong at n = 4; all boards; 1,3; 0%.*first solution`},
-		"one is lost":            {text: read + "show(every[:9])", want: `^wrong at n = 5; all boards; 1,3-4,6;`},
-		"three and the count":    {text: read + "show(every[:3]); print('Total:', len(every))", want: `^ok; one board`},
-		"a wrong count":          {text: read + "print(len(every) + (n == 5))", want: `^wrong at n = 5; a count; 1,3-4,6;`},
-		"candidates":             {text: read + "show([[0] * n, [1] * n] + every[:1] if every else [])", want: `^ok; its last board`},
-		"fixed":                  {text: "show(boards(7))", want: `^ok; all boards; 7; -;.*fixed at 7`},
-		"fixed count":            {text: "print(len(list(boards(6))))", want: `^ok; a count; 6;`},
-		"fixed and wrong":        {text: "show(list(boards(7)) + [list(range(7))])", want: `^wrong at n = 7; all boards; none; -;`},
-		"fixed and large":        {text: "print(list(range(1, 40, 2)) + list(range(0, 40, 2)))", want: `^ok; one board; 40;`},
-		"fixed, others asked":    {Request{SizesNamed: true}, "show(boards(6))", `^wrong at n = 1; all boards; 6; 20%`},
-		"fixed, a wrong count":   {text: "N = 8\nprint(len(list(boards(N, (0,)))))", want: `^wrong at n = 8; a count; none`},
-		"a constant":             {text: "print(2)", want: `^wrong at n = 1; a count; 4; 20%`},
-		"a table":                {text: "for n in range(1, 8): print(n, len(list(boards(n))))", want: `^ok; a count; 1,3-6`},
-		"a menu":                 {text: "input('1 solves: '); show(boards(int(input())))", want: `^crash.*more input than n`},
-		"finds nothing":          {text: "print(0)", want: `^wrong at n = 1; a count; 3; 0%; [^[]*\[\]`},
-		"a function and a demo":  {text: "def totalNQueens(n): return n - 2\nprint(totalNQueens(4))", want: `^wrong at n = 1; a count; 4,6;`},
-		"a function that prints": {text: "def solveNQueens(n): show(boards(n))\nsolveNQueens(6)", want: `^ok; all boards; 6;`},
-		"two functions":          {Request{Expect: judge.Count}, "def solveNQueens(n): return list(boards(n))\ndef totalNQueens(n): return 7", `^wrong.*solveNQueens is not called`},
-		"returns one board":      {text: "def solveNQueens(n): return list(boards(n))[:1]", want: `^wrong at n = 4; all boards`},
-		"asks again":             {text: "while True: show(boards(int(input('n? '))))", want: `^ok;.*asks for more input`},
-		"asks for ever":          {text: "n = int(input())\nshow(boards(n))\nwhile True: print('Again? ' * 99)", want: `^ok;.*does not stop`},
-		"stray exit, wrong":      {text: read + "show(every + every); sys.exit(3)", want: `^wrong at n = 1`},
-		"throws at the end":      {text: read + "show(every); 1 / 0", want: `^crash at n = 1;.*ZeroDivisionError`},
-		"refuses small sizes":    {text: read + "if n < 4: sys.exit('too small')\nshow(every)", want: `^crash at n = 1; all boards; 4-6; 60%`},
-		"says nothing":           {text: "print('hello')", want: `^unreadable at n = 1; all boards; 3; -;`},
-		"has its own folder":     {text: read + "open('mark', 'x'); show(every)", want: `^ok`},
-		"right only when tiny":   {text: "print('Q' if input() == '1' else 'No solution')", want: `^wrong at n = 4; all boards; 1,3; 0%`},
-		"ignores its n":          {text: "n = int(input('Size? '))\nshow(boards(6))", want: `^wrong at n = 1; all boards; 6; 20%; it reads n, but`},
-		"waits for a key":        {text: "show(boards(6))\ninput('Press Enter')", want: `^ok; all boards; 6; -;`},
-		"two sizes":              {text: "for k in 4, 6:\n    print('Size', k); show(boards(k))", want: `^ok; all boards; 4,6; -;`},
-		"boards up to n":         {text: "for k in range(1, int(input()) + 1):\n    print('n =', k); show(boards(k))", want: `^ok; all boards; 1,3-6; 100%`},
-		"counts from 4 up to n":  {text: "for k in range(4, int(input()) + 1): print(k, len(list(boards(k))))", want: `^ok; a count; 3-6; 100%`},
-		"a statistic":            {text: read + "show(every); print('zork:', 3 ** n + 9)", want: `^ok; all boards; 1,3-6; 100%`},
-		"a total in free words":  {text: read + "show(every); print('zork:', 2 * len(every))", want: `^wrong at n = 1;.*stated count is 2`},
-		"hides its traceback":    {text: read + "import traceback\ntry: print(every[0])\nexcept IndexError: traceback.print_exc()", want: `^crash at n = 3; one board; 1,4-6;`},
-		"only defines":           {text: "def count(n): return len(list(boards(n)))", want: `^unreadable at n = 1; -; none; -; .*solveNQueens or totalNQueens`},
-		"keeps state": {text: "found = []\ndef totalNQueens(n):\n    found.extend(boards(n))\n    return len(found)",
-			want: `^wrong at n = 1;.*state kept between calls`},
-		"prints, not returns": {text: "def solveNQueens(n):\n    show(boards(n))", want: `^wrong at n = 1;.*solveNQueens returned null`},
-	} {
-		t.Run(name, func(t *testing.T) {
+	// What needs no process is tested in package exam.
+	for _, c := range []struct {
+		name, text, want string
+		expect           judge.Expect
+	}{{
+		name: "one board", text: read + "show(every[:1])",
+		want: `^ok; one board; 1,3-6; 100%`,
+	}, {
+		name: "all are demanded", text: read + "show(every[:1])", expect: judge.All,
+		want: `^wrong at n = 4; all boards; 1,3; 0%.*first solution`,
+	}, {
+		name: "fixed", text: "show(boards(7))",
+		want: `^ok; all boards; 7; -;.*fixed at 7`,
+	}, {
+		name: "fixed and large", text: "print(list(range(1, 40, 2)) + list(range(0, 40, 2)))",
+		want: `^ok; one board; 40;`,
+	}, {
+		name: "a menu", text: "input('1 solves: '); show(boards(int(input())))",
+		want: `^unreadable.*; -;.*more input than n`,
+	}, {
+		name: "finds nothing", text: "print(0)",
+		want: `^wrong at n = 1; a count; 3; 0%; [^[]*\[\]`,
+	}, {
+		name: "a function and a demo", text: "def totalNQueens(n): return n - 2\nprint(totalNQueens(4))",
+		want: `^wrong at n = 1; a count; 4,6;`,
+	}, {
+		name: "a function that prints", text: "def solveNQueens(n): show(boards(n))\nsolveNQueens(6)",
+		want: `^ok; all boards; 6;`,
+	}, {
+		name: "two functions", expect: judge.Count,
+		text: "def solveNQueens(n): return list(boards(n))\ndef totalNQueens(n): return 7",
+		want: `^wrong.*solveNQueens is not called`,
+	}, {
+		name: "returns one board, with a demo",
+		text: "def solveNQueens(n): return list(boards(n))[:1]\nprint(solveNQueens(4))",
+		want: `^wrong at n = 4; all boards`,
+	}, {
+		name: "asks again", text: "while True: show(boards(int(input('n? '))))",
+		want: `^ok;.*asks for more input`,
+	}, {
+		name: "asks for ever", text: "n = int(input())\nshow(boards(n))\nwhile True: print('Again? ' * 99)",
+		want: `^ok;.*does not stop`,
+	}, {
+		name: "stray exit, wrong", text: read + "show(every + every); sys.exit(3)",
+		want: `^wrong at n = 1`,
+	}, {
+		name: "throws at the end", text: read + "show(every); 1 / 0",
+		want: `^crash at n = 1;.*ZeroDivisionError`,
+	}, {
+		name: "refuses small sizes", text: read + "if n < 4: sys.exit('too small')\nshow(every)",
+		want: `^crash at n = 1; all boards; 4-6; 60%`,
+	}, {
+		name: "says nothing", text: "print('hello')",
+		want: `^unreadable at n = 1; -; none; -;`,
+	}, {
+		name: "writes a file", text: read + "print(every, file=open('answers.txt', 'x'))",
+		want: `^unreadable.*writes answers.txt`,
+	}, {
+		name: "right only when tiny", text: "print('Q' if input() == '1' else 'No solution')",
+		want: `^wrong at n = 4; all boards; 1,3; 0%`,
+	}, {
+		name: "ignores its argument", text: "n = int(sys.argv[1])\nshow(boards(6))",
+		want: `^wrong at n = 1; all boards; 6; 20%; it takes n, but`,
+	}, {
+		name: "may ignore its input", text: "n = int(input('Size? '))\nshow(boards(6))",
+		want: `^unreadable at n = 6; all boards; none; -;.*reads its input`,
+	}, {
+		name: "waits for a key", text: "show(boards(6))\ninput('Press Enter')",
+		want: `^ok; all boards; 6; -;`,
+	}, {
+		name: "hides its traceback",
+		text: read + "import traceback\ntry: print(every[0])\nexcept IndexError: traceback.print_exc()",
+		want: `^crash at n = 3; one board; 1,4-6;`,
+	}, {
+		name: "only defines", text: "def count(n): return len(list(boards(n)))",
+		want: `^unreadable.*; -; none; -; .*solveNQueens or totalNQueens`,
+	}, {
+		name: "keeps state", text: "found = []\ndef totalNQueens(n):\n    found.extend(boards(n))\n    return len(found)",
+		want: `^wrong at n = 1;.*state kept between calls`,
+	}, {
+		name: "prints, not returns", text: "def solveNQueens(n):\n    show(boards(n))",
+		want: `^wrong at n = 1;.*solveNQueens returned null`,
+	}} {
+		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			c.request.Sizes = []int{1, 3, 4, 5, 6}
-			r := gradeText(t, c.request, "mine.py", prelude+c.text+"\n")
-			got := fmt.Sprintf("%s; %s; %s; %s; %s %v %v", r.verdictAt(), r.heldTo(), sizeList(r.Passed), r.percent(), r.Reason, r.Hints, r.Notes)
+			r := gradeText(t, Request{Sizes: []int{1, 3, 4, 5, 6}, Expect: c.expect}, "mine.py", prelude+c.text+"\n")
+			marks := []string{r.verdictAt(), r.heldTo(), sizeList(r.Passed), r.percent(), r.Reason}
+			got := fmt.Sprintf("%s %v %v", strings.Join(marks, "; "), r.Hints, r.Notes)
 			if !regexp.MustCompile(c.want).MatchString(got) {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
@@ -124,14 +169,16 @@ func TestKindsOfProgram(t *testing.T) {
 func TestSlowProgramIsGivenUp(t *testing.T) {
 	testenv.Need(t, "python3")
 	request := Request{Sizes: []int{4, 5, 6, 7}, Limits: program.Program{Timeout: 50 * time.Millisecond}}
-	if r := gradeText(t, request, "mine.py", "import time\ntime.sleep(600)\n"); r.Verdict != judge.TimeOut || !strings.HasSuffix(r.Notes[0], "not tried at 6-7") {
+	r := gradeText(t, request, "mine.py", "import time\ntime.sleep(600)\n")
+	if r.Verdict != judge.TimeOut || !strings.HasSuffix(r.Notes[0], "not tried at 6-7") {
 		t.Errorf("got %s, with the notes %q", r.Verdict, r.Notes)
 	}
 }
 
 func TestMissingToolchainIsNoFault(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if r := gradeText(t, Request{Sizes: []int{4}}, "mine.rs", "fn main() {}"); r.Verdict != judge.Skipped || r.Score != nil || !strings.Contains(r.Reason, "rustc") {
+	r := gradeText(t, Request{Sizes: []int{4}}, "mine.rs", "fn main() {}")
+	if r.Verdict != judge.Skipped || r.Score != nil || !strings.Contains(r.Reason, "rustc") {
 		t.Errorf("got %s: %s", r.Verdict, r.Reason)
 	}
 }
@@ -166,7 +213,8 @@ func TestFunctionUnderAnotherName(t *testing.T) {
 			t.Parallel()
 			testenv.Need(t, c.tool)
 			r := gradeText(t, Request{Sizes: []int{2, 4}}, c.name, c.text+"\n")
-			if r.Verdict != judge.Unreadable || r.Score != nil || r.Cases > 0 || !regexp.MustCompile(`(?i)solve_?n_?queens or total_?n_?queens`).MatchString(r.Detail) {
+			namesBoth := regexp.MustCompile(`(?i)solve_?n_?queens or total_?n_?queens`).MatchString(r.Detail)
+			if r.Verdict != judge.Unreadable || r.Score != nil || r.Cases > 0 || !namesBoth {
 				t.Errorf("got %s:\n%s", r.Verdict, r.Detail)
 			}
 		})

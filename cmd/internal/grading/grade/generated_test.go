@@ -63,7 +63,7 @@ func TestGeneratedPackage(t *testing.T) {
 			}
 			request := Request{Sizes: c.sizes, SizesNamed: c.sizes != nil, Form: judge.Auto, Limits: program.Program{Timeout: 2 * time.Second},
 				Sandbox: sandbox.Open(false), Spell: spell, Replay: noReplay}
-			found, err := source.Submissions([]string{dir})
+			found, err := source.Find(t.Context(), []string{dir}, nil, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -30,7 +30,12 @@ type Report struct {
 }
 
 // Formats gives the writer of each format.
-var Formats = map[string]func(io.Writer, Report) error{"text": writeText, "json": writeJSON, "csv": writeCSV, "html": writeHTML}
+var Formats = map[string]func(io.Writer, Report) error{
+	"text": writeText,
+	"json": writeJSON,
+	"csv":  writeCSV,
+	"html": writeHTML,
+}
 
 func writeJSON(w io.Writer, report Report) error { return cli.WriteJSON(w, report.Rows) }
 
@@ -93,60 +98,80 @@ func writeText(w io.Writer, report Report) error {
 	if notes.Len() > 0 {
 		text.WriteString(notes.String() + "\n")
 	}
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	headings, middle := "SOLVER\tVERDICT\tCASES\tSIZES PASSED", func(r Row) string { return strconv.Itoa(r.Cases) }
-	if hasFiles(rows) {
-		headings, middle = "FILE\tVERDICT\tSCORE\tHELD TO\tSIZES PASSED", func(r Row) string { return r.percent() + "\t" + r.heldTo() }
-	}
-	// A strings.Builder takes any write.
-	_, _ = fmt.Fprintln(table, headings)
-	for _, r := range rows {
-		passed := sizeList(r.Passed)
-		if r.Verdict == judge.Skipped {
-			passed += ": " + r.Reason
-		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cli.Printable(r.Name), r.verdictAt(), middle(r), passed)
-	}
-	_ = table.Flush()
-	var footer string
-	if len(rows) == 1 && rows[0].Verdict == judge.OK && rows[0].Reading != "" {
-		footer = "read as: " + rows[0].Reading + "\n"
-	}
-	if report.Sandbox != "" {
-		footer += report.Sandbox + "\n"
-	}
-	if footer != "" {
+	writeTable(&text, rows)
+	if footer := report.footer(); footer != "" {
 		text.WriteString("\n" + cli.PrintableLines(footer))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
-func writeCSV(w io.Writer, report Report) error {
-	rows := report.Rows
-	// A spreadsheet would take a range such as 1-10 for a date.
-	spaced := func(sizes []int) string { return strings.Trim(fmt.Sprint(sizes), "[]") }
-	headings := []string{"name", "verdict", "cases", "passed_sizes", "failed_n", "reason", "hints", "read_as", "replay"}
+func writeTable(text *strings.Builder, rows []Row) {
+	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
+	headings := "SOLVER\tVERDICT\tCASES\tSIZES PASSED"
+	middle := func(r Row) string { return strconv.Itoa(r.Cases) }
 	if hasFiles(rows) {
+		headings = "FILE\tVERDICT\tSCORE\tHELD TO\tSIZES PASSED"
+		middle = func(r Row) string { return r.percent() + "\t" + r.heldTo() }
+	}
+	// A strings.Builder takes any write.
+	_, _ = fmt.Fprintln(table, headings)
+	for _, r := range rows {
+		passed := sizeList(r.Passed)
+		if r.Verdict == judge.Skipped && r.Detail == "" {
+			passed += ": " + cli.Printable(r.Reason)
+		}
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cli.Printable(r.Name), r.verdictAt(), middle(r), passed)
+	}
+	_ = table.Flush()
+}
+
+func (r Report) footer() (footer string) {
+	if len(r.Rows) == 1 && r.Rows[0].Verdict == judge.OK && r.Rows[0].Reading != "" {
+		footer = "read as: " + r.Rows[0].Reading + "\n"
+	}
+	for _, line := range []string{r.Unscored, r.Sandbox} {
+		if line != "" {
+			footer += line + "\n"
+		}
+	}
+	return footer
+}
+
+func writeCSV(w io.Writer, report Report) error {
+	headings := []string{"name", "verdict", "cases", "passed_sizes", "failed_n", "reason", "hints", "read_as", "replay"}
+	if hasFiles(report.Rows) {
 		headings = append(headings, "score", "failed_sizes", "expect", "fixed_n", "notes", "sandbox")
 	}
 	records := [][]string{headings}
-	for _, r := range rows {
-		record := []string{r.Name, string(r.Verdict), strconv.Itoa(r.Cases), spaced(r.Passed), r.failedAt(), r.Reason, strings.Join(r.Hints, "; "), r.Reading, r.Replay}
-		if r.Marks != nil {
-			var score, fixedN string
-			if r.Score != nil {
-				score = strconv.FormatFloat(*r.Score, 'g', 4, 64)
-			}
-			if r.FixedN > 0 {
-				fixedN = strconv.Itoa(r.FixedN)
-			}
-			record = append(record, score, spaced(r.Failed), string(r.Expect), fixedN, strings.Join(r.Notes, "; "), string(r.Sandbox))
-		}
-		for i, cell := range record {
+	for _, r := range report.Rows {
+		record := make([]string, len(headings))
+		for i, cell := range r.cells() {
 			record[i] = cli.CSVCell(cell)
 		}
-		records = append(records, append(record, make([]string, len(headings)-len(record))...))
+		records = append(records, record)
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+// cells gives the fields of a row in the order of the CSV's columns.
+func (r Row) cells() []string {
+	// A spreadsheet would take a range such as 1-10 for a date.
+	spaced := func(sizes []int) string { return strings.Trim(fmt.Sprint(sizes), "[]") }
+	cells := []string{
+		r.Name, string(r.Verdict), strconv.Itoa(r.Cases), spaced(r.Passed),
+		r.failedAt(), r.Reason, strings.Join(r.Hints, "; "), r.Reading, r.Replay,
+	}
+	if r.Marks == nil {
+		return cells
+	}
+	var score, fixedN string
+	if r.Score != nil {
+		score = strconv.FormatFloat(*r.Score, 'g', 4, 64)
+	}
+	if r.FixedN > 0 {
+		fixedN = strconv.Itoa(r.FixedN)
+	}
+	notes := strings.Join(r.Notes, "; ")
+	return append(cells, score, spaced(r.Failed), string(r.Expect), fixedN, notes, string(r.Sandbox))
 }

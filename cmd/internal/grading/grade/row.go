@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queens/queens/cmd/internal/grading/exam"
 	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/grading/sandbox"
 )
@@ -46,6 +47,8 @@ type Marks struct {
 
 	// AtFixedSize says that it was judged only at the sizes that it solves by itself.
 	AtFixedSize bool `json:"-"`
+
+	task judge.Expect // that was stated, or that its runs showed
 }
 
 // passes returns the row, but for its failure.
@@ -59,37 +62,35 @@ func (g *grader) passes() Row {
 	return row
 }
 
-// fileRow sums up the results of a file at all its sizes, but for its score.
-func (g *grader) fileRow(hints func(failed judge.Result) []judge.Advice) Row {
+// markedRow returns the row of a file, but for its failure and its score.
+func (g *grader) markedRow() Row {
 	row := g.passes()
 	row.Marks = &g.marks
-	var failed []judge.Result
 	for _, result := range g.results {
 		if !result.OK() {
-			failed, row.Failed = append(failed, result), append(row.Failed, result.Problem.N)
+			row.Failed = append(row.Failed, result.Problem.N)
 		}
 	}
 	row.Notes = append(row.Notes, g.notesOfPasses()...)
-	if len(failed) > 0 {
-		// A fault at any size outweighs output that cannot be read.
-		worst := failed[max(0, slices.IndexFunc(failed, func(r judge.Result) bool { return r.Verdict.IsFault() }))]
-		g.explain(&row, worst, hints(worst))
+	return row
+}
+
+// fileRow sums up results that no decision gave, but for the score.
+func (g *grader) fileRow(hints func(failed judge.Result) []judge.Advice) Row {
+	row := g.markedRow()
+	if failure, failed := exam.Gravest(g.results); failed {
+		g.explain(&row, failure, hints(failure))
 	}
 	return row
 }
 
-// notesOfPasses gives each note on a right answer once. Of those that differ
-// only from their first number on, it takes that of the largest size.
+// notesOfPasses gives, for each topic, the note on the largest size that is right.
 func (g *grader) notesOfPasses() (notes []string) {
-	seen := map[string]bool{}
+	seen := map[judge.Topic]bool{}
 	for _, result := range slices.Backward(g.results) {
 		for _, note := range result.Notes {
-			start := note
-			if digit := strings.IndexAny(note, "0123456789"); digit >= 0 {
-				start = note[:digit]
-			}
-			if result.OK() && !seen[start] {
-				seen[start], notes = true, append(notes, note)
+			if result.OK() && !seen[note.About] {
+				seen[note.About], notes = true, append(notes, note.Text)
 			}
 		}
 	}
@@ -98,14 +99,12 @@ func (g *grader) notesOfPasses() (notes []string) {
 
 // untried returns the row of a submission that was never run.
 func (g *grader) untried(result judge.Result) Row {
-	row := Row{Name: g.name, Verdict: result.Verdict, Passed: []int{}, Reason: result.Reason(g.Spell), Stderr: result.Stderr, Marks: &g.marks}
+	row := Row{Name: g.name, Verdict: result.Verdict, Passed: []int{}, Marks: &g.marks}
+	row.Reason, row.Stderr = result.Reason(g.Spell), result.Stderr
 	switch result.Verdict {
 	case judge.CompileError:
 		row.Score = new(0.0)
 		row.Detail = oneLine(g.name) + " does not compile\n" + quoted(result.Stderr, true)
-		for _, advice := range result.Advice {
-			row.Detail += "\nhint: " + advice.Text(g.Spell)
-		}
 	case judge.Unreadable:
 		row.Detail = oneLine(g.name) + " cannot be run\n" + strings.TrimSpace(result.Text(g.Spell))
 	}
@@ -117,12 +116,17 @@ func (g *grader) explain(row *Row, failed judge.Result, hints []judge.Advice) {
 	n := failed.Problem.N
 	row.Verdict, row.N, row.Reason = failed.Verdict, &n, failed.Reason(g.Spell)
 	row.Reading, row.Stderr, row.Replay = failed.Reading, failed.Stderr, g.Replay(g.candidate, failed)
-	if i := slices.IndexFunc(failed.Faults, func(f judge.Fault) bool { return f.Example != nil }); i >= 0 && n <= maxBoard {
+	hasExample := func(f judge.Fault) bool { return f.Example != nil }
+	if i := slices.IndexFunc(failed.Faults, hasExample); i >= 0 && n <= maxBoard {
 		row.example = failed.Faults[i].Example
 		row.Board = rowStrings(n, row.example)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s fails at n = %d\n%s", oneLine(row.Name), n, failed.Text(g.Spell))
+	outcome := "fails"
+	if !failed.Verdict.IsFault() {
+		outcome = "cannot be judged"
+	}
+	fmt.Fprintf(&text, "%s %s at n = %d\n%s", oneLine(row.Name), outcome, n, failed.Text(g.Spell))
 	if strings.TrimSpace(failed.Stderr) != "" {
 		fmt.Fprintf(&text, "its standard error ends:\n%s\n", quoted(failed.Stderr, false))
 	}

@@ -2,23 +2,16 @@ package judge
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/queens/queens/cmd/internal/grading/printout"
-	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
 
 // A Claim is a number that no role explains, and so may be a count of solutions.
 type Claim = printout.Claim
-
-const clearTotal = printout.Total
-
-// CrashReport returns the first line of text that is a runtime's report of a crash, or "".
-func CrashReport(text string) string { return printout.CrashReport(text) }
 
 func equals(count *big.Int, value int64) bool {
 	return count != nil && count.IsInt64() && count.Int64() == value
@@ -26,96 +19,134 @@ func equals(count *big.Int, value int64) bool {
 
 func same(a, b *big.Int) bool { return a != nil && b != nil && a.Cmp(b) == 0 }
 
-// takeClaims keeps the claims that neither the request nor the boards explain.
-func (t *tally) takeClaims() {
-	few := t.Boards == 1 || t.Boards > 0 && t.Expect.OneIsEnough()
-	for _, c := range t.said.Claims {
-		numbersBoards := equals(c.Value, t.Boards) || c.Line <= t.last.Line && equals(c.Value, 1) || c.Line == t.last.Line && equals(c.Value, 0)
-		picksOne := t.Boards == 1 && c.Titles && c.Line <= t.last.Line && c.Value != nil && t.Want != nil && c.Value.Cmp(t.Want) <= 0
+func mayBeCount(c Claim) bool { return c.Rank > printout.Mention }
+
+// openClaims returns the claims that neither the meanings nor the boards explain.
+func (c taskCase) openClaims(m Meanings) (claims []Claim) {
+	for _, claim := range c.said.Claims {
+		isSearchLog := c.task == Last && claim.Recurs && claim.Rank < printout.Total
 		switch {
-		case slices.Contains(t.request.Statistics, c.Label), few && c.Serial && c.Rank < clearTotal && (numbersBoards || picksOne) && t.Expect != Count:
+		case slices.Contains(m.Statistics, claim.Label), c.numbersBoards(claim):
 			continue
-		case slices.Contains(t.request.Totals, c.Label):
-			c.Rank, c.Whole = clearTotal, true
-		case t.Expect == Last && c.Recurs && c.Rank < clearTotal: // the log of a search
+		case slices.Contains(m.Totals, claim.Label):
+			claim.Rank, claim.Whole = printout.Total, true
+		case isSearchLog:
 			continue
 		}
-		t.Claims = append(t.Claims, c)
+		claims = append(claims, claim)
 	}
+	return claims
 }
 
-// isTrue reports whether c is the true count, a bound on it, or the count of the other kind.
-func (t *tally) isTrue(c Claim) bool {
-	all, classes, _ := verify.Published(t.Problem.N)
-	switch {
-	case c.Value == nil:
+// numbersBoards reports whether a claim only numbers the few boards that are printed, as "Answer: 1" does.
+func (c taskCase) numbersBoards(claim Claim) bool {
+	b := c.boards
+	hasFew := b.Boards == 1 || b.Boards > 0 && c.task.OneIsEnough()
+	if !hasFew || c.task == Count || !claim.Serial || claim.Rank == printout.Total || claim.Value == nil {
 		return false
-	case c.Bound:
-		return c.Value.Cmp(cmp.Or(t.Want, big.NewInt(t.Distinct))) <= 0
-	case same(c.Value, t.Want) || !t.Problem.IsOpen():
-		return same(c.Value, t.Want)
+	}
+	precedes := claim.Line <= b.lastLine
+	isFirst := precedes && equals(claim.Value, 1) || claim.Line == b.lastLine && equals(claim.Value, 0)
+	picksOne := b.Boards == 1 && claim.Titles && precedes && c.want != nil && claim.Value.Cmp(c.want) <= 0
+	return equals(claim.Value, b.Boards) || isFirst || picksOne
+}
+
+// isTrue reports whether a claim is the true count, a bound on it, or the count of the other kind.
+func (c taskCase) isTrue(claim Claim) bool {
+	switch {
+	case claim.Value == nil:
+		return false
+	case claim.Bound:
+		return claim.Value.Cmp(cmp.Or(c.want, big.NewInt(c.boards.Distinct))) <= 0
+	case same(claim.Value, c.want):
+		return true
+	case !c.problem.IsOpen():
+		return false
+	}
+	all, classes, _ := verify.Published(c.problem.N)
+	if c.task == Unique && same(claim.Value, all) {
+		return true
 	}
 	// An unmarked 1 or 2 is the count of classes too often by chance.
-	return t.Expect == Unique && same(c.Value, all) || same(c.Value, classes) && (c.Classes || c.Rank <= printout.Vague && classes.BitLen() > 2)
+	return same(claim.Value, classes) && (claim.Classes || claim.Rank <= printout.Vague && classes.BitLen() > 2)
 }
 
-// judgeClaims judges the clear totals, and looks for a claim that truth does not explain.
-// The count is the whole answer if there is one, and otherwise the boards are.
-func (t *tally) judgeClaims(ctx context.Context, count *Claim) (err error) {
-	// Beside a single board, a search for the true count could take years.
-	if t.Want == nil && (count != nil || len(t.Claims) > 0 && t.Problem.N <= maxCounted) {
-		if t.Want, err = solvers.Count(ctx, t.Problem, solvers.Options{}); err != nil {
-			return err
-		}
+// withTotal adds to an answer the verdict on its numbers. The count is the whole answer, or nil if the boards are.
+func (c taskCase) withTotal(a answer, count *Claim) answer {
+	mustBeTrue := func(claim Claim) bool {
+		isSetAside := c.formStated && claim.Rank < printout.Total
+		isQuoted := count != nil && a.missing == nil && !mayBeCount(claim)
+		return !isSetAside && !isQuoted
 	}
-	stated := count
-	for i := range t.Claims {
-		c := &t.Claims[i]
-		c.True = t.isTrue(*c)
+	if i := slices.IndexFunc(c.claims, func(k Claim) bool { return mustBeTrue(k) && !c.isTrue(k) }); i >= 0 {
+		a.unexplained = &c.claims[i]
+	}
+	if count == nil {
+		count = c.totalBesideBoards()
+	}
+	if count == nil {
+		return a
+	}
+	a.stated = count.Value
+	if !same(a.stated, c.want) {
+		message := fmt.Sprintf("the stated count is %v, but the true count is %v", a.stated, c.want)
+		a.faults = append(a.faults, Fault{Kind: WrongCount, Message: message})
+		a.advice = append(a.advice, c.adviceOnCount(a.stated)...)
+	}
+	return a
+}
+
+// totalBesideBoards returns a clear total that is the true count, or else the first that is false, or nil.
+func (c taskCase) totalBesideBoards() (total *Claim) {
+	for i, claim := range c.claims {
 		// Under first, "Solutions found: 1" may count only what was printed.
-		judged := c.Rank == clearTotal && c.Value != nil && t.Want != nil && (c.Whole || !t.Expect.OneIsEnough() || !equals(c.Value, t.Boards))
-		if count == nil && judged && (same(c.Value, t.Want) || !c.True && stated == nil) {
-			stated = c
+		mayCountPrinted := !claim.Whole && c.task.OneIsEnough() && equals(claim.Value, c.boards.Boards)
+		switch {
+		case claim.Rank < printout.Total, claim.Value == nil, c.want == nil, mayCountPrinted:
+		case same(claim.Value, c.want):
+			return &c.claims[i]
+		case total == nil && !c.isTrue(claim):
+			total = &c.claims[i]
 		}
-		if !c.True && t.unexplained == nil && (c.Rank == clearTotal || !t.setAside) && (count == nil || t.Missing != nil || c.Rank > printout.Mention) {
-			t.unexplained = c
-		}
 	}
-	if stated == nil {
-		return nil
-	}
-	if t.Stated = stated.Value; same(t.Stated, t.Want) {
-		return nil
-	}
-	t.fault(WrongCount, nil, fmt.Sprintf("the stated count is %v, but the true count is %v", t.Stated, t.Want))
-	switch all, classes, _ := verify.Published(t.Problem.N); {
-	case t.Boards > 0 || !t.Problem.IsOpen():
-	case same(t.Stated, all):
-		t.advise("that is the count of all solutions: to check it, use", Expecting, string(Count))
-	case same(t.Stated, classes):
-		t.advise("that is the count up to rotation and reflection: if that is meant, use", Expecting, string(Unique))
+	return total
+}
+
+func (c taskCase) adviceOnCount(stated *big.Int) []Advice {
+	all, classes, _ := verify.Published(c.problem.N)
+	switch {
+	case c.boards.Boards > 0 || !c.problem.IsOpen():
+	case same(stated, all):
+		return []Advice{Advise("that is the count of all solutions: to check it, use", Expecting, string(Count))}
+	case same(stated, classes):
+		const lead = "that is the count up to rotation and reflection: if that is meant, use"
+		return []Advice{Advise(lead, Expecting, string(Unique))}
 	}
 	return nil
 }
 
-// chooseCount returns the number that the text most plainly calls its count, or nil. It withholds the verdict if two are as plain.
-func (t *tally) chooseCount() *Claim {
-	plainness := func(c Claim) int {
-		if c.Rank >= printout.Likely && c.Classes == (t.Expect == Unique) {
-			return int(c.Rank + clearTotal)
+// chooseCount returns the number that the text most plainly calls its count, or nil.
+// There is a doubt if another is as plain, or if the number is not exact.
+func (c taskCase) chooseCount() (*Claim, *doubt) {
+	if !slices.ContainsFunc(c.claims, mayBeCount) {
+		return nil, nil
+	}
+	plainness := func(claim Claim) int {
+		if claim.Rank >= printout.Likely && claim.Classes == (c.task == Unique) {
+			return int(claim.Rank + printout.Total)
 		}
-		return int(c.Rank)
+		return int(claim.Rank)
 	}
-	if !slices.ContainsFunc(t.Claims, func(c Claim) bool { return c.Rank > printout.Mention }) {
-		return nil
-	}
-	best := slices.MaxFunc(t.Claims, func(a, b Claim) int { return plainness(a) - plainness(b) })
-	rival := slices.IndexFunc(t.Claims, func(c Claim) bool { return plainness(c) == plainness(best) && !same(c.Value, best.Value) })
+	best := slices.MaxFunc(c.claims, func(a, b Claim) int { return plainness(a) - plainness(b) })
 	if best.Value == nil {
-		t.withhold("the count on line %d has a fraction or a multiplier: print all its digits", best.Line)
-	} else if rival >= 0 {
-		t.withhold(`two readings differ: the count may be %v (line %d) or %s (line %d); print it once, as in "solutions: 92"`,
-			best.Value, best.Line, t.Claims[rival].Number, t.Claims[rival].Line)
+		return &best, doubtf("the count on line %d has a fraction or a multiplier: print all its digits", best.Line)
 	}
-	return &best
+	for _, rival := range c.claims {
+		if plainness(rival) == plainness(best) && !same(rival.Value, best.Value) {
+			const cause = `two readings differ: the count may be %v (line %d) or %s (line %d); ` +
+				`print it once, as in "solutions: 92"`
+			return &best, doubtf(cause, best.Value, best.Line, rival.Number, rival.Line)
+		}
+	}
+	return &best, nil
 }

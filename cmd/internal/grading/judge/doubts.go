@@ -5,102 +5,206 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/queens/queens/cmd/internal/grading/printout"
 	"github.com/queens/queens/solvers"
 )
 
-// withhold takes back the verdict, since the text may have been misread.
-func (t *tally) withhold(format string, args ...any) {
-	t.Verdict, t.Cause, t.Faults, t.Advice = Unreadable, fmt.Sprintf(format, args...), nil, nil
+// A doubt is a reason to withhold the verdict, since the text may have been misread.
+type doubt struct {
+	cause  string
+	advice []Advice
 }
 
-func (t *tally) advise(lead string, option Option, values ...string) {
-	t.Advice = append(t.Advice, Advise(lead, option, values...))
+func doubtf(format string, args ...any) *doubt { return &doubt{cause: fmt.Sprintf(format, args...)} }
+
+func (d *doubt) with(lead string, option Option, values ...string) *doubt {
+	return &doubt{d.cause, append(d.advice, Advise(lead, option, values...))}
 }
 
-func (t *tally) misshapen() int64 {
-	return max(t.Flaws[WrongSize], t.Flaws[QueenCount], t.Flaws[OffBoard])
-}
+// A suspicion looks for one kind of doubt. None depends on another: their order only chooses the message.
+type suspicion func(taskCase, answer) *doubt
 
-// doubtFaults withholds "wrong" where the reading does not explain the text.
-func (t *tally) doubtFaults() {
-	titled := func(after, upTo int64) bool {
-		return slices.ContainsFunc(t.said.Titles, func(line int64) bool { return after < line && line <= upTo })
+var (
+	ofAnyText = []suspicion{notText, emptyListAtZero, noAnswer, formsDiffer}
+
+	// "Wrong" needs a reading that explains the text.
+	ofFaults = []suspicion{muchLeftOver, repeatUnderTitle, tableHeader, startingBoard}
+
+	// "Ok" needs that nothing in the text contradicts it.
+	ofSuccess = []suspicion{deniedAnswer, falseSuccess, unexplainedNumber, unreadTotal}
+)
+
+func (c taskCase) firstDoubt(a answer) *doubt {
+	ofVerdict := ofSuccess
+	if len(a.faults) > 0 {
+		ofVerdict = ofFaults
 	}
-	offDiagonal := func(s solvers.Square) bool { return s.Col-s.Row != t.invalid.Queens[0].Col }
+	for _, suspect := range slices.Concat(ofAnyText, ofVerdict) {
+		if d := suspect(c, a); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+func notText(c taskCase, _ answer) *doubt {
+	if c.said.Doubt == "" {
+		return nil
+	}
+	return &doubt{cause: c.said.Doubt}
+}
+
+func emptyListAtZero(c taskCase, _ answer) *doubt {
+	if c.problem.N > 0 || c.boards.Boards > 0 || c.task == Count || !c.said.Empty {
+		return nil
+	}
+	return doubtf("two readings differ: at n = 0, [] is the empty board or a list of no boards").
+		with("for the first, use", ReadingAs, "columns")
+}
+
+func noAnswer(_ taskCase, a answer) *doubt { return a.lack }
+
+// formsDiffer finds boards in another form that would give another verdict.
+func formsDiffer(c taskCase, a answer) *doubt {
+	if c.task == Count {
+		return nil
+	}
+	contradicts := func(other listing) bool {
+		if len(a.faults) == 0 {
+			return !c.isSound(other)
+		}
+		return c.makesUpFor(other, a)
+	}
+	i := slices.IndexFunc(c.others, contradicts)
+	if i < 0 {
+		return nil
+	}
+	own, other := c.boards, c.others[i]
+	d := doubtf("two readings differ: as %s, %s; as %s, %s",
+		own.description, own.brief(), other.description, other.brief())
+	if own.form != other.form {
+		d = d.with("choose with", ReadingAs, own.form, other.form)
+	}
+	if c.task == First && c.endsWell {
+		d = d.with("the last board is valid: to check that, use", Expecting, string(Last))
+	}
+	return d
+}
+
+func (c taskCase) isSound(l listing) bool {
+	return l.Invalid == 0 && (l.Repeated == 0 || c.task == First)
+}
+
+// makesUpFor reports whether the boards of another form are right where those of the answer are
+// wrong, either alone or because the solutions are shared between the two forms.
+func (c taskCase) makesUpFor(other listing, a answer) bool {
+	blamesBoards := a.faults[0].Kind != WrongCount
+	isComplete := equals(c.want, other.Distinct)
+	if c.task == First {
+		isComplete = other.Boards == c.boards.Boards
+	}
+	areCompleteTogether := c.isSound(c.boards) && equals(c.want, other.withMain)
+	return blamesBoards && c.isSound(other) && (isComplete || areCompleteTogether)
+}
+
+func muchLeftOver(c taskCase, _ answer) *doubt {
+	b := c.boards
+	if b.Boards == 0 || !c.said.MuchUnread || max(b.Flaws[WrongSize], b.Flaws[QueenCount]) < b.Boards {
+		return nil
+	}
+	return doubtf("as %s, the text has %s, and much of it is left over", b.description, b.brief())
+}
+
+// hasOnly reports whether the answer has one fault, of the given kind.
+func (a answer) hasOnly(kind Kind) bool { return len(a.faults) == 1 && a.faults[0].Kind == kind }
+
+// hasTitle reports whether a line after one line, and up to another, has words of its own.
+func (c taskCase) hasTitle(after, upTo int64) bool {
+	return slices.ContainsFunc(c.said.Titles, func(line int64) bool { return after < line && line <= upTo })
+}
+
+func (c taskCase) repeatsUnderTitle() bool {
+	return c.hasTitle(c.boards.lastOriginal, c.boards.repeated.Line)
+}
+
+func repeatUnderTitle(c taskCase, a answer) *doubt {
+	if !a.hasOnly(Repeated) || !c.repeatsUnderTitle() {
+		return nil
+	}
+	return doubtf("the board on line %d is printed again, but under a title of its own", c.boards.repeated.Line)
+}
+
+// loneInvalid returns the one invalid board among valid ones, if that is the only fault, or nil.
+func (c taskCase) loneInvalid(a answer) *Example {
+	if !a.hasOnly(Invalid) || c.boards.Invalid > 1 || c.boards.Distinct == 0 {
+		return nil
+	}
+	return c.boards.invalid
+}
+
+// tableHeader finds a first line that only counts up, as "0,1,2,3" does.
+func tableHeader(c taskCase, a answer) *doubt {
+	board := c.loneInvalid(a)
+	if board == nil || board.Line != 1 || c.boards.Flaws[FallingDiagonal] == 0 {
+		return nil
+	}
+	isOffDiagonal := func(s solvers.Square) bool { return s.Col-s.Row != board.Queens[0].Col }
+	if slices.ContainsFunc(board.Queens, isOffDiagonal) {
+		return nil
+	}
+	return doubtf("line 1 is a board that is no solution, or else the header of a table")
+}
+
+func startingBoard(c taskCase, a answer) *doubt {
+	board := c.loneInvalid(a)
+	if board == nil || board.Number != 1 || !c.hasTitle(board.Line, c.boards.secondLine) {
+		return nil
+	}
+	d := doubtf("the first board, on line %d, is no solution, but the others stand under a title of their own",
+		board.Line)
+	if c.task == First {
+		return d.with("if it is where a search starts, use", Expecting, string(Last))
+	}
+	return d
+}
+
+func deniedAnswer(c taskCase, a answer) *doubt {
+	const denies = "line %d says that there is no solution, but the text "
+	line := c.said.Denial
 	switch {
-	case t.Verdict != Wrong || t.Boards == 0:
-	case t.said.MuchUnread && max(t.Flaws[WrongSize], t.Flaws[QueenCount]) == t.Boards:
-		t.withhold("as %s, the text has %s, and much of it is left over", t.Reading, t.brief())
-	case len(t.Faults) > 1:
-	case t.Faults[0].Kind == Repeated && titled(t.lastOriginal, t.repeated.Line) && t.Distinct > 1 && t.Repeated == t.Distinct && t.twice == t.Distinct:
-		t.Verdict, t.Faults, t.Advice = OK, nil, nil
-		t.Notes = append(t.Notes, fmt.Sprintf("a second listing, as complete, starts on line %d", t.repeated.Line))
-	case t.Faults[0].Kind == Repeated && titled(t.lastOriginal, t.repeated.Line):
-		t.withhold("the board on line %d is printed again, but under a title of its own", t.repeated.Line)
-	case t.Invalid == 1 && t.invalid.Line == 1 && t.Distinct > 0 && t.Flaws[FallingDiagonal] == 1 && slices.IndexFunc(t.invalid.Queens, offDiagonal) < 0:
-		t.withhold("line 1 is a board that is no solution, or else the header of a table")
-	case t.Invalid == 1 && t.invalid.Number == 1 && t.Distinct > 0 && titled(t.invalid.Line, t.secondLine):
-		t.withhold("the first board, on line %d, is no solution, but the others stand under a title of their own", t.invalid.Line)
-		if t.Expect == First {
-			t.advise("if it is where a search starts, use", Expecting, string(Last))
-		}
+	case line == 0:
+	case c.boards.Distinct > 0 && (c.task != Last || line > c.boards.lastLine):
+		return doubtf(denies+"has %s", line, counted(c.boards.Boards, "board"))
+	case a.stated != nil && a.stated.Sign() > 0:
+		return doubtf(denies+"counts %v", line, a.stated)
 	}
+	return nil
 }
 
-// doubtSuccess withholds "ok" where anything in the text contradicts it.
-func (t *tally) doubtSuccess() {
-	switch said := t.said; {
-	case !t.OK():
-	case said.Denial > 0 && t.Distinct > 0 && (t.Expect != Last || said.Denial > t.last.Line):
-		t.withhold("line %d says that there is no solution, but the text has %s", said.Denial, counted(t.Boards, "board"))
-	case said.Denial > 0 && t.Stated != nil && t.Stated.Sign() > 0:
-		t.withhold("line %d says that there is no solution, but the text counts %v", said.Denial, t.Stated)
-	case said.Success > 0 && t.Want != nil && t.Want.Sign() == 0:
-		t.withhold("line %d says that there is a solution, but there is none, and none is printed", said.Success)
-	case t.unexplained != nil:
-		t.withhold("the %s on line %d may be a count of solutions, but is not known to be the true one", t.unexplained.Number, t.unexplained.Line)
-		if t.unexplained.Rank < clearTotal {
-			t.advise("if it is something else, set such numbers aside with", ReadingAs, cmp.Or(t.form, "count"))
-		}
+func falseSuccess(c taskCase, _ answer) *doubt {
+	if c.said.Success == 0 || !equals(c.want, 0) {
+		return nil
 	}
+	return doubtf("line %d says that there is a solution, but there is none, and none is printed", c.said.Success)
 }
 
-// reconcile compares the verdict with the boards that the text has in another form.
-func (t *tally) reconcile(other *tally) {
-	if t.Expect == Count || t.Verdict == Unreadable {
-		return
+func unexplainedNumber(c taskCase, a answer) *doubt {
+	claim := a.unexplained
+	if claim == nil {
+		return nil
 	}
-	sound := func(t *tally) bool { return t.Invalid == 0 && (t.Repeated == 0 || t.Expect == First) }
-	rightAlone := sound(other) && (t.Expect == First && other.Boards == t.Boards || t.Expect != First && equals(t.Want, other.Distinct))
-	together := t.Distinct // the boards may be shared between two forms
-	for k := range other.seen {
-		if _, ok := t.seen[k]; !ok {
-			together++
-		}
+	d := doubtf("the %s on line %d may be a count of solutions, but is not known to be the true one",
+		claim.Number, claim.Line)
+	if claim.Rank == printout.Total {
+		return d
 	}
-	wrongBoards := !sound(t) || t.Fault(Missing) != nil
-	otherMends := wrongBoards && (rightAlone || sound(t) && sound(other) && equals(t.Want, together))
-	if t.OK() && sound(other) || !t.OK() && !otherMends {
-		t.Notes = append(t.Notes, fmt.Sprintf("the text also has %s: %s", other.Reading, other.brief()))
-		return
-	}
-	t.withhold("two readings differ: as %s, %s; as %s, %s", t.Reading, t.brief(), other.Reading, other.brief())
-	if t.form != other.form {
-		t.advise("choose with", ReadingAs, t.form, other.form)
-	}
-	if t.Expect == First && t.endsWell {
-		t.advise("the last board is valid: to check that, use", Expecting, string(Last))
-	}
+	return d.with("if it is something else, set such numbers aside with", ReadingAs, cmp.Or(c.boards.form, "count"))
 }
 
-// brief sums up the boards of a tally.
-func (t *tally) brief() string {
-	boards := counted(t.Boards, "board")
-	switch {
-	case t.invalid != nil:
-		return fmt.Sprintf("%s, %d invalid (line %d: %s)", boards, t.Invalid, t.invalid.Line, t.invalid.Reason)
-	case t.repeated != nil:
-		return fmt.Sprintf("%s, %d repeated", boards, t.Repeated)
+func unreadTotal(c taskCase, _ answer) *doubt {
+	if c.said.UnreadTotal == 0 {
+		return nil
 	}
-	return counted(t.Boards, "valid board")
+	return doubtf("line %d names a total that is not read as a number: print it in the digits 0 to 9",
+		c.said.UnreadTotal)
 }

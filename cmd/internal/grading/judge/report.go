@@ -2,7 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/queens/queens/solvers"
@@ -52,7 +51,10 @@ func (r Result) whatIsRight() string {
 
 // Remarks returns the notes, and the advice that [Result.Reason] leaves out.
 func (r Result) Remarks(spell Spelling) []string {
-	remarks := slices.Clone(r.Notes)
+	var remarks []string
+	for _, note := range r.Notes {
+		remarks = append(remarks, note.Text)
+	}
 	if r.Verdict == OK || r.Verdict == Wrong {
 		for _, advice := range r.Advice {
 			remarks = append(remarks, advice.Text(spell))

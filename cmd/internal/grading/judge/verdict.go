@@ -1,8 +1,9 @@
 // Package judge decides whether what a program printed answers a problem.
 //
-// [Check] reads the text once, as a stream, and gives a [Result]. Every command
-// that judges a solver holds its findings in that type, and has [Result.Text] and
-// [Result.Reason] word them.
+// [Read] reads a text as a stream, and keeps counts and examples as [Findings].
+// [Findings.Judge] then only computes: it looks for faults (faults.go) and for doubts
+// (doubts.go), and makes a [Result] once. [Check] does both. Every command that judges
+// a solver holds its verdict in a Result, and has [Result.Text] and [Result.Reason] word it.
 package judge
 
 import (
@@ -74,14 +75,19 @@ type Result struct {
 	Cause  string  // of any other verdict but OK, as in "exit code 3"
 	Stderr string  // the end of the program's standard error, or the compiler's words
 
-	Reading string   // how the text was read, as in "lists of columns, counted from 1"
-	Notes   []string // what was seen, and does not change the verdict
+	Reading string // how the text was read, as in "lists of columns, counted from 1"
+	Notes   []Note
 	Advice  []Advice // the settings that the text seems to be meant for
-	Claims  []Claim  // the numbers beside the boards that no role explains
 
-	Crashed bool // the text is unreadable because it holds the report of a crash
+	Counts
 
-	// Boards = Invalid + Repeated + Distinct.
+	Stated  *big.Int // the count that the text states; nil if it states none
+	Want    *big.Int // the true count; nil if the verdict did not need it
+	Missing *big.Int // solutions that are not in the text; nil if the verdict did not need it
+}
+
+// Counts sum up the boards of an answer. Boards = Invalid + Repeated + Distinct.
+type Counts struct {
 	Boards   int64 // boards read
 	Invalid  int64 // those that are no solution
 	Repeated int64 // solutions seen before; under Unique, in any rotation or reflection
@@ -92,11 +98,25 @@ type Result struct {
 
 	// Identical is set if there are several boards and all are the same.
 	Identical bool
-
-	Stated  *big.Int // the count that the text states; nil if it states none
-	Want    *big.Int // the true count; nil if the verdict did not need it
-	Missing *big.Int // solutions that are not in the text; nil if the verdict did not need it
 }
+
+// A Note is something that was seen, and does not change the verdict.
+type Note struct {
+	About Topic
+	Text  string
+}
+
+// A Topic is what the notes of several sizes have in common, whatever their figures.
+type Topic int
+
+// The topics.
+const (
+	OtherForm Topic = iota
+	OtherSizes
+	SecondListing
+	InvalidBesideCount
+	OddEnding
+)
 
 // Failed returns the result of a solver whose answer, if it gave one, was not judged.
 func Failed(v Verdict, p solvers.Problem, cause string) Result {
@@ -112,16 +132,6 @@ func (r Result) Fault(kind Kind) *Fault {
 		return &r.Faults[i]
 	}
 	return nil
-}
-
-// Fits returns what the text seems to be meant for, if that is not what was expected.
-func (r Result) Fits() Expect {
-	for _, advice := range r.Advice {
-		if len(advice.Try) > 0 && advice.Try[0].Option == Expecting {
-			return Expect(advice.Try[0].Value)
-		}
-	}
-	return ""
 }
 
 // Advice is a sentence that may end in settings, of which the user should try one.
@@ -161,6 +171,7 @@ const (
 	AcceptingExit               // exit codes that are no crash
 	AsCommand                   // a shell command in place of a file
 	Unconfined                  // no sandbox
+	Naming                      // the function to call
 )
 
 // A Spelling writes a setting as the user of a command would type it.
@@ -188,7 +199,7 @@ type Fault struct {
 type Example struct {
 	Number  int64            // its place among the boards read, from 1; 0 for a missing board
 	Line    int64            // the line of the text on which it starts, from 1; 0 for a missing board
-	Queens  []solvers.Square // every queen, in order of rows; some may be off the board
+	Queens  []solvers.Square // in order of rows, up to 65,536; some may be off the board
 	Marked  []solvers.Square // the squares at fault: two for an attacking pair
 	Printed []string         // its lines as the program printed them, raw
 	Flaw    Flaw             // of an invalid board

@@ -21,6 +21,12 @@ type Statement struct {
 	Success int64 // the last line that says that there is one
 	Empty   bool  // the line of None is an empty list
 
+	UnreadTotal int64 // the last line that names a total which is not read as a number
+
+	// Marks counts the numbers, symbols and single letters beside the boards. A board in an unknown form has n or more.
+	Marks int
+
+	NamesN     bool // n is named as a size
 	Blank      bool // there is nothing but white space
 	MuchUnread bool // what no form explains, words apart, is more than a quarter of what they do
 	OtherSizes bool // a size other than n is named
@@ -34,7 +40,6 @@ type Claim struct {
 	Number string   // as it is printed
 	Value  *big.Int // nil if it has a fraction or a multiplier
 	Recurs bool     // other lines are like this one
-	True   bool     // it is a true count; this is for the caller to find out
 }
 
 // maxPhrases bounds the memory for the kinds of line, and maxNumbers that for one of them.
@@ -46,6 +51,7 @@ type phrase struct {
 	lines  int
 	last   int64
 	worded bool
+	unread bool              // it names a total that is not read as a number
 	roles  map[string][]Role // by which of its numbers are n
 	series map[place]*series
 }
@@ -79,16 +85,13 @@ func (l *leftovers) doubt(line int64, format string, args ...any) {
 }
 
 func (l *leftovers) readPage(p *page) {
-	for _, t := range p.tokens {
-		if size := int(t.end - t.start); t.kind == claimed {
-			l.read += size
-		} else if t.kind&(number|symbol) != 0 || t.kind == word && size < 3 {
-			l.unread += size
-		}
+	for i := range p.tokens {
+		l.measure(p, i)
 	}
 	for line := range p.lines(p.all()) {
+		l.Blank = false
 		besideBoard := p.has(line, claimed)
-		if l.Blank = false; besideBoard {
+		if besideBoard {
 			l.firstBoard, l.lastBoard = cmp.Or(l.firstBoard, p.line(line.first)), p.line(line.end-1)
 			l.otherSize, l.header = "", l.header[:0]
 		}
@@ -98,33 +101,65 @@ func (l *leftovers) readPage(p *page) {
 	}
 }
 
+// measure adds token i to what has been read, or to what may be part of a board and has not.
+func (l *leftovers) measure(p *page, i int) {
+	t := p.tokens[i]
+	size := int(t.end - t.start)
+	switch {
+	case t.kind == claimed:
+		l.read += size
+	case t.kind&(number|symbol) != 0, t.kind == word && size < 3:
+		l.unread += size
+		endsSentence := t.kind == symbol && p.kind(i-1) == word && p.glued(i) && p.kind(i+1) == newline
+		if !endsSentence && (t.kind != word || size == 1) {
+			l.Marks++
+		}
+	}
+}
+
 func (l *leftovers) readLine(p *page, line span, besideBoard bool) {
 	l.split(p, line, l.n)
 	at, text, worded := p.line(line.first), p.spanned(line), p.has(line, word)
-	l.key = append(l.key[:0], l.pattern...)
-	if !worded && len(l.numbers) > 0 {
-		l.key = append(append(l.key, '\n'), l.header...)
-	}
-	f := l.phrases[string(l.key)]
-	if f == nil {
-		f = &phrase{remark: remarkIn(l.pattern), worded: worded, roles: map[string][]Role{}, series: map[place]*series{}}
-		if l.numbered += min(len(l.numbers), 1); l.numbered > maxPhrases {
-			l.doubt(at, "has yet another phrase with a number, past the limit of %d", maxPhrases)
-		} else if len(l.numbers) > 0 || len(l.phrases) < maxPhrases {
-			l.phrases[string(l.key)] = f
-		}
-	}
+	f := l.phraseOfSentence(at, worded)
 	f.lines, f.last = f.lines+1, at
 	answers := len(l.numbers) > 0 && l.readNumbers(f, at, besideBoard)
 	if worded && !besideBoard {
-		if l.header = l.header[:0]; len(l.numbers) == 0 {
+		l.header = l.header[:0]
+		if len(l.numbers) == 0 {
 			l.header = append(l.header, text[:min(len(text), maxQuoted)]...)
 		}
 	}
+	if f.unread {
+		l.UnreadTotal = at
+	}
 	l.labelled = bytes.HasSuffix(text, []byte(":"))
-	if l.note(f.remark, at, text, besideBoard); answers {
+	l.note(f.remark, at, text, besideBoard)
+	if answers {
 		l.otherSize = ""
 	}
+}
+
+// phraseOfSentence returns the phrase of the current sentence. A row of numbers goes with its header.
+func (l *leftovers) phraseOfSentence(line int64, worded bool) *phrase {
+	hasNumber := len(l.numbers) > 0
+	l.key = append(l.key[:0], l.pattern...)
+	if hasNumber && !worded {
+		l.key = append(append(l.key, '\n'), l.header...)
+	}
+	if f := l.phrases[string(l.key)]; f != nil {
+		return f
+	}
+	f := &phrase{remark: remarkIn(l.pattern), worded: worded, roles: map[string][]Role{}, series: map[place]*series{}}
+	f.unread = worded && (f.remark == noRemark || f.remark == success) && l.hasUnreadTotal(l.n)
+	if hasNumber {
+		l.numbered++
+	}
+	if l.numbered > maxPhrases {
+		l.doubt(line, "has yet another phrase with a number, past the limit of %d", maxPhrases)
+	} else if hasNumber || len(l.phrases) < maxPhrases {
+		l.phrases[string(l.key)] = f
+	}
+	return f
 }
 
 // note records what a line says in words.
@@ -140,7 +175,8 @@ func (l *leftovers) note(r remark, line int64, text []byte, besideBoard bool) {
 		l.Crash = true
 		l.doubt(line, "is the report of a crash: %q", quoted(text))
 	case r == cutShort:
-		l.doubt(line, "shows that the list was cut short: print all of it, with JSON.stringify in Node or to_csv in pandas")
+		const remedy = "print all of it, with JSON.stringify in Node or to_csv in pandas"
+		l.doubt(line, "shows that the list was cut short: "+remedy)
 	case r == noRemark, l.otherSize != "":
 	case r == success:
 		l.Success = line
@@ -173,14 +209,16 @@ func (l *leftovers) rolesIn(f *phrase) []Role {
 	roles, ok := f.roles[string(l.key)]
 	if !ok {
 		cells := bytes.Count(l.pattern, []byte("0")) - bytes.Count(l.pattern, []byte("0.0"))
-		if roles = l.roles(l.n, headingsOf(string(l.header), cells)); len(f.roles) < maxNumbers {
+		roles = l.roles(l.n, headingsOf(string(l.header), cells))
+		if len(f.roles) < maxNumbers {
 			f.roles[string(l.key)] = roles
 		}
 	}
 	return roles
 }
 
-// readNumbers reports whether the line names a size and also answers for it, so that the next line is not about that size.
+// readNumbers reports whether the line names a size and also answers for it,
+// so that the next line is not about that size.
 func (l *leftovers) readNumbers(f *phrase, line int64, besideBoard bool) bool {
 	roles := l.rolesIn(f)
 	// A number is about the last size before it in its line, or else the first after it.
@@ -201,13 +239,15 @@ func (l *leftovers) readNumbers(f *phrase, line int64, besideBoard bool) bool {
 			role.Rank = min(role.Rank, Mention)
 		}
 		claim := func() Claim {
-			c := Claim{Role: role, Line: line, Label: fmt.Sprint(quoted(l.pattern), " #", k+1), Number: quoted(printed)}
+			label := fmt.Sprint(quoted(l.pattern), " #", k+1)
+			c := Claim{Role: role, Line: line, Label: label, Number: quoted(printed)}
 			if !role.inexact {
 				c.Value = valueOf(printed)
 			}
 			return c
 		}
-		if role.Rank == Bare && value == l.n && sized < 0 && l.echo == nil && !l.labelled && l.lastBoard == 0 && len(f.series) == 0 {
+		isBareN := role.Rank == Bare && value == l.n && sized < 0 && !l.labelled
+		if isBareN && l.echo == nil && l.lastBoard == 0 && len(f.series) == 0 {
 			l.echo = new(claim())
 			continue
 		}
@@ -218,14 +258,18 @@ func (l *leftovers) readNumbers(f *phrase, line int64, besideBoard bool) bool {
 		}
 		s.add(value, l.n, line, role.Rank >= Mention, claim)
 	}
-	return sized >= 0 && (f.remark != noRemark || slices.ContainsFunc(roles, func(r Role) bool { return r.Rank >= Vague }))
+	mayCount := func(r Role) bool { return r.Rank >= Vague }
+	return sized >= 0 && (f.remark != noRemark || slices.ContainsFunc(roles, mayCount))
 }
 
 // nameSize takes note of the size that is number k of the sentence.
 func (l *leftovers) nameSize(k int) {
-	if l.otherSize = ""; l.value(k) != l.n {
+	if l.value(k) != l.n {
 		l.otherSize, l.OtherSizes = string(l.pattern), true
-	} else if !l.namedN[string(l.pattern)] {
+		return
+	}
+	l.otherSize, l.NamesN = "", true
+	if !l.namedN[string(l.pattern)] { // a look-up makes no copy of the pattern
 		l.namedN[string(l.pattern)] = true
 	}
 }
@@ -245,7 +289,8 @@ func (l *leftovers) statement() Statement {
 			if len(s.kept) == 0 || l.namedN[place.otherSize] {
 				continue
 			}
-			if all = append(all, s); s.lines == 1 && s.kept[0].Rank == Total && s.kept[0].Line > total.Line {
+			all = append(all, s)
+			if s.lines == 1 && s.kept[0].Rank == Total && s.kept[0].Line > total.Line {
 				total = s.kept[0].Claim
 			}
 		}
@@ -256,7 +301,9 @@ func (l *leftovers) statement() Statement {
 	if l.echo != nil && len(l.Claims) == 0 && l.lastBoard == 0 && l.None == 0 {
 		l.Claims = append(l.Claims, *l.echo)
 	}
-	slices.SortFunc(l.Claims, func(a, b Claim) int { return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Label, b.Label)) })
+	slices.SortFunc(l.Claims, func(a, b Claim) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Label, b.Label))
+	})
 	l.MuchUnread = 4*l.unread > l.read
 	return l.Statement
 }

@@ -162,6 +162,16 @@ func remarkIn(pattern []byte) remark {
 	return noRemark
 }
 
+// DeniesSolutions reports whether a line of text says that there is no solution.
+func DeniesSolutions(text string) bool {
+	for line := range strings.Lines(text) {
+		if r := remarkIn([]byte(strings.TrimSpace(line))); r == plainDenial || r == vagueDenial {
+			return true
+		}
+	}
+	return false
+}
+
 // CrashReport returns the first line of text that is a runtime's report of a crash, or "".
 func CrashReport(text string) string {
 	for line := range strings.Lines(text) {
