@@ -1,14 +1,20 @@
 package main
 
 import (
+	"bytes"
+	"encoding/csv"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
+	"golang.org/x/tools/txtar"
 
+	"github.com/queens/queens/cmd/internal/grading/sandbox"
 	"github.com/queens/queens/cmd/internal/testenv"
 )
 
@@ -22,7 +28,7 @@ func hideLandlock(t *testing.T) {
 	}
 	policy := seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: []seccomp.SyscallGroup{missing}}
 	if err := seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Policy: policy}); err != nil {
-		t.Skip(err)
+		testenv.Lacks(t, err.Error())
 	}
 }
 
@@ -34,28 +40,87 @@ func TestMissingTemporaryFolderIsNamed(t *testing.T) {
 	}
 }
 
-func TestFolderNeedsASandbox(t *testing.T) {
+func TestClassNeedsASandbox(t *testing.T) {
 	testenv.Need(t, "cc")
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("ada.c", []byte("int totalNQueens(int n) { return 10; }"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	hideLandlock(t)
-	const compare, refusal = "compare 5 --solver none --runs 1 ", "if you trust them all, add --no-sandbox"
-	for _, c := range []struct {
-		args, want string
-		code       int
-	}{
-		{"verify --sizes 5 .", refusal, 2},
-		{compare + ".", refusal, 2},
-		{"verify --sizes 5 . --no-sandbox", "none (it was turned off", 0},
-		{"verify --sizes 5 ada.c", "none (this system cannot confine", 0},
-		{compare + "ada.c", "none (this system cannot confine", 0},
-	} {
-		cmd := exec.CommandContext(t.Context(), "queens", strings.Fields(c.args)...)
-		out, err := cmd.CombinedOutput()
-		if cmd.ProcessState.ExitCode() != c.code || !strings.Contains(string(out), c.want) {
-			t.Errorf("queens %s: %v, want exit code %d and %q in:\n%s", c.args, err, c.code, c.want, out)
+	for _, name := range []string{"ada.c", "bob.c"} {
+		if err := os.WriteFile(name, []byte("int totalNQueens(int n) { return 10; }"), 0o600); err != nil {
+			t.Fatal(err)
 		}
 	}
+	hideLandlock(t)
+	const refusal, warning = "if you trust them all, add --no-sandbox", "cannot confine programs"
+	for _, command := range []string{"verify --sizes 5 ", "compare 5 --solver none --runs 1 "} {
+		for _, c := range []struct {
+			args, stdout, stderr string
+			code                 int
+		}{
+			{".", "", refusal, 2},
+			{"ada.c bob.c", "", refusal, 2},
+			{". --no-sandbox", "sandbox: none", "", 0},
+			{"ada.c", "sandbox: none", warning, 0},
+		} {
+			var stdout, stderr strings.Builder
+			cmd := exec.CommandContext(t.Context(), "queens", strings.Fields(command+c.args)...)
+			cmd.Stdout, cmd.Stderr = &stdout, &stderr
+			err := cmd.Run()
+			report := strings.ToLower(stdout.String())
+			says := strings.Contains(report, c.stdout) && strings.Contains(stderr.String(), c.stderr)
+			if cmd.ProcessState.ExitCode() != c.code || !says {
+				t.Errorf("queens %s: %v, want %+v, got:\n%s\n%s", command, err, c, &stdout, &stderr)
+			}
+		}
+	}
+}
+
+// causes are what the report must say of each program in confined.txtar that has no score.
+var causes = map[string]string{
+	"skipped-terminal": "terminal",
+	"skipped-network":  "it tried to use the network",
+	"skipped-log":      "/log",
+	"crash-files":      "more than 1 GB of files",
+}
+
+func TestOnlyOwnFaultCostsAMark(t *testing.T) {
+	if box := sandbox.Open(false); box.Level == sandbox.None {
+		testenv.Lacks(t, box.String())
+	}
+	programs, err := txtar.ParseFile("../../testdata/programs/confined.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := map[string]string{".c": "cc", ".cpp": "c++", ".py": "python3", ".java": "javac"}
+	for _, file := range programs.Files {
+		t.Run(file.Name, func(t *testing.T) {
+			if testing.Short() && file.Name != "ok-tmpfile.c" && file.Name != "skipped-log.c" {
+				t.Skip("it takes a while to build and run")
+			}
+			extension := filepath.Ext(file.Name)
+			testenv.Need(t, tools[extension])
+			path := filepath.Join(t.TempDir(), file.Name)
+			text := bytes.ReplaceAll(file.Data, []byte("PRIVATE"), []byte(t.TempDir()))
+			if err := os.WriteFile(path, text, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			row := verifiedRow(t, path)
+			verdict, _, _ := strings.Cut(file.Name, "-")
+			cause := causes[strings.TrimSuffix(file.Name, extension)]
+			hasScore, namesCause := row("score") != "", strings.Contains(row("reason"), cause)
+			if row("verdict") != verdict || hasScore == (verdict == "skipped") || !namesCause {
+				t.Errorf("%s, with the score %q: %s", row("verdict"), row("score"), row("reason"))
+			}
+		})
+	}
+}
+
+// verifiedRow verifies one file at n = 5, and returns its row of the report by the name of a column.
+func verifiedRow(t *testing.T, path string) func(column string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "queens", "verify", path, "--sizes", "5", "--format", "csv")
+	out, ended := cmd.Output()
+	rows, err := csv.NewReader(bytes.NewReader(out)).ReadAll()
+	if err != nil || len(rows) != 2 {
+		t.Fatalf("%v, %v: %s", ended, err, out)
+	}
+	return func(column string) string { return rows[1][slices.Index(rows[0], column)] }
 }
