@@ -72,6 +72,7 @@ func (p latticePlan) table(path kernels.Path) jen.Code {
 	family("probe", "maxLookups", need.Hits)
 	family("gather", "maxLookups", need.Hits)
 	single("filter", "scatter", "widen", "tally", "dot", "slice", "fill")
+	single("unstrip", "interleave", "product")
 	if need.Prefix {
 		var layers []int
 		for i := range kernels.MaxLayers {

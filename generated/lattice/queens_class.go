@@ -31,6 +31,9 @@ type class struct {
 	rank     [2][]int16   // by parity, then by set; -1 where symmetry drops the set
 	rowSets  [2][]int     // by parity: the ranks that may serve as rows, rising
 	bound    spreadBound
+
+	// A class of lattice-2 that is counted by cycles has bracelets. Any other is counted by units.
+	bracelets []bracelet
 }
 
 // newClasses returns the classes that must be counted, the most even first.
@@ -67,6 +70,9 @@ func newClasses(b board, symmetric bool) []*class {
 // size returns how many queens a colour holds.
 func (c *class) size(colour int) int { return c.queens[colour][even] + c.queens[colour][odd] }
 
+// byCycles reports whether the class is counted by cycles, and not by units.
+func (c *class) byCycles() bool { return c.bracelets != nil }
+
 // onRows returns a colour's lattice that has rows of the given parity.
 func (c *class) onRows(colour, parity int) *lattice {
 	if parity == even {
@@ -87,87 +93,8 @@ func (c *class) fits() bool {
 	return true
 }
 
-// rankSets orders the sets of one parity, and finds those that may serve as rows.
-func (c *class) rankSets(parity int) {
-	var sets []lineSet
-	lines := c.k + c.width(parity) - c.n/2
-	for x := range c.rank[parity] {
-		if bits.OnesCount(uint(x)) != lines {
-			continue
-		}
-		if set := c.asEven(lineSet(x), parity); c.keeps(set, parity) {
-			sets = append(sets, set)
-		}
-	}
-	c.sets[parity] = sortedBy(sets, func(set lineSet) int { return c.orderKey(set, parity) })
-	first, second := c.onRows(light, parity), c.onRows(crowded, parity)
-	usableFirst, usableSecond := first.usableRows(), second.usableRows()
-	for rank, set := range c.sets[parity] {
-		c.rank[parity][set] = int16(rank)
-		usable := first.own(set, parity)&^usableFirst == 0 && second.own(set, parity)&^usableSecond == 0
-		if usable && (parity == odd || c.leads(rank)) {
-			c.rowSets[parity] = append(c.rowSets[parity], rank)
-		}
-	}
+// source returns the list of a colour on the rows of one parity that have the given rank.
+func (c *class) source(colour, parity, rank int, columns [2]span) source {
+	on := c.onRows(colour, parity)
+	return source{on, c.sets[parity][rank], c.rank[on.colParity], len(c.sets[on.colParity]), columns[on.colParity]}
 }
-
-// sortedBy is a stable sort by small keys. Comparing would take most of the time of
-// a large board with few open squares.
-func sortedBy(sets []lineSet, key func(lineSet) int) []lineSet {
-	keys, most := make([]int, len(sets)), 0
-	for i, set := range sets {
-		keys[i] = key(set)
-		most = max(most, keys[i])
-	}
-	next := make([]int32, most+2)
-	for _, k := range keys {
-		next[k+1]++
-	}
-	for k := range most {
-		next[k+1] += next[k]
-	}
-	sorted := make([]lineSet, len(sets))
-	for i, k := range keys {
-		sorted[next[k]] = sets[i]
-		next[k]++
-	}
-	return sorted
-}
-
-// A span is the ranks from first up to end.
-type span struct{ first, end int }
-
-func (s span) len() int { return max(s.end-s.first, 0) }
-
-// with returns the least span that holds both.
-func (s span) with(t span) span {
-	if s.len() == 0 {
-		return t
-	}
-	if t.len() == 0 {
-		return s
-	}
-	return span{min(s.first, t.first), max(s.end, t.end)}
-}
-
-// piece returns one of several nearly equal pieces.
-func (s span) piece(i, pieces int) span {
-	at := func(i int) int { return s.first + int(int64(s.len())*int64(i)/int64(pieces)) }
-	return span{at(i), at(i + 1)}
-}
-
-func (s span) has(rank int) bool { return rank >= s.first && rank < s.end }
-
-// A unit is the solutions of a class in which white takes given rows: the even
-// set of rank re, and the odd set of rank ro.
-type unit struct{ re, ro int }
-
-// columns returns, by parity, the column sets that a unit must count.
-func (c *class) columns(u unit) [2]span { return c.bound.narrow(u, c.ends(u.re)) }
-
-// columnsWith returns the column sets that any unit with the given even rows must
-// count. The odd span holds the odd rows of all such units, too.
-func (c *class) columnsWith(re int) [2]span { return c.columns(unit{re, c.ends(re)[odd] - 1}) }
-
-// everyColumn returns all the column sets.
-func (c *class) everyColumn() [2]span { return [2]span{{0, len(c.sets[even])}, {0, len(c.sets[odd])}} }

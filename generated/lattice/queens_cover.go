@@ -53,7 +53,9 @@ func (s *splitter) cover(list []placement, b board, usable uint32, keyBits int) 
 		for i := range piece {
 			last := &s.lastQuota[piece[i].busy]
 			q := &s.quotas[*last]
-			if piece[i].busy, q.lanes = q.key, q.lanes-1; q.lanes == 0 {
+			piece[i].busy = q.key
+			q.lanes--
+			if q.lanes == 0 {
 				*last = q.next
 			}
 		}
@@ -84,8 +86,10 @@ func (s *splitter) findPatterns(list []placement, keyBits int) {
 	for _, piece := range pieces(s.ctx, list) {
 		for i := range piece {
 			busy := piece[i].busy
-			piece[i].busy = ofByte[0][uint8(busy)] | ofByte[1][uint8(busy>>8)] | ofByte[2][uint8(busy>>16)] | ofByte[3][busy>>24]
-			left[piece[i].busy]++
+			pattern := ofByte[0][uint8(busy)] | ofByte[1][uint8(busy>>8)]
+			pattern |= ofByte[2][uint8(busy>>16)] | ofByte[3][busy>>24]
+			piece[i].busy = pattern
+			left[pattern]++
 		}
 	}
 }
@@ -107,7 +111,8 @@ func (s *splitter) orderKeys(keyBits int) []uint64 {
 			atMost[key-1<<bit] += atMost[key]
 		}
 	}
-	order = slices.DeleteFunc(order, func(score uint64) bool { return uint32(score) != 0 && atMost[uint32(score)] < blockLanes })
+	fillsNoBlock := func(score uint64) bool { return uint32(score) != 0 && atMost[uint32(score)] < blockLanes }
+	order = slices.DeleteFunc(order, fillsNoBlock)
 	slices.Sort(order)
 	return order
 }

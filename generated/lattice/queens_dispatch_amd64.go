@@ -41,13 +41,16 @@ var avx512Kernels = kernels{
 		5: gather5AVX2,
 		6: gather6AVX2,
 	},
-	filter:  filterAVX512,
-	scatter: scatterAVX2,
-	widen:   widenAVX2,
-	tally:   tallyAVX2,
-	dot:     dotAVX2,
-	slice:   sliceAVX2,
-	fill:    fillAVX2,
+	filter:     filterAVX512,
+	scatter:    scatterAVX2,
+	widen:      widenAVX2,
+	tally:      tallyAVX2,
+	dot:        dotAVX2,
+	slice:      sliceAVX2,
+	fill:       fillAVX2,
+	unstrip:    unstripAVX2,
+	interleave: interleaveAVX2,
+	product:    productAVX2,
 	meet: [maxLayers + 1]meetKernel{
 		1: meet1AVX512,
 		2: meet2AVX512,
@@ -82,13 +85,16 @@ var avx2Kernels = kernels{
 		5: gather5AVX2,
 		6: gather6AVX2,
 	},
-	filter:  filterAVX2,
-	scatter: scatterAVX2,
-	widen:   widenAVX2,
-	tally:   tallyAVX2,
-	dot:     dotAVX2,
-	slice:   sliceAVX2,
-	fill:    fillAVX2,
+	filter:     filterAVX2,
+	scatter:    scatterAVX2,
+	widen:      widenAVX2,
+	tally:      tallyAVX2,
+	dot:        dotAVX2,
+	slice:      sliceAVX2,
+	fill:       fillAVX2,
+	unstrip:    unstripAVX2,
+	interleave: interleaveAVX2,
+	product:    productAVX2,
 	meet: [maxLayers + 1]meetKernel{
 		1: meet1AVX2,
 		2: meet2AVX2,
@@ -241,3 +247,12 @@ func filterAVX512(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) i
 
 //go:noescape
 func dotAVX2(strip, crossing [][8]uint32, stride int) (sum, upper uint64)
+
+//go:noescape
+func unstripAVX2(to [][8]uint32, starts *[8]uint32, strip [][8]uint32)
+
+//go:noescape
+func interleaveAVX2(to, s0, s1, s2, s3, s4, s5, s6, s7 [][8]uint32, first, width, stride int)
+
+//go:noescape
+func productAVX2(lights, crowdeds [][8]uint32, terms [][2]uint16) (sum, upper uint64)

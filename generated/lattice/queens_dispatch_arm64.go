@@ -37,13 +37,16 @@ var neonKernels = kernels{
 		5: gather5NEON,
 		6: gather6NEON,
 	},
-	filter:  filterNEON,
-	scatter: scatterNEON,
-	widen:   widenNEON,
-	tally:   tallyNEON,
-	dot:     dotNEON,
-	slice:   sliceNEON,
-	fill:    fillNEON,
+	filter:     filterNEON,
+	scatter:    scatterNEON,
+	widen:      widenNEON,
+	tally:      tallyNEON,
+	dot:        dotNEON,
+	slice:      sliceNEON,
+	fill:       fillNEON,
+	unstrip:    unstripNEON,
+	interleave: interleaveNEON,
+	product:    productNEON,
 	meet: [maxLayers + 1]meetKernel{
 		1: meet1NEON,
 		2: meet2NEON,
@@ -142,3 +145,12 @@ func filterNEON(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int
 
 //go:noescape
 func dotNEON(strip, crossing [][8]uint32, stride int) (sum, upper uint64)
+
+//go:noescape
+func unstripNEON(to [][8]uint32, starts *[8]uint32, strip [][8]uint32)
+
+//go:noescape
+func interleaveNEON(to, s0, s1, s2, s3, s4, s5, s6, s7 [][8]uint32, first, width, stride int)
+
+//go:noescape
+func productNEON(lights, crowdeds [][8]uint32, terms [][2]uint16) (sum, upper uint64)

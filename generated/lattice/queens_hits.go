@@ -10,122 +10,41 @@ import (
 	"slices"
 )
 
-// Finding hits joins a crowded colour, in which few pairs agree. It finds each
-// such pair, a hit, and adds 1 to its counter. Lanes then need no padding and may
-// come in any order, which lets them be split by diagonals: see split.go.
+// A hitJoin is for a crowded colour, in which few pairs agree. It finds each such
+// pair, a hit, and adds 1 to its counter. Lanes then need no padding and may come
+// in any order, which lets them be split by diagonals: see split.go.
 //
 // Whether two placements agree depends on their diagonals alone. So the lanes of
-// all the row sets of a task go into one tree, and one pass of a stream serves all
-// their units. The more lanes a tree has, the less of a stream meets each block.
+// all its sets go into one tree, and one pass of a stream serves every request.
+// The more lanes a tree has, the less of a stream meets each block.
 //
 // A stream goes down the tree a section at a time. A pick is a placement of it that
-// has passed the filters so far. To settle is to turn the counters into solutions.
-
-// A tree is the crowded lanes of several sets of even rows.
-type tree struct {
-	steps   []step
-	blocks  []planes
-	cells   []laneCells // the counter of each lane in row 0
-	section int         // how many placements of a stream go down it together
-
-	// The counters are laid out like a matrix, with the strips of each row set in turn.
-	strips, rows int
-	rowOf        []uint32 // by streamed rank; the last row is for groups that no unit has
+// has passed the filters so far. To settle is to hand the counters over as matrices.
+type hitJoin struct {
+	*workspace
+	method
+	sets  []laneSet
+	lanes []treeLanes // of each set
+	tree  tree
 }
 
-// counters holds the hits of one pass. A counter is a byte, so that those of many
-// units stay in the cache. Each time that it wraps, its number is added to carries.
-type counters struct {
-	bytes               []counterRow
+// A hitRoom is the memory that a hitJoin needs only during a call.
+type hitRoom struct {
+	merged   []placement
+	splitter splitter
+
+	section   stream // of one that is unencoded
+	everyPick []uint32
+	levels    [33]level // each filter uses up at least one of 32 diagonals
+	probed    [queueSize + slack]uint32
+	manyHits  bool // in the last picks that met a block
+	queue     *queue
+
+	// A counter is a byte, so that those of many lane sets stay in the cache. Each
+	// time that it wraps, its number is added to carries.
+	counters            []counterRow
 	carries, newCarries []uint32
-}
-
-// merge moves the crowded list of a row set to the end of w.merged. From then on,
-// a placement's group is its column among the counters.
-func (w *worker) merge(ctx context.Context, set *rowSet, list []placement, toCome int) {
-	l := &set.lanes[crowded]
-	set.firstStrip = w.tree.strips
-	w.tree.strips += l.stripCount()
-	first := uint32(set.firstStrip * stripWidth)
-	for _, piece := range pieces(ctx, list) {
-		for i := range piece {
-			piece[i].group = uint16(first + l.places[piece[i].group])
-		}
-	}
-	if len(w.merged) == 0 && toCome == 0 { // a list alone needs no copy, and may be too long for one
-		w.merged = list
-		return
-	}
-	if room := len(w.merged) + len(list); room > cap(w.mergeRoom) {
-		w.mergeRoom = make([]placement, 0, room+toCome*len(list)*9/8) // later row sets have longer lists
-		w.merged = appendInPieces(ctx, w.mergeRoom, w.merged)
-	}
-	w.merged = appendInPieces(ctx, w.mergeRoom[:len(w.merged)], list)
-}
-
-func appendInPieces(ctx context.Context, to, list []placement) []placement {
-	for _, piece := range pieces(ctx, list) {
-		to = append(to, piece...)
-	}
-	return to
-}
-
-// growTree splits and slices the merged lanes.
-func (w *worker) growTree(ctx context.Context, c *class) {
-	t, list := &w.tree, w.merged
-	w.numberRows(c)
-	t.section = w.rules.section(w.splitter.split(ctx, list, c, w.rules))
-	t.steps = w.splitter.steps
-
-	blocks := len(w.splitter.blocks)
-	resize(&t.blocks, blocks)
-	resize(&t.cells, blocks)
-	masks, stripCells := &w.masks, uint32(t.rows*stripWidth)
-	for b := 0; b < blocks && ctx.Err() == nil; b++ {
-		first := w.splitter.blocks[b].first
-		inBlock, cells := list[first:min(first+blockLanes, len(list))], &t.cells[b]
-		if len(inBlock) < blockLanes {
-			*masks = deadLanes
-		}
-		for i := range inBlock {
-			// Neighbours in the list are alike, and so tend to hit together. They
-			// are dealt out to different words, so that a queue needs few passes.
-			lane, column := uint8(i)<<5|uint8(i)>>3, uint32(inBlock[i].group)
-			masks[lane], cells[lane] = inBlock[i].code, column/stripWidth*stripCells+column%stripWidth
-		}
-		w.slice(&t.blocks[b], masks)
-	}
-}
-
-// numberRows gives a row of counters to each streamed group that the light lanes of some row set have.
-func (w *worker) numberRows(c *class) {
-	t := &w.tree
-	resize(&t.rowOf, len(c.sets[c.colours[crowded].streamed.colParity]))
-	clear(t.rowOf)
-	const occurs = 1
-	for i := range w.sets {
-		for _, rank := range w.sets[i].lanes[light].ranks {
-			t.rowOf[rank] = occurs
-		}
-	}
-	var row, last uint32
-	for _, mark := range t.rowOf {
-		last += mark
-	}
-	for rank, mark := range t.rowOf {
-		if t.rowOf[rank] = last; mark == occurs {
-			t.rowOf[rank] = row
-			row++
-		}
-	}
-	t.rows = int(last) + 1
-	for i := range w.sets {
-		set := &w.sets[i]
-		set.counterRows = set.counterRows[:0]
-		for _, rank := range set.lanes[light].ranks {
-			set.counterRows = append(set.counterRows, t.rowOf[rank])
-		}
-	}
+	placeOfRow          []uint32
 }
 
 // A level is the placements of a section that have passed some filters.
@@ -135,129 +54,176 @@ type level struct {
 	copies      []uint16 // room for records of its own
 }
 
-// findHits counts the hits between the tree and some chunks of a stream, and
-// calls settle to use them. No cell of a matrix can overflow: it calls settle
-// early, and starts afresh, before the carries could add up to 2^32.
-func (w *worker) findHits(ctx context.Context, s *stream, chunks span, settle func()) {
-	w.clearCounters(ctx)
-	wanted := span{int(s.chunkStart[chunks.first]), int(s.chunkStart[chunks.end])}
-	if s.unencoded != nil {
-		wanted = span{0, len(s.unencoded)}
+func (j *hitJoin) fill(ctx context.Context, s *stream, from source) {
+	list := s.list(ctx, j.workspace, from, j.layout)
+	if len(list) <= j.rules.maxSection {
+		s.encode(ctx, j.workspace, list, 0, forHits)
+		return
 	}
-	sections, whole := (wanted.len()+w.tree.section-1)/w.tree.section, w.part
-	for i := range sections {
-		from, section := s, wanted.piece(i, sections)
-		if s.unencoded != nil {
-			s.encodeSome(ctx, w, &w.section, byHits, s.unencoded[section.first:section.end], 0)
-			from, section = &w.section, span{0, section.len()}
+	list, sizes := j.lister.sizeGroups(ctx, list, s.ranks)
+	s.cutChunks(sizes)
+	s.unencoded = list
+}
+
+// meet settles early, and starts afresh, before the carries could add up to 2^32.
+// So no cell of a matrix can overflow.
+func (j *hitJoin) meet(ctx context.Context, s *stream, requests []request, m *matrix, take func(int)) {
+	settle := func() {
+		for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
+			j.takeHits(ctx, requests[i].set, m)
+			take(i)
 		}
-		if ctx.Err() != nil {
-			return
-		}
-		w.part = whole.piece(i, sections)
-		w.descend(ctx, from, section, settle)
+	}
+	var ranks span
+	for _, r := range requests {
+		ranks = ranks.with(r.ranks)
+	}
+	j.clearCounters(ctx)
+	if len(j.tree.steps) > 0 {
+		j.findHits(ctx, s, ranks, settle)
 	}
 	settle()
 }
 
+// findHits counts the hits between the tree and some groups of a stream.
+func (j *hitJoin) findHits(ctx context.Context, s *stream, ranks span, settle func()) {
+	chunks := s.chunks(ranks)
+	wanted := span{int(s.chunkStart[chunks.first]), int(s.chunkStart[chunks.end])}
+	if s.unencoded != nil {
+		wanted = span{0, wanted.len()}
+		if wanted.len() < len(s.unencoded) {
+			bringRanksForward(ctx, s.unencoded, ranks)
+		}
+	}
+	sections := piecesOf(wanted.len(), j.tree.section)
+	for i := range j.meter.each(sections) {
+		from, section := s, wanted.piece(i, sections)
+		if s.unencoded != nil {
+			from = &j.hits.section
+			from.shape = s.shape
+			from.encode(ctx, j.workspace, s.unencoded[section.first:section.end], 0, forHits)
+			section = span{0, section.len()}
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		j.descend(ctx, from, section, settle)
+	}
+}
+
+// bringRanksForward moves the placements of some groups to the front, in their order.
+func bringRanksForward(ctx context.Context, list []placement, ranks span) {
+	front := 0
+	for _, piece := range pieces(ctx, list) {
+		for i, p := range piece {
+			piece[i], list[front] = list[front], p
+			front += oneIf(uint(int(p.group)-ranks.first) < uint(ranks.len()))
+		}
+	}
+}
+
 // descend takes one section of a stream down the tree.
-func (w *worker) descend(ctx context.Context, s *stream, section span, settle func()) {
-	t, b := &w.tree, -1
-	w.startSection(s.busy[section.first:section.end], s.stride())
-	w.levels[0].records = s.records[section.first*s.stride() : section.end*s.stride()]
+func (j *hitJoin) descend(ctx context.Context, s *stream, section span, settle func()) {
+	t, room, b := &j.tree, &j.hits, -1
+	room.startSection(s.busy[section.first:section.end], s.stride())
+	room.levels[0].records = s.records[section.first*s.stride() : section.end*s.stride()]
 	for _, step := range t.steps {
-		from := &w.levels[step.depth]
+		from := &room.levels[step.depth]
 		if step.diagonals != 0 {
-			to := &w.levels[step.depth+1]
-			w.filter(to, from, step.diagonals)
-			if step.reused && len(to.records) > max(w.rules.cachedRecords, 8*len(to.picks)*s.stride()) {
+			to := &room.levels[step.depth+1]
+			j.filter(to, from, step.diagonals)
+			if step.reused && len(to.records) > max(j.rules.cachedRecords, 8*len(to.picks)*s.stride()) {
 				to.copyRecords(s.stride())
 			}
 			continue
 		}
-		if b++; len(from.picks) == 0 {
+		b++
+		if len(from.picks) == 0 {
 			continue
 		}
 		if ctx.Err() != nil {
 			return
 		}
-		w.fillTables(&t.blocks[b], s)
+		j.fillTables(&t.blocks[b], s)
 		for picks := range slices.Chunk(from.picks, queueSize) {
-			if w.meet(s, from.records, picks, &t.cells[b]); len(w.counters.carries) > w.rules.maxCarries {
+			j.meetBlock(s, from.records, picks, &t.cells[b])
+			if len(room.carries) > j.rules.maxCarries {
 				settle()
-				w.clearCounters(ctx)
-				w.fillTables(&t.blocks[b], s) // settling has used the tables
+				j.clearCounters(ctx)
+				j.fillTables(&t.blocks[b], s) // settling may have used the tables
 			}
 		}
 		if b%64 == 0 {
-			w.advance(b, len(t.blocks))
+			j.meter.advance(b, len(t.blocks))
 		}
 	}
 }
 
-// meet counts the hits of some picks in the block that the tables are for.
-func (w *worker) meet(s *stream, records []uint16, picks []uint32, cells *laneCells) {
-	// A probe is a cheap way to drop picks with no hit, while most have none.
-	all := len(picks)
-	if !w.manyHits {
-		picks = w.probed[:w.kernels.probe[s.lookups](w.probed[:], w.tables, records, picks)]
+// meetBlock counts the hits of some picks in the block that the tables are for.
+func (j *hitJoin) meetBlock(s *stream, records []uint16, picks []uint32, cells *laneCells) {
+	room, all := &j.hits, len(picks)
+	if !room.manyHits { // a probe is a cheap way to drop picks with no hit, while most have none
+		picks = room.probed[:j.kernels.probe[s.lookups](room.probed[:], j.tables, records, picks)]
 	}
-	words := w.kernels.gather[s.lookups](w.queue, w.tables, records, picks, w.tree.rowOf)
-	w.manyHits = words > all
-	c := &w.counters
-	resize(&c.newCarries, min(64*words, len(picks)*blockLanes)) // room for every hit
-	carried := w.kernels.scatter(w.queue, words, cells, c.bytes, c.newCarries)
-	c.carries = append(c.carries, c.newCarries[:carried]...)
+	words := j.kernels.gather[s.lookups](room.queue, j.tables, records, picks, j.tree.rowOf)
+	room.manyHits = words > all
+	resize(&room.newCarries, min(64*words, len(picks)*blockLanes)) // room for every hit
+	carried := j.kernels.scatter(room.queue, words, cells, room.counters, room.newCarries)
+	room.carries = append(room.carries, room.newCarries[:carried]...)
 }
 
-func (w *worker) clearCounters(ctx context.Context) {
-	resize(&w.counters.bytes, w.tree.strips*w.tree.rows)
-	clearInPieces(ctx, w.counters.bytes)
-	w.counters.carries = w.counters.carries[:0]
+func (j *hitJoin) clearCounters(ctx context.Context) {
+	room := &j.hits
+	if room.queue == nil {
+		room.queue = new(queue)
+	}
+	resize(&room.counters, j.tree.strips*j.tree.rows)
+	clearInPieces(ctx, room.counters)
+	room.carries = room.carries[:0]
 }
 
-// takeHits makes the crowded colour's matrix from the counters of one row set. It
-// leaves the rows that only pad a strip as they were, since the light cells there are 0.
-func (w *worker) takeHits(ctx context.Context, set *rowSet) {
-	t, m, l := &w.tree, &w.matrices[crowded], &set.lanes
-	m.shape(&l[crowded], &l[light])
-	strips := l[crowded].stripCount()
+// takeHits makes the matrix of one lane set from its counters. It leaves the rows
+// that only pad a strip as they were.
+func (j *hitJoin) takeHits(ctx context.Context, number int, m *matrix) {
+	set, l, room := &j.sets[number], &j.lanes[number], &j.hits
+	m.reshape(set, 1)
+	strips := set.stripCount()
 	for strip := 0; strip < strips && ctx.Err() == nil; strip++ {
-		w.kernels.widen(m.cells[strip*m.rows:], w.counters.bytes[(set.firstStrip+strip)*t.rows:], set.counterRows)
+		j.kernels.widen(m.cells[strip*m.rows:], room.counters[(l.firstStrip+strip)*j.tree.rows:], l.counterRows)
 	}
-	if len(w.counters.carries) == 0 {
+	if len(room.carries) == 0 {
 		return
 	}
-	resize(&w.placeOfRow, t.rows)
-	for row := range w.placeOfRow {
-		w.placeOfRow[row] = uint32(l[light].spare())
+	resize(&room.placeOfRow, j.tree.rows)
+	for row := range room.placeOfRow {
+		room.placeOfRow[row] = uint32(set.streamed.spare())
 	}
-	for place, row := range set.counterRows {
-		w.placeOfRow[row] = uint32(place)
+	for place, row := range slices.Backward(l.counterRows) {
+		room.placeOfRow[row] = uint32(place)
 	}
-	rows := uint32(t.rows)
-	for _, counter := range w.counters.carries {
-		if at := counter/stripWidth - uint32(set.firstStrip)*rows; at < uint32(strips)*rows {
-			m.cells[at/rows*uint32(m.rows)+w.placeOfRow[at%rows]][counter%stripWidth] += 1 << 8
+	rows := uint32(j.tree.rows)
+	for _, counter := range room.carries {
+		if at := counter/stripWidth - uint32(l.firstStrip)*rows; at < uint32(strips)*rows {
+			m.cells[at/rows*uint32(m.rows)+room.placeOfRow[at%rows]][counter%stripWidth] += 1 << 8
 		}
 	}
 }
 
 // startSection makes level 0 all the placements of a section.
-func (w *worker) startSection(busy []uint32, stride int) {
-	if len(w.everyPick) < max(len(busy), 2) || int(w.everyPick[1]) != stride {
-		resize(&w.everyPick, max(len(busy)+len(busy)/8, 2))
-		for i := range w.everyPick {
-			w.everyPick[i] = uint32(i * stride)
+func (r *hitRoom) startSection(busy []uint32, stride int) {
+	if len(r.everyPick) < max(len(busy), 2) || int(r.everyPick[1]) != stride {
+		resize(&r.everyPick, max(len(busy)+len(busy)/8, 2))
+		for i := range r.everyPick {
+			r.everyPick[i] = uint32(i * stride)
 		}
 	}
-	w.levels[0] = level{busy: busy, picks: w.everyPick[:len(busy)]}
+	r.levels[0] = level{busy: busy, picks: r.everyPick[:len(busy)]}
 }
 
-func (w *worker) filter(to, from *level, diagonals uint32) {
+func (j *hitJoin) filter(to, from *level, diagonals uint32) {
 	resize(&to.busy, len(from.busy))
 	resize(&to.picks, len(from.busy))
-	kept := w.kernels.filter(to.busy, to.picks, from.busy, from.picks, diagonals)
+	kept := j.kernels.filter(to.busy, to.picks, from.busy, from.picks, diagonals)
 	to.busy, to.picks, to.records = to.busy[:kept], to.picks[:kept], from.records
 }
 

@@ -4091,116 +4091,116 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-72
 
 tiles:
 	// Transpose four columns.
-	VMOVDQU     (DX), X2
-	VINSERTI128 $0x01, 128(DX), Y2, Y2
-	VMOVDQU     32(DX), X3
-	VINSERTI128 $0x01, 160(DX), Y3, Y3
-	VMOVDQU     64(DX), X4
-	VINSERTI128 $0x01, 192(DX), Y4, Y4
-	VMOVDQU     96(DX), X5
-	VINSERTI128 $0x01, 224(DX), Y5, Y5
-	VPUNPCKLDQ  Y3, Y2, Y6
-	VPUNPCKHDQ  Y3, Y2, Y7
-	VPUNPCKLDQ  Y5, Y4, Y8
-	VPUNPCKHDQ  Y5, Y4, Y9
-	VPUNPCKLQDQ Y8, Y6, Y10
-	VPUNPCKHQDQ Y8, Y6, Y6
-	VPUNPCKLQDQ Y9, Y7, Y8
-	VPUNPCKHQDQ Y9, Y7, Y7
-	VMOVDQU     (AX), Y9
-	VPMULUDQ    Y9, Y10, Y15
-	VPSRLQ      $0x20, Y9, Y9
-	VPSRLQ      $0x20, Y10, Y10
-	VPMULUDQ    Y9, Y10, Y9
-	VPADDQ      Y9, Y15, Y9
-	VPADDQ      Y9, Y0, Y0
-	VPSRLQ      $0x20, Y9, Y9
-	VPADDQ      Y9, Y1, Y1
-	VMOVDQU     32(AX), Y9
-	VPMULUDQ    Y9, Y6, Y10
-	VPSRLQ      $0x20, Y9, Y9
-	VPSRLQ      $0x20, Y6, Y6
-	VPMULUDQ    Y9, Y6, Y6
-	VPADDQ      Y6, Y10, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
-	VMOVDQU     64(AX), Y6
-	VPMULUDQ    Y6, Y8, Y9
-	VPSRLQ      $0x20, Y6, Y6
-	VPSRLQ      $0x20, Y8, Y8
-	VPMULUDQ    Y6, Y8, Y6
-	VPADDQ      Y6, Y9, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
-	VMOVDQU     96(AX), Y6
-	VPMULUDQ    Y6, Y7, Y8
-	VPSRLQ      $0x20, Y6, Y6
-	VPSRLQ      $0x20, Y7, Y7
-	VPMULUDQ    Y6, Y7, Y6
-	VPADDQ      Y6, Y8, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
+	VBROADCASTI128 (DX), Y2
+	VINSERTI128    $0x01, 128(DX), Y2, Y2
+	VBROADCASTI128 32(DX), Y3
+	VINSERTI128    $0x01, 160(DX), Y3, Y3
+	VBROADCASTI128 64(DX), Y4
+	VINSERTI128    $0x01, 192(DX), Y4, Y4
+	VBROADCASTI128 96(DX), Y5
+	VINSERTI128    $0x01, 224(DX), Y5, Y5
+	VPUNPCKLDQ     Y3, Y2, Y6
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLDQ     Y5, Y4, Y3
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKLQDQ    Y3, Y6, Y5
+	VPUNPCKHQDQ    Y3, Y6, Y3
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VMOVDQU        (AX), Y4
+	VPMULUDQ       Y4, Y5, Y7
+	VPSRLQ         $0x20, Y4, Y4
+	VPSRLQ         $0x20, Y5, Y5
+	VPMULUDQ       Y4, Y5, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPADDQ         Y4, Y0, Y0
+	VPSRLQ         $0x20, Y4, Y4
+	VPADDQ         Y4, Y1, Y1
+	VMOVDQU        32(AX), Y4
+	VPMULUDQ       Y4, Y3, Y5
+	VPSRLQ         $0x20, Y4, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPMULUDQ       Y4, Y3, Y3
+	VPADDQ         Y3, Y5, Y3
+	VPADDQ         Y3, Y0, Y0
+	VPSRLQ         $0x20, Y3, Y3
+	VPADDQ         Y3, Y1, Y1
+	VMOVDQU        64(AX), Y3
+	VPMULUDQ       Y3, Y6, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPSRLQ         $0x20, Y6, Y5
+	VPMULUDQ       Y3, Y5, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPADDQ         Y3, Y0, Y0
+	VPSRLQ         $0x20, Y3, Y3
+	VPADDQ         Y3, Y1, Y1
+	VMOVDQU        96(AX), Y3
+	VPMULUDQ       Y3, Y2, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPSRLQ         $0x20, Y2, Y2
+	VPMULUDQ       Y3, Y2, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPSRLQ         $0x20, Y2, Y2
+	VPADDQ         Y2, Y1, Y1
 
 	// Transpose four columns.
-	VMOVDQU     16(DX), X11
-	VINSERTI128 $0x01, 144(DX), Y11, Y11
-	VMOVDQU     48(DX), X12
-	VINSERTI128 $0x01, 176(DX), Y12, Y12
-	VMOVDQU     80(DX), X13
-	VINSERTI128 $0x01, 208(DX), Y13, Y13
-	VMOVDQU     112(DX), X14
-	VINSERTI128 $0x01, 240(DX), Y14, Y14
-	VPUNPCKLDQ  Y12, Y11, Y6
-	VPUNPCKHDQ  Y12, Y11, Y7
-	VPUNPCKLDQ  Y14, Y13, Y8
-	VPUNPCKHDQ  Y14, Y13, Y9
-	VPUNPCKLQDQ Y8, Y6, Y10
-	VPUNPCKHQDQ Y8, Y6, Y6
-	VPUNPCKLQDQ Y9, Y7, Y8
-	VPUNPCKHQDQ Y9, Y7, Y7
-	VMOVDQU     128(AX), Y9
-	VPMULUDQ    Y9, Y10, Y15
-	VPSRLQ      $0x20, Y9, Y9
-	VPSRLQ      $0x20, Y10, Y10
-	VPMULUDQ    Y9, Y10, Y9
-	VPADDQ      Y9, Y15, Y9
-	VPADDQ      Y9, Y0, Y0
-	VPSRLQ      $0x20, Y9, Y9
-	VPADDQ      Y9, Y1, Y1
-	VMOVDQU     160(AX), Y9
-	VPMULUDQ    Y9, Y6, Y10
-	VPSRLQ      $0x20, Y9, Y9
-	VPSRLQ      $0x20, Y6, Y6
-	VPMULUDQ    Y9, Y6, Y6
-	VPADDQ      Y6, Y10, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
-	VMOVDQU     192(AX), Y6
-	VPMULUDQ    Y6, Y8, Y9
-	VPSRLQ      $0x20, Y6, Y6
-	VPSRLQ      $0x20, Y8, Y8
-	VPMULUDQ    Y6, Y8, Y6
-	VPADDQ      Y6, Y9, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
-	VMOVDQU     224(AX), Y6
-	VPMULUDQ    Y6, Y7, Y8
-	VPSRLQ      $0x20, Y6, Y6
-	VPSRLQ      $0x20, Y7, Y7
-	VPMULUDQ    Y6, Y7, Y6
-	VPADDQ      Y6, Y8, Y6
-	VPADDQ      Y6, Y0, Y0
-	VPSRLQ      $0x20, Y6, Y6
-	VPADDQ      Y6, Y1, Y1
-	ADDQ        $0x00000100, AX
-	ADDQ        BX, DX
-	CMPQ        AX, CX
-	JL          tiles
+	VBROADCASTI128 16(DX), Y2
+	VINSERTI128    $0x01, 144(DX), Y2, Y2
+	VBROADCASTI128 48(DX), Y3
+	VINSERTI128    $0x01, 176(DX), Y3, Y3
+	VBROADCASTI128 80(DX), Y4
+	VINSERTI128    $0x01, 208(DX), Y4, Y4
+	VBROADCASTI128 112(DX), Y5
+	VINSERTI128    $0x01, 240(DX), Y5, Y5
+	VPUNPCKLDQ     Y3, Y2, Y6
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLDQ     Y5, Y4, Y3
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKLQDQ    Y3, Y6, Y5
+	VPUNPCKHQDQ    Y3, Y6, Y3
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VMOVDQU        128(AX), Y4
+	VPMULUDQ       Y4, Y5, Y7
+	VPSRLQ         $0x20, Y4, Y4
+	VPSRLQ         $0x20, Y5, Y5
+	VPMULUDQ       Y4, Y5, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPADDQ         Y4, Y0, Y0
+	VPSRLQ         $0x20, Y4, Y4
+	VPADDQ         Y4, Y1, Y1
+	VMOVDQU        160(AX), Y4
+	VPMULUDQ       Y4, Y3, Y5
+	VPSRLQ         $0x20, Y4, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPMULUDQ       Y4, Y3, Y3
+	VPADDQ         Y3, Y5, Y3
+	VPADDQ         Y3, Y0, Y0
+	VPSRLQ         $0x20, Y3, Y3
+	VPADDQ         Y3, Y1, Y1
+	VMOVDQU        192(AX), Y3
+	VPMULUDQ       Y3, Y6, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPSRLQ         $0x20, Y6, Y5
+	VPMULUDQ       Y3, Y5, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPADDQ         Y3, Y0, Y0
+	VPSRLQ         $0x20, Y3, Y3
+	VPADDQ         Y3, Y1, Y1
+	VMOVDQU        224(AX), Y3
+	VPMULUDQ       Y3, Y2, Y4
+	VPSRLQ         $0x20, Y3, Y3
+	VPSRLQ         $0x20, Y2, Y2
+	VPMULUDQ       Y3, Y2, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPSRLQ         $0x20, Y2, Y2
+	VPADDQ         Y2, Y1, Y1
+	ADDQ           $0x00000100, AX
+	ADDQ           BX, DX
+	CMPQ           AX, CX
+	JL             tiles
 
 tilesDone:
 	VEXTRACTI128 $0x01, Y0, X2
@@ -4215,5 +4215,278 @@ tilesDone:
 	VMOVQ        X1, CX
 	MOVQ         AX, sum+56(FP)
 	MOVQ         CX, upper+64(FP)
+	VZEROUPPER
+	RET
+
+// func unstripAVX2(to [][8]uint32, starts *[8]uint32, strip [][8]uint32)
+// Requires: AVX, AVX2
+TEXT ·unstripAVX2(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ starts+24(FP), CX
+	MOVQ strip_base+32(FP), DX
+	MOVQ strip_len+40(FP), BX
+	SHLQ $0x05, BX
+	ADDQ DX, BX
+	XORL SI, SI
+	MOVL (CX), DI
+	SHLQ $0x05, DI
+	ADDQ AX, DI
+	MOVL 4(CX), R8
+	SHLQ $0x05, R8
+	ADDQ AX, R8
+	MOVL 8(CX), R9
+	SHLQ $0x05, R9
+	ADDQ AX, R9
+	MOVL 12(CX), R10
+	SHLQ $0x05, R10
+	ADDQ AX, R10
+	MOVL 16(CX), R11
+	SHLQ $0x05, R11
+	ADDQ AX, R11
+	MOVL 20(CX), R12
+	SHLQ $0x05, R12
+	ADDQ AX, R12
+	MOVL 24(CX), R13
+	SHLQ $0x05, R13
+	ADDQ AX, R13
+	MOVL 28(CX), CX
+	SHLQ $0x05, CX
+	ADDQ AX, CX
+	CMPQ DX, BX
+	JGE  tilesDone
+
+tiles:
+	VBROADCASTI128 (DX), Y0
+	VINSERTI128    $0x01, 128(DX), Y0, Y0
+	VBROADCASTI128 32(DX), Y1
+	VINSERTI128    $0x01, 160(DX), Y1, Y1
+	VBROADCASTI128 64(DX), Y2
+	VINSERTI128    $0x01, 192(DX), Y2, Y2
+	VBROADCASTI128 96(DX), Y3
+	VINSERTI128    $0x01, 224(DX), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y4, Y3
+	VPUNPCKHQDQ    Y1, Y4, Y1
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VMOVDQU        Y3, (DI)(SI*1)
+	VMOVDQU        Y1, (R8)(SI*1)
+	VMOVDQU        Y4, (R9)(SI*1)
+	VMOVDQU        Y0, (R10)(SI*1)
+	VBROADCASTI128 16(DX), Y0
+	VINSERTI128    $0x01, 144(DX), Y0, Y0
+	VBROADCASTI128 48(DX), Y1
+	VINSERTI128    $0x01, 176(DX), Y1, Y1
+	VBROADCASTI128 80(DX), Y2
+	VINSERTI128    $0x01, 208(DX), Y2, Y2
+	VBROADCASTI128 112(DX), Y3
+	VINSERTI128    $0x01, 240(DX), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y4, Y3
+	VPUNPCKHQDQ    Y1, Y4, Y1
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VMOVDQU        Y3, (R11)(SI*1)
+	VMOVDQU        Y1, (R12)(SI*1)
+	VMOVDQU        Y4, (R13)(SI*1)
+	VMOVDQU        Y0, (CX)(SI*1)
+	ADDQ           $0x00000100, DX
+	ADDQ           $0x20, SI
+	CMPQ           DX, BX
+	JL             tiles
+
+tilesDone:
+	VZEROUPPER
+	RET
+
+// func interleaveAVX2(to [][8]uint32, s0 [][8]uint32, s1 [][8]uint32, s2 [][8]uint32, s3 [][8]uint32, s4 [][8]uint32, s5 [][8]uint32, s6 [][8]uint32, s7 [][8]uint32, first int, width int, stride int)
+// Requires: AVX, AVX2
+TEXT ·interleaveAVX2(SB), NOSPLIT, $0-240
+	MOVQ to_base+0(FP), AX
+	MOVQ first+216(FP), CX
+	SHLQ $0x05, CX
+	MOVQ to_len+8(FP), DX
+	SHLQ $0x05, DX
+	ADDQ AX, DX
+	MOVQ s0_base+24(FP), BX
+	MOVQ s1_base+48(FP), SI
+	MOVQ s2_base+72(FP), DI
+	MOVQ s3_base+96(FP), R8
+	MOVQ s4_base+120(FP), R9
+	MOVQ s5_base+144(FP), R10
+	MOVQ s6_base+168(FP), R11
+	MOVQ s7_base+192(FP), R12
+	MOVQ CX, R13
+	CMPQ AX, DX
+	JGE  rowsDone
+
+rows:
+	MOVQ width+224(FP), R14
+	SHLQ $0x05, R14
+	ADDQ R13, R14
+	MOVQ R13, CX
+
+tiles:
+	VBROADCASTI128 (BX)(CX*1), Y0
+	VINSERTI128    $0x01, (R9)(CX*1), Y0, Y0
+	VBROADCASTI128 (SI)(CX*1), Y1
+	VINSERTI128    $0x01, (R10)(CX*1), Y1, Y1
+	VBROADCASTI128 (DI)(CX*1), Y2
+	VINSERTI128    $0x01, (R11)(CX*1), Y2, Y2
+	VBROADCASTI128 (R8)(CX*1), Y3
+	VINSERTI128    $0x01, (R12)(CX*1), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y4, Y3
+	VPUNPCKHQDQ    Y1, Y4, Y1
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VMOVDQU        Y3, (AX)
+	VMOVDQU        Y1, 32(AX)
+	VMOVDQU        Y4, 64(AX)
+	VMOVDQU        Y0, 96(AX)
+	VBROADCASTI128 16(BX)(CX*1), Y0
+	VINSERTI128    $0x01, 16(R9)(CX*1), Y0, Y0
+	VBROADCASTI128 16(SI)(CX*1), Y1
+	VINSERTI128    $0x01, 16(R10)(CX*1), Y1, Y1
+	VBROADCASTI128 16(DI)(CX*1), Y2
+	VINSERTI128    $0x01, 16(R11)(CX*1), Y2, Y2
+	VBROADCASTI128 16(R8)(CX*1), Y3
+	VINSERTI128    $0x01, 16(R12)(CX*1), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y4, Y3
+	VPUNPCKHQDQ    Y1, Y4, Y1
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VMOVDQU        Y3, 128(AX)
+	VMOVDQU        Y1, 160(AX)
+	VMOVDQU        Y4, 192(AX)
+	VMOVDQU        Y0, 224(AX)
+	ADDQ           $0x00000100, AX
+	ADDQ           $0x20, CX
+	CMPQ           CX, R14
+	JL             tiles
+	MOVQ           stride+232(FP), CX
+	SHLQ           $0x05, CX
+	ADDQ           CX, R13
+	CMPQ           AX, DX
+	JL             rows
+
+rowsDone:
+	VZEROUPPER
+	RET
+
+// func productAVX2(lights [][8]uint32, crowdeds [][8]uint32, terms [][2]uint16) (sum uint64, upper uint64)
+// Requires: AVX, AVX2
+TEXT ·productAVX2(SB), NOSPLIT, $0-88
+	MOVQ  lights_base+0(FP), AX
+	MOVQ  crowdeds_base+24(FP), CX
+	MOVQ  terms_base+48(FP), DX
+	MOVQ  terms_len+56(FP), BX
+	LEAQ  (DX)(BX*4), BX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	LEAQ  -12(BX), SI
+	CMPQ  DX, SI
+	JGE   termsDone
+
+terms:
+	MOVWLZX  (DX), DI
+	VMOVDQU  (AX)(DI*8), Y2
+	MOVWLZX  2(DX), DI
+	VMOVDQU  (CX)(DI*8), Y3
+	VPMULUDQ Y2, Y3, Y4
+	VPSRLQ   $0x20, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y3
+	VPMULUDQ Y2, Y3, Y2
+	VPADDQ   Y2, Y4, Y2
+	VPADDQ   Y2, Y0, Y0
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y1, Y1
+	MOVWLZX  4(DX), DI
+	VMOVDQU  (AX)(DI*8), Y2
+	MOVWLZX  6(DX), DI
+	VMOVDQU  (CX)(DI*8), Y3
+	VPMULUDQ Y2, Y3, Y4
+	VPSRLQ   $0x20, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y3
+	VPMULUDQ Y2, Y3, Y2
+	VPADDQ   Y2, Y4, Y2
+	VPADDQ   Y2, Y0, Y0
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y1, Y1
+	MOVWLZX  8(DX), DI
+	VMOVDQU  (AX)(DI*8), Y2
+	MOVWLZX  10(DX), DI
+	VMOVDQU  (CX)(DI*8), Y3
+	VPMULUDQ Y2, Y3, Y4
+	VPSRLQ   $0x20, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y3
+	VPMULUDQ Y2, Y3, Y2
+	VPADDQ   Y2, Y4, Y2
+	VPADDQ   Y2, Y0, Y0
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y1, Y1
+	MOVWLZX  12(DX), DI
+	VMOVDQU  (AX)(DI*8), Y2
+	MOVWLZX  14(DX), DI
+	VMOVDQU  (CX)(DI*8), Y3
+	VPMULUDQ Y2, Y3, Y4
+	VPSRLQ   $0x20, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y3
+	VPMULUDQ Y2, Y3, Y2
+	VPADDQ   Y2, Y4, Y2
+	VPADDQ   Y2, Y0, Y0
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y1, Y1
+	ADDQ     $0x10, DX
+	CMPQ     DX, SI
+	JL       terms
+
+termsDone:
+	CMPQ DX, BX
+	JGE  termsRestDone
+
+termsRest:
+	MOVWLZX  (DX), SI
+	VMOVDQU  (AX)(SI*8), Y2
+	MOVWLZX  2(DX), SI
+	VMOVDQU  (CX)(SI*8), Y3
+	VPMULUDQ Y2, Y3, Y4
+	VPSRLQ   $0x20, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y3
+	VPMULUDQ Y2, Y3, Y2
+	VPADDQ   Y2, Y4, Y2
+	VPADDQ   Y2, Y0, Y0
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y1, Y1
+	ADDQ     $0x04, DX
+	CMPQ     DX, BX
+	JL       termsRest
+
+termsRestDone:
+	VEXTRACTI128 $0x01, Y0, X2
+	VPADDQ       X2, X0, X0
+	VPSRLDQ      $0x08, X0, X2
+	VPADDQ       X2, X0, X0
+	VMOVQ        X0, AX
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDQ       X0, X1, X1
+	VPSRLDQ      $0x08, X1, X0
+	VPADDQ       X0, X1, X1
+	VMOVQ        X1, CX
+	MOVQ         AX, sum+72(FP)
+	MOVQ         CX, upper+80(FP)
 	VZEROUPPER
 	RET

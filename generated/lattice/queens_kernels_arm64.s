@@ -3303,6 +3303,329 @@ tilesDone:
 	MOVD R1, upper+64(FP)
 	RET
 
+// func unstripNEON(to [][8]uint32, starts *[8]uint32, strip [][8]uint32)
+TEXT ·unstripNEON(SB), NOSPLIT, $0-56
+	MOVD to_base+0(FP), R0
+	MOVD starts+24(FP), R1
+	MOVD strip_base+32(FP), R2
+	MOVD strip_len+40(FP), R3
+	LSL $5, R3
+	ADD R2, R3
+	MOVD $0, R4
+	MOVWU 0(R1), R5
+	LSL $5, R5
+	ADD R0, R5
+	MOVWU 4(R1), R6
+	LSL $5, R6
+	ADD R0, R6
+	MOVWU 8(R1), R7
+	LSL $5, R7
+	ADD R0, R7
+	MOVWU 12(R1), R8
+	LSL $5, R8
+	ADD R0, R8
+	MOVWU 16(R1), R9
+	LSL $5, R9
+	ADD R0, R9
+	MOVWU 20(R1), R10
+	LSL $5, R10
+	ADD R0, R10
+	MOVWU 24(R1), R11
+	LSL $5, R11
+	ADD R0, R11
+	MOVWU 28(R1), R1
+	LSL $5, R1
+	ADD R0, R1
+	CMP R3, R2
+	BGE tilesDone
+
+tiles:
+	FMOVQ (R2), F0
+	FMOVQ 128(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 160(R2), F3
+	FMOVQ 64(R2), F4
+	FMOVQ 192(R2), F5
+	FMOVQ 96(R2), F6
+	FMOVQ 224(R2), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	ADD R4<<0, R5, R0
+	FSTPQ (F6, F7), 0(R0)
+	ADD R4<<0, R6, R0
+	FSTPQ (F2, F3), 0(R0)
+	ADD R4<<0, R7, R0
+	FSTPQ (F8, F9), 0(R0)
+	ADD R4<<0, R8, R0
+	FSTPQ (F0, F1), 0(R0)
+	FMOVQ 16(R2), F0
+	FMOVQ 144(R2), F1
+	FMOVQ 48(R2), F2
+	FMOVQ 176(R2), F3
+	FMOVQ 80(R2), F4
+	FMOVQ 208(R2), F5
+	FMOVQ 112(R2), F6
+	FMOVQ 240(R2), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	ADD R4<<0, R9, R0
+	FSTPQ (F6, F7), 0(R0)
+	ADD R4<<0, R10, R0
+	FSTPQ (F2, F3), 0(R0)
+	ADD R4<<0, R11, R0
+	FSTPQ (F8, F9), 0(R0)
+	ADD R4<<0, R1, R0
+	FSTPQ (F0, F1), 0(R0)
+	ADD $256, R2, R2
+	ADD $32, R4, R4
+	CMP R3, R2
+	BLT tiles
+
+tilesDone:
+	RET
+
+// func interleaveNEON(to [][8]uint32, s0 [][8]uint32, s1 [][8]uint32, s2 [][8]uint32, s3 [][8]uint32, s4 [][8]uint32, s5 [][8]uint32, s6 [][8]uint32, s7 [][8]uint32, first int, width int, stride int)
+TEXT ·interleaveNEON(SB), NOSPLIT, $0-240
+	MOVD to_base+0(FP), R0
+	MOVD first+216(FP), R1
+	LSL $5, R1
+	MOVD to_len+8(FP), R2
+	LSL $5, R2
+	ADD R0, R2
+	MOVD s0_base+24(FP), R3
+	MOVD s1_base+48(FP), R4
+	MOVD s2_base+72(FP), R5
+	MOVD s3_base+96(FP), R6
+	MOVD s4_base+120(FP), R7
+	MOVD s5_base+144(FP), R8
+	MOVD s6_base+168(FP), R9
+	MOVD s7_base+192(FP), R10
+	MOVD R1, R11
+	CMP R2, R0
+	BGE rowsDone
+
+rows:
+	MOVD width+224(FP), R12
+	LSL $5, R12
+	ADD R11, R12
+	MOVD R11, R1
+
+tiles:
+	ADD R1<<0, R3, R13
+	FMOVQ (R13), F0
+	ADD R1<<0, R7, R14
+	FMOVQ (R14), F1
+	ADD R1<<0, R4, R15
+	FMOVQ (R15), F2
+	ADD R1<<0, R8, R19
+	FMOVQ (R19), F3
+	ADD R1<<0, R5, R20
+	FMOVQ (R20), F4
+	ADD R1<<0, R9, R21
+	FMOVQ (R21), F5
+	ADD R1<<0, R6, R22
+	FMOVQ (R22), F6
+	ADD R1<<0, R10, R23
+	FMOVQ (R23), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FSTPQ (F6, F7), 0(R0)
+	FSTPQ (F2, F3), 32(R0)
+	FSTPQ (F8, F9), 64(R0)
+	FSTPQ (F0, F1), 96(R0)
+	FMOVQ 16(R13), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 16(R15), F2
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R20), F4
+	FMOVQ 16(R21), F5
+	FMOVQ 16(R22), F6
+	FMOVQ 16(R23), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FSTPQ (F6, F7), 128(R0)
+	FSTPQ (F2, F3), 160(R0)
+	FSTPQ (F8, F9), 192(R0)
+	FSTPQ (F0, F1), 224(R0)
+	ADD $256, R0, R0
+	ADD $32, R1, R1
+	CMP R12, R1
+	BLT tiles
+	MOVD stride+232(FP), R12
+	LSL $5, R12
+	ADD R12, R11
+	CMP R2, R0
+	BLT rows
+
+rowsDone:
+	RET
+
+// func productNEON(lights [][8]uint32, crowdeds [][8]uint32, terms [][2]uint16) (sum uint64, upper uint64)
+TEXT ·productNEON(SB), NOSPLIT, $0-88
+	MOVD lights_base+0(FP), R0
+	MOVD crowdeds_base+24(FP), R1
+	MOVD terms_base+48(FP), R2
+	MOVD terms_len+56(FP), R3
+	ADD R3<<2, R2, R3
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	SUB $12, R3, R4
+	CMP R4, R2
+	BGE termsDone
+
+terms:
+	MOVHU 0(R2), R5
+	ADD R5<<3, R0, R5
+	FLDPQ 0(R5), (F4, F5)
+	MOVHU 2(R2), R5
+	ADD R5<<3, R1, R5
+	FLDPQ 0(R5), (F6, F7)
+	WORD $0x2ea6c088 // umull v8.2d, v4.2s, v6.2s
+	WORD $0x2ea7c0a9 // umull v9.2d, v5.2s, v7.2s
+	WORD $0x6ea68088 // umlal2 v8.2d, v4.4s, v6.4s
+	WORD $0x6ea780a9 // umlal2 v9.2d, v5.4s, v7.4s
+	VADD V8.D2, V0.D2, V0.D2
+	VADD V9.D2, V1.D2, V1.D2
+	VUSRA $32, V8.D2, V2.D2
+	VUSRA $32, V9.D2, V3.D2
+	MOVHU 4(R2), R5
+	ADD R5<<3, R0, R5
+	FLDPQ 0(R5), (F4, F5)
+	MOVHU 6(R2), R5
+	ADD R5<<3, R1, R5
+	FLDPQ 0(R5), (F6, F7)
+	WORD $0x2ea6c088 // umull v8.2d, v4.2s, v6.2s
+	WORD $0x2ea7c0a9 // umull v9.2d, v5.2s, v7.2s
+	WORD $0x6ea68088 // umlal2 v8.2d, v4.4s, v6.4s
+	WORD $0x6ea780a9 // umlal2 v9.2d, v5.4s, v7.4s
+	VADD V8.D2, V0.D2, V0.D2
+	VADD V9.D2, V1.D2, V1.D2
+	VUSRA $32, V8.D2, V2.D2
+	VUSRA $32, V9.D2, V3.D2
+	MOVHU 8(R2), R5
+	ADD R5<<3, R0, R5
+	FLDPQ 0(R5), (F4, F5)
+	MOVHU 10(R2), R5
+	ADD R5<<3, R1, R5
+	FLDPQ 0(R5), (F6, F7)
+	WORD $0x2ea6c088 // umull v8.2d, v4.2s, v6.2s
+	WORD $0x2ea7c0a9 // umull v9.2d, v5.2s, v7.2s
+	WORD $0x6ea68088 // umlal2 v8.2d, v4.4s, v6.4s
+	WORD $0x6ea780a9 // umlal2 v9.2d, v5.4s, v7.4s
+	VADD V8.D2, V0.D2, V0.D2
+	VADD V9.D2, V1.D2, V1.D2
+	VUSRA $32, V8.D2, V2.D2
+	VUSRA $32, V9.D2, V3.D2
+	MOVHU 12(R2), R5
+	ADD R5<<3, R0, R5
+	FLDPQ 0(R5), (F4, F5)
+	MOVHU 14(R2), R5
+	ADD R5<<3, R1, R5
+	FLDPQ 0(R5), (F6, F7)
+	WORD $0x2ea6c088 // umull v8.2d, v4.2s, v6.2s
+	WORD $0x2ea7c0a9 // umull v9.2d, v5.2s, v7.2s
+	WORD $0x6ea68088 // umlal2 v8.2d, v4.4s, v6.4s
+	WORD $0x6ea780a9 // umlal2 v9.2d, v5.4s, v7.4s
+	VADD V8.D2, V0.D2, V0.D2
+	VADD V9.D2, V1.D2, V1.D2
+	VUSRA $32, V8.D2, V2.D2
+	VUSRA $32, V9.D2, V3.D2
+	ADD $16, R2, R2
+	CMP R4, R2
+	BLT terms
+
+termsDone:
+	CMP R3, R2
+	BGE termsRestDone
+
+termsRest:
+	MOVHU 0(R2), R4
+	ADD R4<<3, R0, R4
+	FLDPQ 0(R4), (F4, F5)
+	MOVHU 2(R2), R4
+	ADD R4<<3, R1, R4
+	FLDPQ 0(R4), (F6, F7)
+	WORD $0x2ea6c088 // umull v8.2d, v4.2s, v6.2s
+	WORD $0x2ea7c0a9 // umull v9.2d, v5.2s, v7.2s
+	WORD $0x6ea68088 // umlal2 v8.2d, v4.4s, v6.4s
+	WORD $0x6ea780a9 // umlal2 v9.2d, v5.4s, v7.4s
+	VADD V8.D2, V0.D2, V0.D2
+	VADD V9.D2, V1.D2, V1.D2
+	VUSRA $32, V8.D2, V2.D2
+	VUSRA $32, V9.D2, V3.D2
+	ADD $4, R2, R2
+	CMP R3, R2
+	BLT termsRest
+
+termsRestDone:
+	VADD V1.D2, V0.D2, V31.D2
+	VADDP V31.D2, V31.D2, V31.D2
+	FMOVD F31, R0
+	VADD V3.D2, V2.D2, V31.D2
+	VADDP V31.D2, V31.D2, V31.D2
+	FMOVD F31, R1
+	MOVD R0, sum+72(FP)
+	MOVD R1, upper+80(FP)
+	RET
+
 DATA orders64<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA orders64<>+32(SB)/32, $"\x00\x01\x02\x03\x04\x05\x06\x07\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA orders64<>+64(SB)/32, $"\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"

@@ -6,28 +6,9 @@
 package lattice
 
 import (
-	"context"
 	"math"
 	"slices"
 )
-
-// lanes is the placements of a sliced lattice on one row set, laid out for a join.
-// Only its groups are kept here if that join is by hits: see tree.
-type lanes struct {
-	// Only the groups that occur get a place in the matrices, the largest first.
-	ranks   []int    // by place
-	places  []uint32 // by rank; a group that does not occur has the spare place
-	unusual []int    // the places of groups with a weight of their own
-
-	// For counting.
-	blocks   []planes
-	strips   [][layers]uint32 // where in the matrix each block's layers go
-	partEnds []int            // of the blocks for each part of a stream, and then of those for the whole
-
-	// For the prefix join.
-	prefixStrips []prefixStrip
-	masks        []uint64 // the lanes of those strips
-}
 
 // Until it is sliced into planes, a lane is a mask of its diagonals.
 const (
@@ -43,62 +24,51 @@ var (
 	wholeBlock = groupCounts(slices.Repeat([]uint16{8}, prefixGroups))
 )
 
-// listLanes returns the placements of a colour on the even rows of rank re, each
-// with its diagonals as its code. It places their groups in l, and leaves the
-// sizes of those in w.sizes.
-func (w *worker) listLanes(ctx context.Context, l *lanes, c *class, colour, re int) []placement {
-	on := c.colours[colour].sliced
-	rows := on.rows(c.sets[even][re])
-	for queen, row := range rows {
-		w.codes[queen] = on.diagonals[row]
-	}
-	list := w.lister.list(ctx, c, on, rows, &w.codes, c.columnsWith(re)[on.colParity])
-	list = w.sizeGroups(ctx, list, len(c.sets[on.colParity]))
-	if l.ranks = l.ranks[:0]; len(list) > 0 {
-		l.placeGroups(c, re, on.colParity, w.sizes)
-	}
-	return list
+// groups gives some groups their places along one side of a matrix.
+type groups struct {
+	ranks  []int    // by place
+	places []uint32 // by rank; a group that does not occur has the spare place
 }
 
-// slice turns a block's worth of lanes sideways.
-func (w *worker) slice(p *planes, masks *[blockLanes]uint64) { w.kernels.slice(p, masks[:], 8) }
-
 // stripCount returns how many strips the groups fill.
-func (l *lanes) stripCount() int { return (len(l.ranks) + stripWidth - 1) / stripWidth }
+func (g *groups) stripCount() int { return piecesOf(len(g.ranks), stripWidth) }
 
-// spare returns the place after all strips. Counts for streamed groups that
-// these lanes lack go to that row of the other colour's matrix, which nothing reads.
-func (l *lanes) spare() int { return l.stripCount() * stripWidth }
+// spare returns the place after all strips. Counts for a streamed group that has
+// no place go to that row of the matrix, which nothing reads.
+func (g *groups) spare() int { return g.stripCount() * stripWidth }
 
-// placeGroups gives a place to each group that has a size.
-func (l *lanes) placeGroups(c *class, re, parity int, sizes []int32) {
+// place gives a place to each group that has a size, the largest first.
+func (g *groups) place(sizes []int32) {
 	const rankBits = 16
-	var order []int64
+	order := make([]int64, 0, 256) // which stays on the stack up to n = 20
 	for rank, size := range sizes {
 		if size > 0 {
 			order = append(order, -int64(size)<<rankBits|int64(rank))
 		}
 	}
 	slices.Sort(order)
-	l.ranks, l.unusual = l.ranks[:0], l.unusual[:0]
+	g.ranks = g.ranks[:0]
 	for _, key := range order {
-		l.ranks = append(l.ranks, int(uint16(key)))
+		g.ranks = append(g.ranks, int(uint16(key)))
 	}
-	resize(&l.places, len(sizes))
-	spare := uint32(l.spare())
-	for rank := range l.places {
-		l.places[rank] = spare
+	g.findPlaces(len(sizes))
+}
+
+// findPlaces makes g.places agree with g.ranks. A rank that is there twice gets its first place.
+func (g *groups) findPlaces(ranks int) {
+	resize(&g.places, ranks)
+	spare := uint32(g.spare())
+	for rank := range g.places {
+		g.places[rank] = spare
 	}
-	for place, rank := range l.ranks {
-		l.places[rank] = uint32(place)
-		if c.unusual(re, parity, rank) {
-			l.unusual = append(l.unusual, place)
-		}
+	for place, rank := range slices.Backward(g.ranks) {
+		g.places[rank] = uint32(place)
 	}
 }
 
-// meets reports whether any of the wanted groups of s occurs among the lanes.
-func (l *lanes) meets(s *stream, wanted span) bool {
-	spare, chunks := uint32(l.spare()), s.chunks(wanted)
-	return slices.ContainsFunc(s.chunkRank[chunks.first:chunks.end], func(rank uint16) bool { return l.places[rank] != spare })
+// hasAny reports whether any of the wanted groups of s has a place.
+func (g *groups) hasAny(s *stream, wanted span) bool {
+	spare, chunks := uint32(g.spare()), s.chunks(wanted)
+	hasPlace := func(rank uint16) bool { return g.places[rank] != spare }
+	return slices.ContainsFunc(s.chunkRank[chunks.first:chunks.end], hasPlace)
 }

@@ -20,6 +20,13 @@ import (
 // can use the same part share a block.
 const maxParts = 4
 
+// layeredLanes are the lanes of one set of even rows, laid out for counting.
+type layeredLanes struct {
+	blocks   []planes
+	strips   [][layers]uint32 // where in the matrix each block's layers go
+	partEnds []int            // of the blocks for each part of a stream, and then of those for the whole
+}
+
 // A layer has up to eight lanes of each group of a strip.
 type layer struct {
 	strip uint32
@@ -35,18 +42,33 @@ type layerRoom struct {
 
 type bucket struct{ first, size int32 }
 
-// layOutLayers slices a list for counting. diagonals has one for each part of a stream.
-func (w *worker) layOutLayers(ctx context.Context, l *lanes, list []placement, diagonals []uint32) {
-	r, whole := &w.layerRoom, len(diagonals)
-	if r.sort(ctx, l, list, diagonals); ctx.Err() != nil {
+// layOutLayers slices a list, whose groups have the given places and sizes.
+func (j *countingJoin) layOutLayers(ctx context.Context, l *layeredLanes, g *groups, list []placement, sizes []int32) {
+	l.strips, l.partEnds = l.strips[:0], l.partEnds[:0]
+	if len(list) == 0 {
 		return
 	}
+	room := &j.counting.layerRoom
+	room.sort(ctx, g, list, j.partDiagonals())
+	room.makeLayers(ctx, g, sizes, j.parts)
+	resize(&l.blocks, room.fillBlocks(j.parts))
+	for _, rest := range room.byPart[:j.parts+1] {
+		for ; len(rest) > 0 && ctx.Err() == nil; rest = rest[min(layers, len(rest)):] {
+			j.sliceLayers(l, rest[:min(layers, len(rest))])
+		}
+		l.partEnds = append(l.partEnds, len(l.strips))
+	}
+}
+
+// makeLayers deals the sorted lanes out to layers, each for the first part that can have it.
+// The part numbered whole is the whole stream.
+func (r *layerRoom) makeLayers(ctx context.Context, g *groups, sizes []int32, whole int) {
 	for part := range r.byPart {
 		r.byPart[part] = r.byPart[part][:0]
 	}
-	for strip := 0; strip < l.stripCount() && ctx.Err() == nil; strip++ {
+	for strip := 0; strip < g.stripCount() && ctx.Err() == nil; strip++ {
 		groups := r.buckets[strip*stripWidth<<whole:][:stripWidth<<whole]
-		depth := (int(w.sizes[l.ranks[strip*stripWidth]]) + 7) / 8
+		depth := piecesOf(int(sizes[g.ranks[strip*stripWidth]]), 8)
 		for part := range whole + 1 {
 			on := 1 << part &^ (1 << whole)
 			for ; depth > 0 && (on == 0 || canSpare(groups, on, depth)); depth-- {
@@ -55,34 +77,33 @@ func (w *worker) layOutLayers(ctx context.Context, l *lanes, list []placement, d
 			}
 		}
 	}
-	blocks := 0
-	for part := range whole { // layers that do not fill a block meet the whole stream
+}
+
+// fillBlocks gives the layers that do not fill a block of their part to the whole
+// stream, and returns how many blocks there are.
+func (r *layerRoom) fillBlocks(whole int) (blocks int) {
+	for part := range whole {
 		full := len(r.byPart[part]) / layers
 		r.byPart[whole] = append(r.byPart[whole], r.byPart[part][full*layers:]...)
-		r.byPart[part], blocks = r.byPart[part][:full*layers], blocks+full
+		r.byPart[part] = r.byPart[part][:full*layers]
+		blocks += full
 	}
-	resize(&l.blocks, blocks+(len(r.byPart[whole])+layers-1)/layers)
-	l.strips, l.partEnds = l.strips[:0], l.partEnds[:0]
-	for _, rest := range r.byPart[:whole+1] {
-		for ; len(rest) > 0 && ctx.Err() == nil; rest = rest[min(layers, len(rest)):] {
-			w.sliceLayers(l, rest[:min(layers, len(rest))])
-		}
-		l.partEnds = append(l.partEnds, len(l.strips))
-	}
+	return blocks + piecesOf(len(r.byPart[whole]), layers)
 }
 
 // sort puts each lane in its bucket. It writes the bucket's number over a placement's busy diagonals.
-func (r *layerRoom) sort(ctx context.Context, l *lanes, list []placement, diagonals []uint32) {
+func (r *layerRoom) sort(ctx context.Context, g *groups, list []placement, diagonals []uint32) {
 	var d [maxParts]uint32
 	parts := uint(copy(d[:], diagonals)) % 32
 	resize(&r.sorted, len(list))
-	resize(&r.buckets, l.spare()<<parts)
-	sorted, buckets, places := r.sorted, r.buckets, l.places
+	resize(&r.buckets, g.spare()<<parts)
+	sorted, buckets, places := r.sorted, r.buckets, g.places
 	clear(buckets)
 	for _, piece := range pieces(ctx, list) {
 		for i := range piece {
 			p := &piece[i]
-			pattern := oneIf(p.busy&d[0] != 0) | oneIf(p.busy&d[1] != 0)<<1 | oneIf(p.busy&d[2] != 0)<<2 | oneIf(p.busy&d[3] != 0)<<3
+			pattern := oneIf(p.busy&d[0] != 0) | oneIf(p.busy&d[1] != 0)<<1
+			pattern |= oneIf(p.busy&d[2] != 0)<<2 | oneIf(p.busy&d[3] != 0)<<3
 			p.busy = places[p.group]<<parts | uint32(pattern)
 			buckets[p.busy].size++
 		}
@@ -134,17 +155,17 @@ func (r *layerRoom) take(l *layer, groups []bucket, on int) {
 }
 
 // sliceLayers adds a block. Each 32 bits of it hold one group's four layers.
-func (w *worker) sliceLayers(l *lanes, some []layer) {
+func (j *countingJoin) sliceLayers(l *layeredLanes, some []layer) {
 	var strips [layers]uint32
 	if len(some) < layers {
-		w.masks = deadLanes
+		j.masks = deadLanes
 	}
 	for i := range some {
 		strips[i] = some[i].strip
 		for g := range some[i].lanes {
-			*(*[8]uint64)(w.masks[32*g+8*i:]) = some[i].lanes[g]
+			*(*[8]uint64)(j.masks[32*g+8*i:]) = some[i].lanes[g]
 		}
 	}
-	w.slice(&l.blocks[len(l.strips)], &w.masks)
+	j.slice(&l.blocks[len(l.strips)])
 	l.strips = append(l.strips, strips)
 }

@@ -26,7 +26,8 @@ type leaf struct {
 func (s *stream) leafRecords(spans []span, wanted span) []span {
 	for _, l := range s.leaves {
 		from := func(rank int) int {
-			return l.records.first + sort.Search(l.records.len(), func(i int) bool { return int(s.tails[l.records.first+i][1]) >= rank*sumsWords })
+			reached := func(i int) bool { return int(s.tails[l.records.first+i][1]) >= rank*sumsWords }
+			return l.records.first + sort.Search(l.records.len(), reached)
 		}
 		spans = append(spans, span{from(wanted.first), from(wanted.end)})
 	}
@@ -54,16 +55,15 @@ func setLeafCodes(c *codes, queens int) {
 }
 
 // fillLeaves makes s the leaves of a list. next gives the start of each rank, and is used up.
-func (s *stream) fillLeaves(ctx context.Context, w *worker, list []placement, next []int32) {
+func (s *stream) fillLeaves(ctx context.Context, room *prefixRoom, list []placement, next []int32) {
 	on, rows := s.on, s.rows
-	s.prefix, s.leaves, s.recipes = len(rows)-tailQueens, s.leaves[:0], s.recipes[:0]
 
 	// Two counting sorts, by rank and then by prefix. Until it is encoded, a
 	// record is the placement's code and its rank.
-	resize(&w.byRank, len(list))
-	resize(&w.leafStarts, 1<<(4*s.prefix))
-	clear(w.leafStarts)
-	byRank, leafStarts := w.byRank, w.leafStarts
+	resize(&room.byRank, len(list))
+	resize(&room.leafStarts, 1<<(4*s.prefix))
+	byRank, leafStarts := room.byRank, room.leafStarts
+	clear(leafStarts)
 	for _, piece := range pieces(ctx, list) {
 		for i := range piece {
 			p := &piece[i]
@@ -76,7 +76,7 @@ func (s *stream) fillLeaves(ctx context.Context, w *worker, list []placement, ne
 		return
 	}
 	var start int32
-	for prefix, size := range w.leafStarts {
+	for prefix, size := range leafStarts {
 		if size > 0 {
 			l := leaf{records: span{int(start), int(start + size)}}
 			for depth, row := range rows[:s.prefix] {
@@ -84,12 +84,12 @@ func (s *stream) fillLeaves(ctx context.Context, w *worker, list []placement, ne
 			}
 			s.leaves = append(s.leaves, l)
 		}
-		w.leafStarts[prefix], start = start, start+size
+		leafStarts[prefix], start = start, start+size
 	}
 	resize(&s.tails, len(list))
-	for _, piece := range pieces(ctx, w.byRank) {
+	for _, piece := range pieces(ctx, byRank) {
 		for _, record := range piece {
-			at := &w.leafStarts[record[0]>>(4*tailQueens)]
+			at := &leafStarts[record[0]>>(4*tailQueens)]
 			s.tails[*at] = record
 			*at++
 		}
@@ -116,7 +116,8 @@ func (s *stream) encodeLeaf(l *leaf, on *lattice, tail []int) {
 	square := func(row, col int) uint16 {
 		if squareAt[row][col] == 0 {
 			falling, rising := on.firstDiagonals(tail[row])
-			s.recipes = append(s.recipes, recipe{uint16(falling+col) * blockBytes, uint16(rising+col) * blockBytes})
+			planes := recipe{uint16(falling+col) * blockBytes, uint16(rising+col) * blockBytes}
+			s.recipes = append(s.recipes, planes)
 			squareAt[row][col] = uint16(len(s.recipes) - first)
 		}
 		return (squareAt[row][col] - 1) * blockBytes
@@ -134,6 +135,7 @@ func (s *stream) encodeLeaf(l *leaf, on *lattice, tail []int) {
 	l.entries = span{l.squares.end, len(s.recipes)}
 	squares := uint32(l.squares.len())
 	for i, record := range records {
-		records[i][0] = ((squares + entryAt[0][uint8(record[0]>>8)]) | (squares+entryAt[1][uint8(record[0])])<<16) * blockBytes
+		upper, lower := squares+entryAt[0][uint8(record[0]>>8)], squares+entryAt[1][uint8(record[0])]
+		records[i][0] = (upper | lower<<16) * blockBytes
 	}
 }

@@ -45,24 +45,6 @@ func clearInPieces[T cells | counterRow](ctx context.Context, s []T) {
 	clear(s[:min(len(s), pieceSize)])
 }
 
-// turnTo gives back the buffers of another class, if they are large. Classes
-// differ in which buffers they fill, so at n = 28 a worker that kept them all
-// would need over a gigabyte. Among many workers, far shorter lists add up to too much.
-func (w *worker) turnTo(c *class) {
-	longList := 1 << 18
-	if w.amongMany {
-		longList = 1 << 12
-	}
-	if w.class != c && max(cap(w.lister.found), cap(w.mergeRoom)) > longList {
-		w.lister, w.streams, w.matrices = lister{}, [2]stream{}, [2]matrix{}
-		w.sets, w.layerRoom, w.byRank, w.room = nil, layerRoom{}, nil, nil
-		w.merged, w.mergeRoom, w.tree, w.counters = nil, nil, tree{}, counters{}
-		w.section, w.everyPick, w.levels = stream{}, nil, [len(w.levels)]level{}
-		debug.FreeOSMemory()
-	}
-	w.class = c
-}
-
 // pieceSize is how many placements are handled between looks at a context.
 const pieceSize = 1 << 16
 

@@ -6,16 +6,16 @@
 package lattice
 
 import (
+	"iter"
 	"math"
 	"sync/atomic"
 )
 
 // A meter tells other goroutines how far a worker is with its task, which on a
-// large board takes most of an hour. It takes all rows of units to be alike, and
-// all parts of one.
+// large board takes most of an hour. It takes all turns of a loop to be alike.
 type meter struct {
-	done      atomic.Uint64 // the bits of a float64, from 0 to 1
-	row, part stretch
+	done    atomic.Uint64 // the bits of a float64, from 0 to 1
+	current stretch       // that the worker is in
 }
 
 // A stretch is a fraction of a task.
@@ -27,23 +27,32 @@ func (s stretch) piece(i, pieces int) stretch {
 	return stretch{s.start + float64(i)*length, length}
 }
 
-func (m *meter) startRow(row, rows int) { m.row = stretch{0, 1}.piece(row, rows) }
-
-func (m *meter) startPart(part, parts int) {
-	m.part = m.row.piece(part, parts)
-	m.advance(0, 1)
+func (m *meter) reset() {
+	m.current = stretch{0, 1}
+	m.done.Store(0)
 }
 
-// advance says that some of the current part is done. Only long joins call it.
+// each yields the numbers below turns, and gives each a piece of the current stretch.
+func (m *meter) each(turns int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		whole := m.current
+		for i := range turns {
+			m.current = whole.piece(i, turns)
+			m.advance(0, 1)
+			if !yield(i) {
+				break
+			}
+		}
+		m.current = whole
+	}
+}
+
+// advance says that some of the current stretch is done. The meter never goes back,
+// though a stretch may be gone through twice, once for each colour.
 func (m *meter) advance(done, whole int) {
-	m.done.Store(math.Float64bits(m.part.piece(done, whole).start))
-}
-
-// pause keeps the meter where it is, until the function that it returns is called.
-func (m *meter) pause() (resume func()) {
-	part := m.part
-	m.part = stretch{start: m.fraction()}
-	return func() { m.part = part }
+	if at := m.current.piece(done, whole).start; at > m.fraction() {
+		m.done.Store(math.Float64bits(at))
+	}
 }
 
 func (m *meter) fraction() float64 { return math.Float64frombits(m.done.Load()) }

@@ -10,12 +10,15 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 )
+
+// twelfths is the weight of one solution in the value of a batch. It makes every weight a whole number.
+const twelfths = 12
 
 // A Plan is a count cut into batches, which can be counted in any order and in
 // any process. It is safe for concurrent use.
 type Plan struct {
+	name    string
 	n       int
 	batches []batch
 
@@ -23,47 +26,70 @@ type Plan struct {
 	fastest, portable pool
 }
 
-// NewPlan is the general entry: it plans the count of an n by n board on which a
+// A batch is some terms of one class. Which those are, plan1.go says for a class
+// that is counted by units, and plan2.go for one that is counted by cycles.
+type batch struct {
+	class  *class
+	number int // in its plan
+	cost   uint64
+
+	// White's rows. By units these are spans of class.rowSets, and by cycles of class.bracelets.
+	evens, odds span
+
+	// By cycles only.
+	columns span // the bracelets of the crowded colour's sliced columns
+	share   share
+}
+
+// NewPlan returns the plan lattice-1 for the count of an n by n board on which a
 // queen may stand where bit col of open[row] is set. A nil open opens every
 // square. It fails if n is not one of the sizes that were generated, or 0.
-func NewPlan(n int, open []uint32) (*Plan, error) {
+func NewPlan(n int, open []uint32) (*Plan, error) { return NewPlanNamed(n, open, firstPlan) }
+
+// NewPlanNamed is NewPlan for the plan of the given name. The plan lattice-1 takes
+// every board, and lattice-2 takes the open boards of even size from 4.
+//
+// The empty name stands for the fastest plan for the board, which a later release
+// may change. So store the plan's Name with the values of batches.
+func NewPlanNamed(n int, open []uint32, name string) (*Plan, error) {
 	if n != 0 && !generatedFor(n) {
 		return nil, fmt.Errorf("no lattice counter was generated for n = %d", n)
 	}
 	if open != nil && len(open) != n {
 		return nil, fmt.Errorf("the open squares have %d rows, want %d", len(open), n)
 	}
-	all := uint32(uint64(1)<<n - 1)
-	b := board{n, slices.Repeat([]uint32{all}, n)}
-	symmetric := n > 0
+	b, isOpen := openBoard(n), n > 0
 	for row, squares := range open {
+		isOpen = isOpen && squares&b.open[row] == b.open[row]
 		b.open[row] &= squares
-		symmetric = symmetric && b.open[row] == all
 	}
-	return planOf(n, newClasses(b, symmetric)), nil
+	hasCycles := isOpen && n%2 == 0 && n >= firstWithCycles
+	switch {
+	case name == secondPlan && !hasCycles:
+		return nil, fmt.Errorf("the plan %s takes only open boards of even size from %d", name, firstWithCycles)
+	case name == secondPlan, name == "" && hasCycles && n >= cyclesPayFrom:
+		return planOf(secondPlan, n, classesOfSecondPlan(b)), nil
+	case name == firstPlan, name == "":
+		return planOf(firstPlan, n, newClasses(b, isOpen)), nil
+	}
+	return nil, fmt.Errorf("there is no plan %q: the plans are %s and %s", name, firstPlan, secondPlan)
 }
 
-// NewPlanNamed is NewPlan for the plan of the given name. The empty name stands
-// for the fastest plan for the board.
-func NewPlanNamed(n int, open []uint32, name string) (*Plan, error) {
-	if name != "" && name != "lattice-1" {
-		return nil, fmt.Errorf("there is no plan %q: the plans are lattice-1", name)
-	}
-	return NewPlan(n, open)
-}
-
-func planOf(n int, classes []*class) *Plan {
-	p := &Plan{n: n}
+func planOf(name string, n int, classes []*class) *Plan {
+	p := &Plan{name: name, n: n}
 	for _, c := range classes {
-		height, run := batchShape(c)
-		p.batches = cutBatches(p.batches, c, height, run)
+		if c.byCycles() {
+			p.batches = appendCycleBatches(p.batches, c)
+		} else {
+			p.batches = appendUnitBatches(p.batches, c)
+		}
 	}
 	return p
 }
 
 // Name identifies how the batches are numbered and weighted. Plans of the same
 // name for the same board agree on every batch's cost and value.
-func (*Plan) Name() string { return "lattice-1" }
+func (p *Plan) Name() string { return p.name }
 
 // Batches returns how many batches there are. They are numbered from 0, and are
 // counted fastest in rising order.
@@ -79,7 +105,7 @@ func (p *Plan) Value(ctx context.Context, batch int, portable bool) (*big.Int, e
 		return nil, err
 	}
 	pool, kernels := p.poolFor(portable)
-	sums, err := pool.count(ctx, task{p.batches[batch]}, kernels)
+	sums, err := pool.count(ctx, task{p.batches[batch]}, kernels, 1)
 	if err != nil {
 		return nil, err
 	}

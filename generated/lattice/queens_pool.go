@@ -19,9 +19,10 @@ type pool struct {
 	busy  map[*worker]uint64 // with the cost of each one's task
 }
 
-// count returns the weighted solutions of each batch of a task.
-func (p *pool) count(ctx context.Context, t task, k *kernels) ([]uint128, error) {
-	w, cache := p.acquire(t, k)
+// count returns the weighted solutions of each batch of a task, which is one of a
+// count on the given number of threads.
+func (p *pool) count(ctx context.Context, t task, k *kernels, threads int) ([]uint128, error) {
+	w, cache := p.acquire(t, k, threads)
 	defer p.release(w)
 	sums := w.countTask(ctx, cache, t)
 	return sums, ctx.Err()
@@ -29,7 +30,7 @@ func (p *pool) count(ctx context.Context, t task, k *kernels) ([]uint128, error)
 
 // acquire returns a worker for a task, if possible one that has its row sets laid
 // out, and the streams of its class.
-func (p *pool) acquire(t task, k *kernels) (*worker, *streamCache) {
+func (p *pool) acquire(t task, k *kernels, threads int) (*worker, *streamCache) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c := t[0].class; p.cache == nil || p.cache.class != c {
@@ -47,8 +48,9 @@ func (p *pool) acquire(t task, k *kernels) (*worker, *streamCache) {
 	}
 	w := p.idle[i]
 	p.idle = slices.Delete(p.idle, i, i+1)
-	p.busy[w], w.amongMany = t.cost(), len(p.busy) >= 8
-	w.done.Store(0)
+	p.busy[w] = t.cost()
+	w.rules.workers = max(threads, len(p.busy)+len(p.idle))
+	w.meter.reset()
 	return w, p.cache
 }
 
@@ -63,7 +65,7 @@ func (p *pool) underway() (cost uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for w, whole := range p.busy {
-		cost += uint64(w.fraction() * float64(whole))
+		cost += uint64(w.meter.fraction() * float64(whole))
 	}
 	return cost
 }

@@ -62,7 +62,8 @@ func scatterPortable(q *queue, words int, lanes *laneCells, counters []counterRo
 			origin := q[1][i]
 			cell := lanes[uint8(origin)+uint8(bits.TrailingZeros64(word))] + uint32(origin/blockLanes)*stripWidth
 			counter := &counters[cell/stripWidth][cell%stripWidth]
-			if *counter++; *counter == 0 {
+			*counter++
+			if *counter == 0 {
 				carries[carried] = cell
 				carried++
 			}

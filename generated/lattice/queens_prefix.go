@@ -5,7 +5,10 @@
 
 package lattice
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // The prefix join is for large colours in which many pairs agree. The other joins
 // meet a fixed share of all pairs. This one drops most lanes before they meet anything.
@@ -24,118 +27,180 @@ const (
 	mostAlike = 24
 )
 
-// A prefixStrip is up to 32 groups of like size, each lane as a mask of its diagonals.
+// A prefixJoin is the prefix join of one colour.
+type prefixJoin struct {
+	*workspace
+	method
+	sets  []laneSet
+	lanes []maskedLanes // of each set
+}
+
+// maskedLanes are the lanes of one set of even rows, each as a mask of its diagonals.
+type maskedLanes struct {
+	strips []prefixStrip
+	masks  []uint64
+}
+
+// A prefixStrip is up to 32 groups of like size.
 type prefixStrip struct {
-	first, stride int // of its groups in lanes.masks
+	first, stride int // of its groups among the masks
 	sizes         groupCounts
 }
 
-// layOutMasks lays a list out for the prefix join. It uses up sizes.
-func (l *lanes) layOutMasks(ctx context.Context, list []placement, sizes []int32) {
-	l.prefixStrips = l.prefixStrips[:0]
-	room := 0
-	for place, rank := range l.ranks {
-		if place%prefixGroups == 0 {
-			// An odd number of cache lines spreads the groups over the cache.
-			l.prefixStrips = append(l.prefixStrips, prefixStrip{first: room, stride: ((int(sizes[rank])+7)/8 + 1 | 1) * 8})
-			room += prefixGroups * l.prefixStrips[len(l.prefixStrips)-1].stride
-		}
-		s := &l.prefixStrips[len(l.prefixStrips)-1]
-		s.sizes[place%prefixGroups], sizes[rank] = uint16(sizes[rank]), int32(s.first+place%prefixGroups*s.stride)
-	}
-	resize(&l.masks, room)
-	masks := l.masks
-	for _, piece := range pieces(ctx, list) {
-		for i := range piece {
-			p := &piece[i]
-			masks[sizes[p.group]] = p.code
-			sizes[p.group]++
-		}
-	}
-	for _, s := range l.prefixStrips {
-		for g, size := range s.sizes {
-			copy(masks[s.first+g*s.stride+int(size):], deadLanes[:8])
-		}
-	}
-}
-
-// A prefixRoom is the memory of the join.
+// A prefixRoom is the memory that a prefixJoin needs only during a call.
 type prefixRoom struct {
-	tables [maxLayers]leafTable // first, so that it is aligned
-	planes planes
+	tables *[maxLayers]leafTable
+	planes *planes
 
 	// What the queens of the current prefix leave of a strip, one after another.
-	masks [maxPrefix][]uint64
-	sizes [maxPrefix]groupCounts
+	queens [maxPrefix]uint64
+	masks  [maxPrefix][]uint64
+	sizes  [maxPrefix]groupCounts
 
 	sums   []leafSums // by the rank of the streamed group
 	wanted []span     // the records of each leaf
+
+	// For sorting a stream into leaves.
+	byRank     []tailRecord
+	leafStarts []int32
 }
 
-// joinByPrefix adds the agreeing pairs of a colour to its matrix.
+func (j *prefixJoin) layOut(ctx context.Context, sets []laneSet) {
+	j.sets = sets
+	setLength(&j.lanes, len(sets))
+	for i := range sets {
+		list, sizes := j.listLanes(ctx, &sets[i])
+		j.lanes[i].layOut(ctx, &sets[i].groups, list, sizes)
+	}
+}
+
+// layOut takes a list whose groups have the given places and sizes. It uses up the sizes.
+func (l *maskedLanes) layOut(ctx context.Context, g *groups, list []placement, sizes []int32) {
+	l.strips = l.strips[:0]
+	room := 0
+	for ranks := range slices.Chunk(g.ranks, prefixGroups) {
+		// An odd number of cache lines spreads the groups over the cache.
+		cacheLines := (piecesOf(int(sizes[ranks[0]]), 8) + 1) | 1
+		strip := prefixStrip{first: room, stride: 8 * cacheLines}
+		for i, rank := range ranks {
+			strip.sizes[i] = uint16(sizes[rank])
+			sizes[rank] = int32(strip.first + i*strip.stride)
+		}
+		l.strips = append(l.strips, strip)
+		room += prefixGroups * strip.stride
+	}
+	resize(&l.masks, room)
+	masks, next := l.masks, sizes
+	for _, piece := range pieces(ctx, list) {
+		for i := range piece {
+			p := &piece[i]
+			masks[next[p.group]] = p.code
+			next[p.group]++
+		}
+	}
+	for _, strip := range l.strips {
+		for i, size := range strip.sizes {
+			copy(masks[strip.first+i*strip.stride+int(size):], deadLanes[:8])
+		}
+	}
+}
+
+func (j *prefixJoin) fill(ctx context.Context, s *stream, from source) {
+	s.shape = shape{on: from.on, rows: centreFirst(from.on, from.on.rows(from.rows)), ranks: from.ranks}
+	s.prefix = len(s.rows) - tailQueens
+	s.leaves, s.recipes, s.unencoded = s.leaves[:0], s.recipes[:0], nil
+	setLeafCodes(&j.lister.codes, len(s.rows))
+	list, sizes := j.lister.sizeGroups(ctx, j.lister.list(ctx, from, s.rows), s.ranks)
+	next := s.cutChunks(sizes)
+	if len(list) > 0 {
+		s.fillLeaves(ctx, &j.prefix, list, next)
+	}
+}
+
+func (j *prefixJoin) meet(ctx context.Context, s *stream, requests []request, m *matrix, take func(int)) {
+	const stripsAtOnce = prefixGroups / stripWidth
+	room := &j.prefix
+	if room.tables == nil {
+		room.tables, room.planes = new([maxLayers]leafTable), new(planes)
+	}
+	for i := range j.meter.each(len(requests)) {
+		set, l, ranks := &j.sets[requests[i].set], &j.lanes[requests[i].set], requests[i].ranks
+		m.reshape(set, stripsAtOnce)
+		clearInPieces(ctx, m.cells)
+		room.wanted = s.leafRecords(room.wanted[:0], ranks)
+		resize(&room.sums, ranks.end)
+		clear(room.sums[ranks.first:])
+		for strip := range j.meter.each(len(l.strips)) {
+			cells, rows := m.cells[strip*stripsAtOnce*m.rows:], set.streamed.places[ranks.first:ranks.end]
+			spill := func() { j.kernels.spill(cells, m.rows, room.sums[ranks.first:], rows) }
+			j.meetStrip(ctx, l.masks, &l.strips[strip], s, spill)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		take(i)
+	}
+}
+
+// meetStrip adds up the agreeing pairs of one strip, and calls spill to move them to the matrix.
 //
-// It adds them up in 16 bits first. None of those sums can overflow: a pass over
-// a leaf adds at most 8 to each for every layer and every placement with the same
-// columns, and they are moved to the matrix before such bounds add up to 2^16.
-func (w *worker) joinByPrefix(ctx context.Context, j join) {
-	if w.room == nil {
-		w.room = new(prefixRoom)
+// The sums have 16 bits, and none can overflow: a pass over a leaf adds at most 8 to
+// each for every layer and every placement with the same columns, and they are
+// spilled before such bounds add up to 2^16.
+func (j *prefixJoin) meetStrip(ctx context.Context, masks []uint64, strip *prefixStrip, s *stream, spill func()) {
+	room, bound := &j.prefix, 0
+	room.queens = [maxPrefix]uint64{}
+	for depth := range s.prefix {
+		resize(&room.masks[depth], prefixGroups*strip.stride)
 	}
-	r, s := w.room, j.stream
-	r.wanted = s.leafRecords(r.wanted[:0], j.ranks)
-	resize(&r.sums, j.ranks.end)
-	clear(r.sums)
-	for i := range j.lanes.prefixStrips {
-		strip, bound := &j.lanes.prefixStrips[i], 0
-		spill := func() {
-			w.kernels.spill(j.matrix.cells[i*prefixGroups/stripWidth*j.matrix.rows:], j.matrix.rows, r.sums[j.ranks.first:], j.rows[j.ranks.first:j.ranks.end])
-			bound = 0
+	for i := range s.leaves {
+		leaf, records := &s.leaves[i], s.tails[room.wanted[i].first:room.wanted[i].end]
+		if len(records) == 0 {
+			continue
 		}
-		for depth := range s.prefix {
-			resize(&r.masks[depth], prefixGroups*strip.stride)
+		if ctx.Err() != nil {
+			return
 		}
-		var sifted [maxPrefix]uint64 // the queens that r.masks is for
-		for l := range s.leaves {
-			leaf, records := &s.leaves[l], s.tails[r.wanted[l].first:r.wanted[l].end]
-			if len(records) == 0 {
-				continue
+		layers := piecesOf(j.sift(masks, strip, leaf.queens[:s.prefix]), 8)
+		for done := 0; done < layers; {
+			now := (layers - done) / piecesOf(layers-done, maxLayers)
+			added := 8 * now * mostAlike
+			if bound+added > j.rules.maxSum {
+				spill()
+				bound = 0
 			}
-			if ctx.Err() != nil {
-				return
-			}
-			layers := (w.sift(j.lanes.masks, strip, s.prefix, &sifted, &leaf.queens) + 7) / 8
-			for done := 0; done < layers; {
-				passes := (layers - done + maxLayers - 1) / maxLayers
-				now := (layers - done) / passes
-				if bound += 8 * now * mostAlike; bound > w.rules.maxSum {
-					spill()
-					bound = 8 * now * mostAlike
-				}
-				for layer := range now {
-					first := 8 * (done + layer)
-					w.kernels.slice(&r.planes, r.masks[s.prefix-1][first:], strip.stride)
-					w.kernels.fill(r.tables[layer][:], &r.planes, &r.sizes[s.prefix-1], first, s.recipes[leaf.squares.first:leaf.entries.end], leaf.squares.len())
-				}
-				w.kernels.meet[now](r.sums, &r.tables, records)
-				done += now
-			}
+			j.fillLeafTables(s, leaf, strip, span{done, done + now})
+			j.kernels.meet[now](room.sums, room.tables, records)
+			bound += added
+			done += now
 		}
-		spill()
-		w.advance(i+1, len(j.lanes.prefixStrips))
 	}
+	spill()
 }
 
 // sift drops the lanes that a prefix attacks, from the first queen in which it
 // differs from the one before. It returns the size of the fullest group.
-func (w *worker) sift(masks []uint64, strip *prefixStrip, queens int, before, prefix *[maxPrefix]uint64) (fullest int) {
-	r := w.room
+func (j *prefixJoin) sift(masks []uint64, strip *prefixStrip, prefix []uint64) (fullest int) {
+	room := &j.prefix
 	from, sizes, same := masks[strip.first:], &strip.sizes, true
-	for depth, queen := range prefix[:queens] {
-		if same = same && queen == before[depth]; !same {
-			fullest = w.kernels.sift(r.masks[depth], from, strip.stride, &r.sizes[depth], sizes, queen)
+	for depth, queen := range prefix {
+		same = same && queen == room.queens[depth]
+		if !same {
+			fullest = j.kernels.sift(room.masks[depth], from, strip.stride, &room.sizes[depth], sizes, queen)
+			room.queens[depth] = queen
 		}
-		from, sizes = r.masks[depth], &r.sizes[depth]
+		from, sizes = room.masks[depth], &room.sizes[depth]
 	}
-	*before = *prefix
 	return fullest
+}
+
+// fillLeafTables makes a leaf's table for each of some layers of the lanes that its prefix leaves.
+func (j *prefixJoin) fillLeafTables(s *stream, l *leaf, strip *prefixStrip, layers span) {
+	room, recipes := &j.prefix, s.recipes[l.squares.first:l.entries.end]
+	masks, sizes := room.masks[s.prefix-1], &room.sizes[s.prefix-1]
+	for i := range layers.len() {
+		first := 8 * (layers.first + i)
+		j.kernels.slice(room.planes, masks[first:], strip.stride)
+		j.kernels.fill(room.tables[i][:], room.planes, sizes, first, recipes, l.squares.len())
+	}
 }

@@ -122,7 +122,9 @@ func fillPortable(table []block, planes *planes, sizes *groupCounts, first int, 
 	}
 	for i, r := range recipes[:squares] {
 		a, b := &planes[r[0]/blockBytes], &planes[r[1]/blockBytes]
-		table[i] = block{live[0] &^ (a[0] | b[0]), live[1] &^ (a[1] | b[1]), live[2] &^ (a[2] | b[2]), live[3] &^ (a[3] | b[3])}
+		to := &table[i]
+		to[0], to[1] = live[0]&^(a[0]|b[0]), live[1]&^(a[1]|b[1])
+		to[2], to[3] = live[2]&^(a[2]|b[2]), live[3]&^(a[3]|b[3])
 	}
 	for i, r := range recipes[squares:] {
 		and(&table[squares+i], &table[r[0]/blockBytes], &table[r[1]/blockBytes])
@@ -145,7 +147,10 @@ func meetPortable(layers int) meetKernel {
 			var a, b, c, d uint64
 			for layer := range tables[:layers] {
 				x, y := &tables[layer][uint16(record[0])/blockBytes], &tables[layer][record[0]>>16/blockBytes]
-				a, b, c, d = a+byteCounts(x[0]&y[0]), b+byteCounts(x[1]&y[1]), c+byteCounts(x[2]&y[2]), d+byteCounts(x[3]&y[3])
+				a += byteCounts(x[0] & y[0])
+				b += byteCounts(x[1] & y[1])
+				c += byteCounts(x[2] & y[2])
+				d += byteCounts(x[3] & y[3])
 			}
 			addToSums(&sums[record[1]/sumsWords], a, b, c, d)
 		}

@@ -11,24 +11,9 @@ import (
 )
 
 // A task is batches of one class that a worker counts together, each still to its
-// own value. Only finding hits gains by that, and only up to maxCached, where a
-// batch has a single set of even rows.
+// own value. They share the work of laying out lanes. Only boards up to lastSingle
+// have tasks of several batches, since a batch of a larger one is long enough alone.
 type task []batch
-
-// evenRows returns the ranks of the even row sets of each batch in turn.
-func (t task) evenRows() (ranks []int) {
-	for _, b := range t {
-		ranks = append(ranks, b.class.rowSets[even][b.re.first:b.re.end]...)
-	}
-	return ranks
-}
-
-func (t task) oddRows() (ros span) {
-	for _, b := range t {
-		ros = ros.with(b.ro)
-	}
-	return ros
-}
 
 func (t task) cost() (sum uint64) {
 	for _, b := range t {
@@ -59,9 +44,12 @@ func (p *Plan) tasksOf(numbers []int, threads int, r rules) []task {
 		if end < 0 {
 			end = len(all)
 		}
-		if sets := r.mergedSets(c, threads); sets > 1 {
-			merged = append(mergeBatches(all[:end], sets, mostCost), merged...)
-		} else {
+		switch sets := r.mergedSets(c, threads); {
+		case c.byCycles() && c.n <= lastSingle:
+			single = append(single, mergeCycleBatches(all[:end], mostCost)...)
+		case sets > 1:
+			merged = append(mergeUnitBatches(all[:end], sets, mostCost), merged...)
+		default:
 			single = slices.AppendSeq(single, slices.Chunk(all[:end], 1))
 		}
 		all = all[end:]
@@ -69,21 +57,36 @@ func (p *Plan) tasksOf(numbers []int, threads int, r rules) []task {
 	return append(merged, single...)
 }
 
-// mergeBatches groups batches of one class that have about the same odd rows. A
+// mergeUnitBatches groups batches of one class that have about the same odd rows. A
 // stream goes down a tree with the column sets that the highest rank needs, so
 // the ranks in a task must be near each other.
-func mergeBatches(batches task, mostSets int, mostCost uint64) (tasks []task) {
+func mergeUnitBatches(batches task, mostSets int, mostCost uint64) (tasks []task) {
 	_, run := batchShape(batches[0].class)
-	slices.SortStableFunc(batches, func(a, b batch) int { return cmp.Compare(a.ro.first/run, b.ro.first/run) })
+	runOf := func(b batch) int { return b.odds.first / run }
+	slices.SortStableFunc(batches, func(a, b batch) int { return cmp.Compare(runOf(a), runOf(b)) })
 	for len(batches) > 0 {
 		top, size := batches[0], 1
 		most := min(mostSets, len(batches), int(min(mostCost/top.cost, uint64(mostSets))))
-		for size < most && batches[size].ro.first/run == top.ro.first/run && 3*batches[size].re.end > 2*top.re.end {
+		isNear := func(b batch) bool { return runOf(b) == runOf(top) && 3*b.evens.end > 2*top.evens.end }
+		for size < most && isNear(batches[size]) {
 			size++
 		}
 		tasks, batches = append(tasks, batches[:size]), batches[size:]
 	}
 	// Tasks with the same row sets follow each other, so that a worker can keep its tree.
 	slices.SortFunc(tasks, func(a, b task) int { return cmp.Compare(a[0].number, b[0].number) })
+	return tasks
+}
+
+// mergeCycleBatches groups batches of one class that have the same lanes.
+func mergeCycleBatches(batches task, mostCost uint64) (tasks []task) {
+	for len(batches) > 0 {
+		top, size := batches[0], 1
+		hasSameLanes := func(b batch) bool { return b.evens == top.evens && b.columns == top.columns }
+		for size < len(batches) && hasSameLanes(batches[size]) && batches[:size+1].cost() <= mostCost {
+			size++
+		}
+		tasks, batches = append(tasks, batches[:size]), batches[size:]
+	}
 	return tasks
 }

@@ -55,7 +55,7 @@ func dot(m vec.Machine) {
 	vec.While(m, "tiles", strip, end, func() {
 		for first := 0; first < 8; first += 4 {
 			m.Comment("Transpose four columns.")
-			for i, column := range m.Columns(vec.At(crossing, 4*first)) {
+			for i, column := range vec.Columns(m, tileAt(crossing), first) {
 				pairs := m.MultiplyPairs(m.Load(vec.Block, vec.At(strip, (first+i)*vec.Block)), column)
 				m.AddTo(vec.Lane64, sums, pairs)
 				m.AddUpperHalvesTo(uppers, pairs)

@@ -32,7 +32,10 @@ func Lattice(need lattice.Need) (all []Kernel) {
 		Kernel{"fill", fillSignature, fill, baseSet},
 		Kernel{"tally", tallySignature, tally, baseSet},
 		Kernel{"filter", filterSignature, filter, eachSet},
-		Kernel{"dot", dotSignature, dot, baseSet})
+		Kernel{"dot", dotSignature, dot, baseSet},
+		Kernel{"unstrip", unstripSignature, unstrip, baseSet},
+		Kernel{"interleave", interleaveSignature, interleave, baseSet},
+		Kernel{"product", productSignature, product, baseSet})
 }
 
 // field reads one number of a record.

@@ -17,20 +17,13 @@ type Options struct {
 	Progress func(done float64) // if set, is told the share done; calls never overlap
 }
 
-// Boards up to smallBoard are counted in under 256 MB, which has room for
-// smallBoardThreads workers. That many finish in a blink anyway.
-const (
-	smallBoard        = 20
-	smallBoardThreads = 48
-)
-
 // threadsFor returns how many threads count the given number of batches.
 func (p *Plan) threadsFor(wanted, batches int) int {
 	if wanted < 1 {
 		wanted = runtime.GOMAXPROCS(0)
 	}
-	if p.n <= smallBoard {
-		wanted = min(wanted, smallBoardThreads)
+	if p.n <= lastSmall {
+		wanted = min(wanted, mostSmallThreads[p.name])
 	}
 	return max(min(wanted, batches), 1)
 }
@@ -63,7 +56,9 @@ func (p *Plan) everyBatch() []int {
 // value to counted. That is faster than a call of Value for each, since neighbours
 // are counted together. Calls of counted never overlap, and its first error ends
 // the count.
-func (p *Plan) Values(ctx context.Context, batches []int, opts Options, counted func(batch int, value *big.Int) error) error {
+func (p *Plan) Values(
+	ctx context.Context, batches []int, opts Options, counted func(batch int, value *big.Int) error,
+) error {
 	var all uint64
 	for _, batch := range batches {
 		if err := p.check(batch); err != nil {
@@ -87,7 +82,7 @@ func (p *Plan) Values(ctx context.Context, batches []int, opts Options, counted 
 		go func() {
 			defer workers.Done()
 			for i := next.Add(1) - 1; i < int64(len(tasks)); i = next.Add(1) - 1 {
-				sums, err := pool.count(running, tasks[i], kernels)
+				sums, err := pool.count(running, tasks[i], kernels, threads)
 				if err != nil || !results.add(tasks[i], sums) {
 					stop()
 					return
@@ -130,7 +125,8 @@ func (r *results) add(t task, sums []uint128) bool {
 	for i := 0; i < len(t) && r.failure == nil; i++ {
 		r.failure = r.counted(t[i].number, sums[i].big())
 	}
-	if r.done += t.cost(); r.progress != nil {
+	r.done += t.cost()
+	if r.progress != nil {
 		r.shown = min(max(r.shown, r.done+r.pool.underway()), r.all)
 		r.progress(float64(r.shown) / float64(r.all))
 	}
@@ -140,7 +136,7 @@ func (r *results) add(t task, sums []uint128) bool {
 // countOpen counts the open board of a generated size, on all processors. It is
 // a variable so that a test can stand in for a count of years.
 var countOpen = func(n int) *big.Int {
-	p, err := NewPlan(n, nil)
+	p, err := NewPlanNamed(n, nil, "")
 	if err != nil {
 		panic(err)
 	}

@@ -24,6 +24,15 @@ func mustPlan(t testing.TB, n int, open []uint32) *Plan {
 	return p
 }
 
+func mustPlanNamed(t testing.TB, n int, name string) *Plan {
+	t.Helper()
+	p, err := NewPlanNamed(n, nil, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 func mustCount(t testing.TB, p *Plan, opts Options) uint64 {
 	t.Helper()
 	total, err := p.Count(t.Context(), opts)
@@ -32,8 +41,6 @@ func mustCount(t testing.TB, p *Plan, opts Options) uint64 {
 	}
 	return total.Uint64()
 }
-
-func openBoard(n int) board { return board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)} }
 
 // backtrack is the oracle for boards with closed squares.
 func backtrack(open []uint32, cols, left, right uint32) (count uint64) {
@@ -64,7 +71,8 @@ func TestOpenBoards(t *testing.T) {
 			}
 		}
 	}
-	if got, err := queensgenGeneral(t.Context(), openBoard(8).open, nil); err != nil || got.Uint64() != published[8] {
+	got, err := queensgenGeneral(t.Context(), openBoard(8).open, nil)
+	if err != nil || got.Uint64() != published[8] {
 		t.Errorf("n = 8 with every square named: got %v, %v", got, err)
 	}
 	t.Run("pretending", func(t *testing.T) { queensgenPretend(t, nil, nil) })
@@ -75,7 +83,8 @@ func TestOpenBoards(t *testing.T) {
 
 func TestSymmetryChangesNoTotal(t *testing.T) {
 	for n, want := range published[:15] {
-		if got := mustCount(t, planOf(n, newClasses(openBoard(n), false)), Options{}); got != want {
+		p := planOf(firstPlan, n, newClasses(openBoard(n), false))
+		if got := mustCount(t, p, Options{}); got != want {
 			t.Errorf("n = %d without symmetry: got %d, want %d", n, got, want)
 		}
 	}
@@ -85,7 +94,8 @@ func TestClosedSquares(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 80 {
 		b := randomBoard(random, 1+i%13)
-		if got, want := mustCount(t, mustPlan(t, b.n, b.open), Options{Threads: 3}), backtrack(b.open, 0, 0, 0); got != want {
+		got := mustCount(t, mustPlan(t, b.n, b.open), Options{Threads: 3})
+		if want := backtrack(b.open, 0, 0, 0); got != want {
 			t.Errorf("open squares %x: got %d, want %d", b.open, got, want)
 		}
 	}
@@ -97,13 +107,13 @@ func TestBatchesCoverEachUnitOnce(t *testing.T) {
 	for _, n := range []int{12, 13, 20, 23, 24} {
 		classes := newClasses(openBoard(n), true)
 		covered := map[*class]map[unit]int{}
-		for _, b := range planOf(n, classes).batches {
+		for _, b := range planOf(firstPlan, n, classes).batches {
 			c := b.class
 			if covered[c] == nil {
 				covered[c] = map[unit]int{}
 			}
-			for _, re := range c.rowSets[even][b.re.first:b.re.end] {
-				for _, ro := range c.rowSets[odd][b.ro.first:b.ro.end] {
+			for _, re := range c.rowSets[even][b.evens.first:b.evens.end] {
+				for _, ro := range c.rowSets[odd][b.odds.first:b.odds.end] {
 					covered[c][unit{re, ro}]++
 				}
 			}
@@ -123,7 +133,7 @@ func TestBatchesCoverEachUnitOnce(t *testing.T) {
 
 func TestBandsChangeNoTotal(t *testing.T) {
 	for _, n := range []int{12, 13, 14} {
-		p := planOf(n, nil)
+		p := planOf(firstPlan, n, nil)
 		for _, c := range newClasses(openBoard(n), true) {
 			p.batches = cutBatches(p.batches, c, 3, 5)
 		}
@@ -135,24 +145,33 @@ func TestBandsChangeNoTotal(t *testing.T) {
 
 // A batch that is cut short must leave nothing half made for the next one.
 func TestCountsOnAfterCancellation(t *testing.T) {
-	const n = 15
-	p := mustPlan(t, n, nil)
-	withHits := slices.IndexFunc(p.batches, func(b batch) bool { return tunedRules(fastestKernels().path).join(b.class, crowded) == byHits })
-	for _, batch := range []int{0, withHits} {
-		want, err := p.Value(t.Context(), batch, false)
-		if err != nil || want.Sign() == 0 {
-			t.Fatalf("batch %d: got %v, %v", batch, want, err)
+	rules := tunedRules(fastestKernels().path)
+	findsHits := func(b batch) bool { return rules.join(b.class, crowded) == byHits }
+	units := func() *Plan { return mustPlan(t, 15, nil) }
+	cycles := func() *Plan { return planInCycles(16) }
+	for _, newPlan := range []func() *Plan{units, cycles} {
+		for _, batch := range []int{0, slices.IndexFunc(newPlan().batches, findsHits)} {
+			cutAtEachPoll(t, newPlan, batch)
 		}
-		for polls := 1; ; polls += 1 + polls/8 {
-			p := mustPlan(t, n, nil)
-			if _, err := p.Value(&endsAfter{t.Context(), polls}, batch, false); err == nil {
-				break
-			} else if !errors.Is(err, context.Canceled) {
-				t.Fatal(err)
-			}
-			if got, err := p.Value(t.Context(), batch, false); err != nil || got.Cmp(want) != 0 {
-				t.Fatalf("batch %d, after a cut at poll %d: got %v, %v; want %v", batch, polls, got, err, want)
-			}
+	}
+}
+
+func cutAtEachPoll(t *testing.T, newPlan func() *Plan, batch int) {
+	want, err := newPlan().Value(t.Context(), batch, false)
+	if err != nil || want.Sign() == 0 {
+		t.Fatalf("batch %d: got %v, %v", batch, want, err)
+	}
+	for polls := 1; ; polls += 1 + polls/8 {
+		p := newPlan()
+		_, err := p.Value(&endsAfter{t.Context(), polls}, batch, false)
+		if err == nil {
+			return
+		}
+		if !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+		if got, err := p.Value(t.Context(), batch, false); err != nil || got.Cmp(want) != 0 {
+			t.Fatalf("%s, batch %d, after a cut at poll %d: got %v, %v; want %v", p.name, batch, polls, got, err, want)
 		}
 	}
 }
@@ -164,7 +183,8 @@ type endsAfter struct {
 }
 
 func (e *endsAfter) Err() error {
-	if e.polls--; e.polls < 0 {
+	e.polls--
+	if e.polls < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -178,6 +198,14 @@ func TestRefusals(t *testing.T) {
 	}
 	if _, err := NewPlan(4, make([]uint32, 3)); err == nil {
 		t.Error("three rows were accepted for n = 4")
+	}
+	for _, b := range []board{openBoard(2), openBoard(9), thinned(8, 0.9)} {
+		if _, err := NewPlanNamed(b.n, b.open, secondPlan); err == nil {
+			t.Errorf("%s took the open squares %x", secondPlan, b.open)
+		}
+	}
+	if _, err := NewPlanNamed(8, nil, "lattice-3"); err == nil {
+		t.Error("an unknown plan was accepted")
 	}
 	p := mustPlan(t, 8, nil)
 	if _, err := p.Value(t.Context(), p.Batches(), false); err == nil {

@@ -52,6 +52,11 @@ type kernels struct {
 	filter  filterKernel
 	dot     dotKernel
 
+	// See productkernels.go for these. Only counting by cycles needs them.
+	unstrip    unstripKernel
+	interleave interleaveKernel
+	product    productKernel
+
 	// See prefixkernels.go for these. Only the prefix join needs the last three.
 	slice sliceKernel
 	fill  fillKernel

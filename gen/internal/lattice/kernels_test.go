@@ -29,39 +29,48 @@ func TestTables(t *testing.T) {
 		for lane := range w.masks {
 			w.masks[lane] = 1 << (lane % emptyPlane)
 		}
-		w.slice(&p, &w.masks)
+		w.slice(&p)
 		for width := 2; width <= maxWidth; width++ {
 			on := newLattice(openBoard(2*width), odd, even)
 			for queens := range width + 1 {
 				rows := random.Perm(width)[:queens]
-				for l := (layout{width, queens, 0}); l.triples == 0 || 3*l.triples <= queens && queens <= maxCounted && l.entries() <= recipeReach; l.triples++ {
-					s := &stream{layout: l, on: on, rows: rows, lookups: l.lookups(), records: make([]uint16, l.lookups()+1)}
-					s.writeRecipes(0, w.offsets)
-					w.fillTables(&p, s)
-					s.setCodes(&w.codes)
-					code, diagonals, found := randomPlacement(random, on, rows, l, &w.codes)
-					if !found {
-						continue
-					}
-					s.writeRecords([]placement{{code: code}}, []int32{0}, w.offsets)
-					got, want := allLanes, block{}
-					for _, offset := range s.records[:s.lookups] {
-						and(&got, &got, &w.tables[offset/blockWords])
-					}
-					for lane, mask := range w.masks {
-						want[lane/64] |= uint64(oneIf(mask&diagonals == 0)) << (lane % 64)
-					}
-					if got != want || len(s.recipes) > max(l.entries(), 1) {
-						t.Fatalf("layout %+v, code %x: got %x from %d entries, want %x", l, code, got, len(s.recipes), want)
-					}
+				for l := (layout{width, queens, 0}); isPossible(l); l.triples++ {
+					checkTables(t, w, &p, shape{layout: l, on: on, rows: rows}, random)
 				}
 			}
 		}
 	})
 }
 
+func isPossible(l layout) bool {
+	return l.triples == 0 || 3*l.triples <= l.queens && l.queens <= maxCounted && l.entries() <= recipeReach
+}
+
+func checkTables(t *testing.T, w *worker, p *planes, sh shape, random *rand.Rand) {
+	s := &stream{shape: sh, lookups: sh.lookups(), records: make([]uint16, sh.lookups()+1)}
+	s.writeRecipes(0, w.offsets)
+	w.fillTables(p, s)
+	s.setCodes(&w.lister.codes)
+	code, diagonals, found := randomPlacement(random, sh, &w.lister.codes)
+	if !found {
+		return
+	}
+	s.writeRecords([]placement{{code: code}}, []int32{0}, w.offsets)
+	got, want := allLanes, block{}
+	for _, offset := range s.records[:s.lookups] {
+		and(&got, &got, &w.tables[offset/blockWords])
+	}
+	for lane, mask := range w.masks {
+		want[lane/64] |= uint64(oneIf(mask&diagonals == 0)) << (lane % 64)
+	}
+	if got != want || len(s.recipes) > max(s.entries(), 1) {
+		t.Fatalf("layout %+v, code %x: got %x from %d entries, want %x", s.layout, code, got, len(s.recipes), want)
+	}
+}
+
 // randomPlacement returns queens that are at peace within each table, unless it meets a dead end.
-func randomPlacement(random *rand.Rand, on *lattice, rows []int, l layout, c *codes) (code, diagonals uint64, found bool) {
+func randomPlacement(random *rand.Rand, s shape, c *codes) (code, diagonals uint64, found bool) {
+	on, rows, l := s.on, s.rows, s.layout
 	for table := range l.lookups() {
 		var a attacks
 		for queen := l.queensOf(table).first; queen < l.queensOf(table).end; queen++ {
@@ -112,31 +121,30 @@ func newBench(w *worker, lookups int, sizes []int32) *bench {
 	return b
 }
 
-// eachBench runs test for every number of lookups, with a matrix of three rows
-// and a column for each lane.
-func eachBench(t *testing.T, exists func(k *kernels, lookups int) bool, test func(t *testing.T, w *worker, b *bench, m *matrix)) {
+// eachBench runs test for every number of lookups for which the join has kernels.
+func eachBench(t *testing.T, kind joinKind, test func(t *testing.T, w *worker, b *bench)) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		for lookups := 1; lookups <= maxLookups; lookups++ {
-			if !exists(w.kernels, lookups) {
+			if !w.kernels.has(kind, lookups) {
 				continue
 			}
 			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
-				b := newBench(w, lookups, []int32{1, 70 + int32(lookups), 400})
-				test(t, w, b, &matrix{make([]cells, 3*blockLanes/stripWidth), 3})
+				test(t, w, newBench(w, lookups, []int32{1, 70 + int32(lookups), 400}))
 			})
 		}
 	})
 }
 
 func TestCountingKernels(t *testing.T) {
-	eachBench(t, func(k *kernels, lookups int) bool { return k.count[lookups] != nil }, func(t *testing.T, w *worker, b *bench, m *matrix) {
+	eachBench(t, byCounting, func(t *testing.T, w *worker, b *bench) {
+		m, sums := &matrix{make([]cells, 3*blockLanes/stripWidth), 3}, new(ring)
 		var rows []uint32
 		for _, rank := range b.chunkRank {
 			rows = append(rows, b.rows[rank])
 		}
 		b.pointAtRing(t.Context())
-		w.kernels.count[b.lookups](w.ring, w.tables, b.records)
-		w.kernels.tally(m.cells, &[layers]uint32{0, 3, 6, 9}, w.ring[:], rows)
+		w.kernels.count[b.lookups](sums, w.tables, b.records)
+		w.kernels.tally(m.cells, &[layers]uint32{0, 3, 6, 9}, sums[:], rows)
 		for row, lanes := range b.want {
 			for i, byteLanes := range slices.Collect(slices.Chunk(lanes[:], 8)) {
 				var want uint32
@@ -153,21 +161,24 @@ func TestCountingKernels(t *testing.T) {
 
 // The counters start at the top, so that some wrap, and widen reads them back.
 func TestHitKernels(t *testing.T) {
-	eachBench(t, func(k *kernels, lookups int) bool { return k.gather[lookups] != nil }, func(t *testing.T, w *worker, b *bench, _ *matrix) {
+	eachBench(t, byHits, func(t *testing.T, w *worker, b *bench) {
+		room, q := &w.hits, new(queue)
 		const start, rows = 255, len(b.want)
 		var lanes laneCells
 		for lane := range lanes {
 			lanes[lane] = uint32(lane/stripWidth*stripWidth*rows + lane%stripWidth)
 		}
-		counters := slices.Repeat([]counterRow{{start, start, start, start, start, start, start, start}}, rows*blockLanes/stripWidth)
+		nearlyWrapped := counterRow{start, start, start, start, start, start, start, start}
+		counters := slices.Repeat([]counterRow{nearlyWrapped}, rows*blockLanes/stripWidth)
 		carries := make([]uint32, len(b.hitting)*blockLanes)
-		w.startSection(make([]uint32, len(b.records)/b.stride()), b.stride())
-		all := w.levels[0].picks
-		if picks := w.probed[:w.kernels.probe[b.lookups](w.probed[:], w.tables, b.records, all)]; len(picks) == 0 || len(picks) == len(all) || !slices.Equal(picks, b.hitting) {
+		room.startSection(make([]uint32, len(b.records)/b.stride()), b.stride())
+		all := room.levels[0].picks
+		picks := room.probed[:w.kernels.probe[b.lookups](room.probed[:], w.tables, b.records, all)]
+		if len(picks) == 0 || len(picks) == len(all) || !slices.Equal(picks, b.hitting) {
 			t.Errorf("the probe kept %d of %d, and %d have a hit", len(picks), len(all), len(b.hitting))
 		}
-		words := w.kernels.gather[b.lookups](w.queue, w.tables, b.records, b.hitting, b.rows)
-		carries = carries[:w.kernels.scatter(w.queue, words, &lanes, counters, carries)]
+		words := w.kernels.gather[b.lookups](q, w.tables, b.records, b.hitting, b.rows)
+		carries = carries[:w.kernels.scatter(q, words, &lanes, counters, carries)]
 		got, backwards := make([]cells, len(counters)), make([]uint32, len(counters))
 		for i := range backwards {
 			backwards[i] = uint32(len(counters) - 1 - i)
@@ -212,13 +223,16 @@ func TestFilterKernel(t *testing.T) {
 			var busy, want []uint32
 			resize(&busy, size)
 			for i := range busy {
-				if busy[i] = random.Uint32(); busy[i]&diagonals == 0 {
+				busy[i] = random.Uint32()
+				if busy[i]&diagonals == 0 {
 					want = append(want, uint32(3*i))
 				}
 			}
-			w.startSection(busy, 3)
-			if w.filter(&w.levels[1], &w.levels[0], diagonals); !slices.Equal(w.levels[1].picks, want) {
-				t.Errorf("%d placements: kept %v, want %v", size, w.levels[1].picks, want)
+			j, kept := hitJoin{workspace: w.workspace}, level{}
+			w.hits.startSection(busy, 3)
+			j.filter(&kept, &w.hits.levels[0], diagonals)
+			if !slices.Equal(kept.picks, want) {
+				t.Errorf("%d placements: kept %v, want %v", size, kept.picks, want)
 			}
 		}
 	})

@@ -36,12 +36,13 @@ func TestLargeBatchesAgainstBacktracking(t *testing.T) {
 	}{{23, 0.7}, {24, 0.62}, {25, 0.55}, {26, 0.5}, {27, 0.46}, {28, 0.42}} {
 		for _, c := range newClasses(thinned(size.n, size.open), true)[:2] {
 			re, ro := len(c.rowSets[even]), len(c.rowSets[odd])*3/4
-			batches = append(batches, batch{band: band{c, span{re - 2, re}}, ro: span{ro, ro + 2}})
+			batches = append(batches, batch{class: c, evens: span{re - 2, re}, odds: span{ro, ro + 2}})
 		}
 	}
 	var want []*big.Int
 	for _, b := range batches {
-		if want = append(want, backtrackBatch(b)); want[len(want)-1].Sign() == 0 {
+		want = append(want, backtrackBatch(b))
+		if want[len(want)-1].Sign() == 0 {
 			t.Errorf("n = %d, queens %v: the batch has no solution", b.class.n, b.class.queens)
 		}
 	}
@@ -50,9 +51,9 @@ func TestLargeBatchesAgainstBacktracking(t *testing.T) {
 			for _, w.rules.prefer = range []joinKind{byRule, byHits, byPrefix} {
 				full := newStreamCache(b.class)
 				full.room.Store(0)
-				w.sets = nil // they are laid out for other rules
+				w.class, w.counter = nil, nil // its lanes are laid out for other rules
 				if got := w.countTask(t.Context(), full, task{b})[0].big(); got.Cmp(want[i]) != 0 {
-					t.Errorf("n = %d, queens %v, join %d: got %v, want %v", b.class.n, b.class.queens, w.rules.prefer, got, want[i])
+					t.Errorf("%v, join %d: got %v, want %v", b.class, w.rules.prefer, got, want[i])
 				}
 			}
 		}
@@ -85,7 +86,7 @@ var pins = []pin{
 func (p pin) of(t *testing.T) batch {
 	b := mustPlan(t, p.n, nil).batches[p.batch]
 	if p.oneUnit {
-		b.re.first, b.ro.first = b.re.end-1, b.ro.end-1
+		b.evens.first, b.odds.first = b.evens.end-1, b.odds.end-1
 	}
 	return b
 }
@@ -125,9 +126,9 @@ func TestJoinChangesWithinABand(t *testing.T) {
 	c, w := newClasses(openBoard(24), true)[1], newWorker(fastestKernels())
 	top, kinds := len(c.rowSets[even])-1, map[joinKind]bool{}
 	for _, ro := range []int{0, top, 0} {
-		b := batch{band: band{c, span{top, top + 1}}, ro: span{ro, ro + 1}}
+		b := batch{class: c, evens: span{top, top + 1}, odds: span{ro, ro + 1}}
 		got := w.countAlone(t, b)
-		kinds[w.setsFor] = true
+		kinds[w.counter.(*unitCounter).kind] = true
 		if want := newWorker(w.kernels).countAlone(t, b); got != want {
 			t.Errorf("odd rows %d: got %v, want %v", ro, got, want)
 		}

@@ -3,6 +3,7 @@ package lattice
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Parities of rows and columns.
@@ -22,6 +23,8 @@ type board struct {
 	n    int
 	open []uint32
 }
+
+func openBoard(n int) board { return board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)} }
 
 // width returns how many lines have the given parity.
 func (b board) width(parity int) int { return (b.n + 1 - parity) / 2 }

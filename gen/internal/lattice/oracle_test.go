@@ -3,6 +3,7 @@ package lattice
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // The oracle counts a batch term by term, by backtracking over each colour. It
@@ -51,9 +52,9 @@ func colourByColumns(b board, colour int, rows uint32) map[uint32]uint64 {
 func backtrackBatch(b batch) *big.Int {
 	c, sum := b.class, new(big.Int)
 	all := uint32(uint64(1)<<c.n - 1)
-	for _, re := range c.rowSets[even][b.re.first:b.re.end] {
+	for _, re := range c.rowSets[even][b.evens.first:b.evens.end] {
 		ends := c.ends(re)
-		for _, ro := range c.rowSets[odd][b.ro.first:b.ro.end] {
+		for _, ro := range c.rowSets[odd][b.odds.first:b.odds.end] {
 			if ro >= ends[odd] {
 				continue
 			}
@@ -64,6 +65,39 @@ func backtrackBatch(b batch) *big.Int {
 				ranks := [2]int{int(c.rank[even][sets[even]]), int(c.rank[odd][sets[odd]])}
 				if (span{0, ends[even]}).has(ranks[even]) && (span{0, ends[odd]}).has(ranks[odd]) {
 					sum.Add(sum, new(big.Int).SetUint64(white*black[all&^cols]*c.weight(unit{re, ro}, ranks)))
+				}
+			}
+		}
+	}
+	return sum
+}
+
+// backtrackColour counts the ways to put queens of one colour on given rows and columns of an open board.
+func backtrackColour(n, colour int, rows, cols uint32) uint64 {
+	return colourByColumns(board{n, slices.Repeat([]uint32{cols}, n)}, colour, rows)[cols]
+}
+
+// backtrackTerm counts the solutions of an open board in which white takes the given rows and columns.
+func backtrackTerm(n int, rows, cols uint32) uint64 {
+	all := uint32(uint64(1)<<n - 1)
+	return backtrackColour(n, 0, rows, cols) * backtrackColour(n, 1, all&^rows, all&^cols)
+}
+
+// backtrackCycles returns the value of the rows of a batch with the columns of a region.
+// It counts both colours of every term, and knows nothing of the mirrors.
+func backtrackCycles(b batch, r region) *big.Int {
+	c, sum := b.class, new(big.Int)
+	key := c.bracelets[r.evens].key
+	for odds := b.odds.first; odds < b.odds.end; odds++ {
+		for _, one := range b.cyclesIn(odds) {
+			for evenSet := range c.setsIn(r.columns[even]) {
+				for oddSet := range c.setsIn(r.columns[odd]) {
+					bracelets, cols := c.braceletsOf(choice{evenSet, oddSet}), lines(choice{evenSet, oddSet})
+					weight := uint64(c.termWeight(one.weight, key.has(bracelets[even]) || key.has(bracelets[odd])))
+					for _, rows := range one.choices {
+						ways := backtrackTerm(c.n, lines(rows), cols)
+						sum.Add(sum, new(big.Int).SetUint64(ways*weight))
+					}
 				}
 			}
 		}

@@ -23,34 +23,34 @@ func worstStream(size int) *stream {
 	return s
 }
 
-// worstLanes gives the worker one row set, with one group of each colour.
-func worstLanes(w *worker, size int) (*[2]lanes, []placement) {
-	w.class, w.sets, w.sizes = newClasses(openBoard(8), false)[0], make([]rowSet, 1), []int32{int32(size)}
-	l := &w.sets[0].lanes
-	l[light].placeGroups(w.class, 0, odd, []int32{1})
-	l[crowded].placeGroups(w.class, 0, even, w.sizes)
-	return l, make([]placement, size)
+// worstLanes returns one lane set with one group of lanes that stand on no diagonal, and one streamed group.
+func worstLanes(size int) (sets []laneSet, list []placement, sizes []int32) {
+	sets, sizes = []laneSet{{streamed: new(groups)}}, []int32{int32(size)}
+	sets[0].streamed.place([]int32{1})
+	sets[0].place(sizes)
+	return sets, make([]placement, size), sizes
 }
 
-// worstJoin returns the crowded join of that row set, with an empty matrix.
-func worstJoin(w *worker, s *stream) join {
-	l, m := &w.sets[0].lanes, &w.matrices[crowded]
-	m.shape(&l[crowded], &l[light])
-	clear(m.cells)
-	return join{&l[crowded], s, span{0, 1}, l[light].places, m}
+// worstCells returns the cell of each matrix that a join makes of such lanes.
+func worstCells(t *testing.T, j join, s *stream) (cells []uint32) {
+	var m matrix
+	j.meet(t.Context(), s, []request{{0, span{0, 1}}}, &m, func(int) { cells = append(cells, *m.at(0, 0)) })
+	return cells
 }
+
+func someMethod() method { return method{colour: &newClasses(openBoard(8), false)[0].colours[crowded]} }
 
 // The largest groups that are ever counted fill every byte counter to its brim,
 // go round the ring, and still fit a cell.
 func TestLargestCountedGroups(t *testing.T) {
 	const largest = 8 * 7 * 6 * 5 * 4 * 3 * 2
 	onEachPath(t, func(t *testing.T, w *worker) {
-		l, list := worstLanes(w, largest)
-		w.layOutLayers(t.Context(), &l[crowded], list, nil)
-		j := worstJoin(w, worstStream(largest))
-		j.stream.pointAtRing(t.Context())
-		w.count(t.Context(), j)
-		if got := *j.matrix.at(0, 0); got != largest*largest {
+		sets, list, sizes := worstLanes(largest)
+		j := &countingJoin{w.workspace, someMethod(), sets, make([]layeredLanes, 1)}
+		j.layOutLayers(t.Context(), &j.lanes[0], &sets[0].groups, list, sizes)
+		s := worstStream(largest)
+		s.pointAtRing(t.Context())
+		if got := worstCells(t, j, s)[0]; got != largest*largest {
 			t.Errorf("got %d pairs, want %d", got, largest*largest)
 		}
 	})
@@ -75,22 +75,19 @@ func TestLargerGroupsAreGuarded(t *testing.T) {
 func TestPrefixSumsAreSpilledInTime(t *testing.T) {
 	const laneCount, leaves = 8 * 7 * 6 * 5 * 4 * 3 * 2, 3
 	onEachPath(t, func(t *testing.T, w *worker) {
-		l, list := worstLanes(w, laneCount)
-		l[crowded].layOutMasks(t.Context(), list, w.sizes)
+		sets, list, sizes := worstLanes(laneCount)
+		j := &prefixJoin{w.workspace, someMethod(), sets, make([]maskedLanes, 1)}
+		j.lanes[0].layOut(t.Context(), &sets[0].groups, list, sizes)
 		s := &stream{prefix: 1, recipes: make([]recipe, 1), tails: make([]tailRecord, mostAlike)}
 		for i := range leaves {
-			s.leaves = append(s.leaves, leaf{queens: [maxPrefix]uint64{1 << i}, squares: span{0, 1}, entries: span{1, 1}, records: span{0, mostAlike}})
-		}
-		pairs := func() uint32 {
-			j := worstJoin(w, s)
-			w.joinByPrefix(t.Context(), j)
-			return *j.matrix.at(0, 0)
+			s.leaves = append(s.leaves, leaf{[maxPrefix]uint64{1 << i}, span{0, 1}, span{1, 1}, span{0, mostAlike}})
 		}
 		const want = laneCount * leaves * mostAlike
-		if got := pairs(); got != want {
+		if got := worstCells(t, j, s)[0]; got != want {
 			t.Errorf("got %d pairs, want %d", got, want)
 		}
-		if w.rules.maxSum = math.MaxInt; pairs() == want {
+		w.rules.maxSum = math.MaxInt
+		if worstCells(t, j, s)[0] == want {
 			t.Error("the sums did not wrap without the guard")
 		}
 	})
@@ -105,19 +102,18 @@ func TestCarriesAreSettledInTime(t *testing.T) {
 		if largest := uint64(w.rules.maxCarries+queueSize*blockLanes)<<8 + math.MaxUint8; largest > math.MaxUint32 {
 			t.Errorf("a cell may reach %d", largest)
 		}
-		_, list := worstLanes(w, laneCount)
-		w.merge(t.Context(), &w.sets[0], list, 0)
-		w.growTree(t.Context(), w.class)
-		s := worstStream(streamed)
-		for _, w.rules.maxCarries = range []int{w.rules.maxCarries, 2 * inOneQueue} {
+		sets, list, _ := worstLanes(laneCount)
+		j := &hitJoin{workspace: w.workspace, method: someMethod(), sets: sets, lanes: make([]treeLanes, 1)}
+		j.giveCounters(t.Context(), 0, list)
+		j.grow(t.Context(), list)
+		for _, most := range []int{w.rules.maxCarries, 2 * inOneQueue} {
+			w.rules.maxCarries = most
 			var total, largest uint32
-			w.findHits(t.Context(), s, s.chunks(span{0, 1}), func() {
-				w.takeHits(t.Context(), &w.sets[0])
-				cell := *w.matrices[crowded].at(0, 0)
+			for _, cell := range worstCells(t, j, worstStream(streamed)) {
 				total, largest = total+cell, max(largest, cell)
-			})
-			if total != laneCount*streamed || int(largest>>8) > w.rules.maxCarries+inOneQueue {
-				t.Errorf("with up to %d carries: got %d hits and a cell of %d, want %d hits", w.rules.maxCarries, total, largest, laneCount*streamed)
+			}
+			if total != laneCount*streamed || int(largest>>8) > most+inOneQueue {
+				t.Errorf("with up to %d carries: got %d hits and a cell of %d", most, total, largest)
 			}
 		}
 	})
@@ -147,37 +143,88 @@ func TestTreesHaveFewEnoughColumns(t *testing.T) {
 	}
 }
 
+// The largest cells that each colour can have.
+const lightCell, crowdedCell = 1<<31 - 1, 1<<32 - 1
+
 // The largest matrices, full of the largest cells, give their exact product.
 func TestLargestProducts(t *testing.T) {
 	const manyGroups, fewGroups = 12870, 9 // 12,870 is C(16, 8)
-	const lightCell, crowdedCell = 1<<31 - 1, 1<<32 - 1
 	onEachPath(t, func(t *testing.T, w *worker) {
-		c, l := newClasses(openBoard(8), false)[0], new([2]lanes)
-		l[light].placeGroups(c, 0, odd, slices.Repeat([]int32{1}, fewGroups))
-		l[crowded].placeGroups(c, 0, even, slices.Repeat([]int32{1}, manyGroups))
-		x, y := &w.matrices[light], &w.matrices[crowded]
-		x.shape(&l[light], &l[crowded])
-		y.shape(&l[crowded], &l[light])
+		u := &unitCounter{workspace: w.workspace, class: newClasses(openBoard(8), false)[0]}
+		u.sets, u.unusual = [2][]laneSet{{{}}, {{}}}, make([][2][]int, 1)
+		lights, crowdeds := &u.sets[light][0], &u.sets[crowded][0]
+		lights.place(slices.Repeat([]int32{1}, fewGroups))
+		crowdeds.place(slices.Repeat([]int32{1}, manyGroups))
+		lights.streamed, crowdeds.streamed = &crowdeds.groups, &lights.groups
+		x, y := &u.matrices[light], &u.matrices[crowded]
+		x.reshape(lights, 1)
+		y.reshape(crowdeds, 1)
 		for i := range fewGroups {
 			for j := range manyGroups {
 				*x.at(i, j), *y.at(j, i) = lightCell, crowdedCell
 			}
 		}
-		got := w.multiply(t.Context(), c, unit{}, l).big()
+		got := u.multiply(t.Context(), pending{}).big()
 		want := new(big.Int).SetUint64(lightCell * crowdedCell)
-		if want.Mul(want, big.NewInt(manyGroups*fewGroups*twelfths)); got.Cmp(want) != 0 {
+		want.Mul(want, big.NewInt(manyGroups*fewGroups*twelfths))
+		if got.Cmp(want) != 0 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
 }
 
+// Eight pairs of sheets, full of the largest cells, give their exact product with the
+// largest weight. The tiles are as large as any.
+func TestLargestProductsOfSheets(t *testing.T) {
+	const cycleWeight = 4
+	onEachPath(t, func(t *testing.T, w *worker) {
+		cc := newCycleCounter(w.workspace, mustPlanNamed(t, 22, secondPlan).batches[0].class)
+		c, m := cc.class, &cc.multiplier
+		all := span{0, len(c.bracelets)}
+		m.arrange(t.Context(), c, [2]span{all, all}, all.end, w.rules.panelSets)
+		var pair [2]sheet
+		for colour, cell := range [2]uint32{light: lightCell, crowded: crowdedCell} {
+			pair[colour] = slices.Repeat([]cells{{cell, cell, cell, cell, cell, cell, cell, cell}}, m.layouts[colour].size)
+		}
+		got := m.multiply(t.Context(), c, slices.Repeat([][2]sheet{pair}, stripWidth), cycleWeight).big()
+		terms := int64(stripWidth * len(c.sets[even]) * len(c.sets[odd]))
+		want := new(big.Int).SetUint64(lightCell * crowdedCell)
+		want.Mul(want, big.NewInt(terms*c.termWeight(cycleWeight, false)))
+		if got.Cmp(want) != 0 {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+// A term has 16 bits for each of its offsets in a tile, and a lane of a tree as many for its column.
+func TestTilesAndTreesOfCyclesAreSmallEnough(t *testing.T) {
+	r := tunedRules(fastestKernels().path)
+	if cells := r.panelSets * roundUp(r.panelSets, stripWidth); cells > mostInTile || r.panelSets < 2*maxWidth {
+		t.Errorf("a tile of panels of %d sets may have %d cells", r.panelSets, cells)
+	}
+	r.prefer, r.fixedRoom = byHits, math.Inf(1)
+	for _, n := range []int{28, 32} {
+		for _, b := range mustPlanNamed(t, n, secondPlan).batches {
+			if !b.class.byCycles() {
+				continue
+			}
+			sets := min(piecesOf(b.columns.len(), r.slices(b))*n, b.class.countSets(b.columns))
+			if columns := len(b.class.bracelets[b.evens.first].sets) * roundUp(sets, stripWidth); columns > 1<<16 {
+				t.Fatalf("%v: a tree may have %d columns", b.class, columns)
+			}
+		}
+	}
+}
+
 // Unusual groups take weight away again, so a sum may borrow from its upper half.
 func TestNegativeWeights(t *testing.T) {
 	sum := uint128{high: 1}
-	if sum.addProduct(1<<40, -48); sum != (uint128{low: 1<<64 - 48<<40}) {
+	sum.addProduct(1<<40, -48)
+	if sum != (uint128{low: 1<<64 - 48<<40}) {
 		t.Errorf("got %x", sum)
 	}
-	if sum.addHalves(halves{sum: 5 << 32, upper: 5}, -3); sum != (uint128{low: 1<<64 - 48<<40 - 15<<32}) {
+	sum.addHalves(halves{sum: 5 << 32, upper: 5}, -3)
+	if sum != (uint128{low: 1<<64 - 48<<40 - 15<<32}) {
 		t.Errorf("got %x", sum)
 	}
 }

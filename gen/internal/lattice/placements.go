@@ -12,6 +12,15 @@ type placement struct {
 	group uint16 // the rank of its column set
 }
 
+// A source names a list: the placements on some rows of a lattice whose column sets are wanted.
+type source struct {
+	on     *lattice
+	rows   lineSet // as white takes them, like the column sets
+	rank   []int16 // of each column set, or -1
+	ranks  int     // how many there are
+	wanted span
+}
+
 // codes says, by queen and then by column, what a square adds to a placement.
 // Lanes need to know their diagonals, and streams their columns.
 type codes [maxWidth][maxWidth]uint64
@@ -24,14 +33,13 @@ type codes [maxWidth][maxWidth]uint64
 // 64 at a time. Every end that is left completes a placement.
 type lister struct {
 	found []placement
-	count int // may pass len(found), which then has to grow
+	count int     // may pass len(found), which then has to grow
+	codes codes   // which the caller sets
+	sizes []int32 // see sizeGroups
 
-	ctx     context.Context
-	lattice *lattice
-	rows    []int
-	codes   *codes
-	rank    []int16 // by white's column set
-	wanted  span
+	ctx  context.Context
+	from source
+	rows []int // the lattice's own numbers, by queen
 
 	firstEnd int         // the first queen of the ends
 	ends     []placement // with their columns in place of a rank
@@ -54,15 +62,17 @@ const (
 	pollRows = 5
 )
 
-// list returns the placements on the given rows whose column sets are wanted.
+// list returns the placements of a source, with its queens on the given rows in turn.
 // It stops short if ctx ends.
-func (l *lister) list(ctx context.Context, c *class, on *lattice, rows []int, codes *codes, wanted span) []placement {
-	l.ctx, l.lattice, l.rows, l.codes, l.wanted = ctx, on, rows, codes, wanted
-	l.rank = c.rank[on.colParity]
+func (l *lister) list(ctx context.Context, from source, rows []int) []placement {
+	if from.wanted.len() == 0 {
+		return nil
+	}
+	l.ctx, l.from, l.rows = ctx, from, rows
 	all := l.listEnds()
 	// A rank is for white's columns. Starting from those that white has when this
 	// lattice has none, each queen flips her own.
-	start := placement{group: uint16(on.own(0, on.colParity))}
+	start := placement{group: uint16(from.on.own(0, from.on.colParity))}
 	// Searching twice costs less than a list's worth of garbage: the longest
 	// lists take a quarter of the memory that a thread may use.
 	for {
@@ -81,7 +91,8 @@ func (l *lister) list(ctx context.Context, c *class, on *lattice, rows []int, co
 
 // add returns p with one more queen.
 func (l *lister) add(p placement, queen, col int) placement {
-	return placement{code: p.code | l.codes[queen][col], busy: p.busy | l.lattice.busy[l.rows[queen]][col], group: p.group ^ 1<<col}
+	code, busy := l.codes[queen][col], l.from.on.busy[l.rows[queen]][col]
+	return placement{code: p.code | code, busy: p.busy | busy, group: p.group ^ 1<<col}
 }
 
 // listEnds finds the ends, and returns them all.
@@ -90,7 +101,7 @@ func (l *lister) listEnds() []endWord {
 	l.firstEnd, l.ends = len(l.rows)-endRows, l.ends[:0]
 	most := 1
 	for _, row := range l.rows[l.firstEnd:] {
-		most *= bits.OnesCount32(l.lattice.free[row])
+		most *= bits.OnesCount32(l.from.on.free[row])
 	}
 	l.words = (most + 63) / 64
 	resize(&l.onLine, lineCount*l.words)
@@ -111,9 +122,9 @@ func (l *lister) placeEnd(queen int, p placement, a attacks) {
 		return
 	}
 	row := l.rows[queen]
-	for free := l.lattice.spared(row, a); free != 0; free &= free - 1 {
+	for free := l.from.on.spared(row, a); free != 0; free &= free - 1 {
 		col, first := bits.TrailingZeros32(free), len(l.ends)
-		l.placeEnd(queen+1, l.add(p, queen, col), l.lattice.with(a, row, col))
+		l.placeEnd(queen+1, l.add(p, queen, col), l.from.on.with(a, row, col))
 		column, falling, rising := l.linesThrough(row, col)
 		for word := first / 64; 64*word < len(l.ends); word++ {
 			added := (uint64(1)<<min(len(l.ends)-64*word, 64) - 1) &^ (1<<max(first-64*word, 0) - 1)
@@ -126,7 +137,7 @@ func (l *lister) placeEnd(queen int, p placement, a attacks) {
 
 // linesThrough returns the ends on each line through a square.
 func (l *lister) linesThrough(row, col int) (column, falling, rising []uint64) {
-	f, r := l.lattice.firstDiagonals(row)
+	f, r := l.from.on.firstDiagonals(row)
 	line := func(i int) []uint64 { return l.onLine[i*l.words:][:l.words] }
 	return line(col), line(maxWidth + f + col), line(maxWidth + r + col)
 }
@@ -141,7 +152,7 @@ func (l *lister) place(queen int, p placement, a attacks, ends []endWord) {
 		return
 	}
 	row, left := l.rows[queen], l.left[queen*l.words:][:len(ends)]
-	for free := l.lattice.spared(row, a); free != 0; free &= free - 1 {
+	for free := l.from.on.spared(row, a); free != 0; free &= free - 1 {
 		col, kept := bits.TrailingZeros32(free), 0
 		column, falling, rising := l.linesThrough(row, col)
 		for _, word := range ends {
@@ -151,15 +162,15 @@ func (l *lister) place(queen int, p placement, a attacks, ends []endWord) {
 			kept += oneIf(word.bits != 0)
 		}
 		if kept > 0 {
-			l.place(queen+1, l.add(p, queen, col), l.lattice.with(a, row, col), left[:kept])
+			l.place(queen+1, l.add(p, queen, col), l.from.on.with(a, row, col), left[:kept])
 		}
 	}
 }
 
 // complete joins p to each of the ends.
 func (l *lister) complete(p placement, words []endWord) {
-	found, count, ends, ranks := l.found, l.count, l.ends, l.rank
-	first, wanted := l.wanted.first, uint(l.wanted.len())
+	found, count, ends, ranks := l.found, l.count, l.ends, l.from.rank
+	first, wanted := l.from.wanted.first, uint(l.from.wanted.len())
 	for _, word := range words {
 		for ; word.bits != 0; word.bits &= word.bits - 1 {
 			end := &ends[word.first+bits.TrailingZeros64(word.bits)]
@@ -173,15 +184,14 @@ func (l *lister) complete(p placement, words []endWord) {
 	l.count = count
 }
 
-// sizeGroups sets w.sizes to how many placements of a list have each rank, and
-// returns the list. If ctx ends, it returns an empty one.
-func (w *worker) sizeGroups(ctx context.Context, list []placement, ranks int) []placement {
+// sizeGroups returns a list, and how many of its placements have each rank. The
+// sizes last until the next call. If ctx ends, both are empty.
+func (l *lister) sizeGroups(ctx context.Context, list []placement, ranks int) ([]placement, []int32) {
 	if len(list) == 0 { // as on most rows of a board with few open squares
-		w.sizes = w.sizes[:0]
-		return nil
+		return nil, nil
 	}
-	resize(&w.sizes, ranks)
-	sizes := w.sizes
+	resize(&l.sizes, ranks)
+	sizes := l.sizes
 	clear(sizes)
 	for _, piece := range pieces(ctx, list) {
 		for i := range piece {
@@ -189,8 +199,7 @@ func (w *worker) sizeGroups(ctx context.Context, list []placement, ranks int) []
 		}
 	}
 	if ctx.Err() != nil {
-		w.sizes = w.sizes[:0]
-		return nil
+		return nil, nil
 	}
-	return list
+	return list, sizes
 }

@@ -23,17 +23,22 @@ func TestSiftAndSliceKernels(t *testing.T) {
 			}
 			var planes, plain planes
 			w.kernels.slice(&planes, from, stride)
-			if slicePortable(&plain, from, stride); planes != plain {
+			slicePortable(&plain, from, stride)
+			if planes != plain {
 				t.Fatalf("slice made %x, want %x", planes, plain)
 			}
-			to, kept, queen := make([]uint64, len(from)), make([]uint64, len(from)), uint64(1)<<random.IntN(64)|1<<random.IntN(64)
-			if w.kernels.sift(to, from, stride, &got, &sizes, queen) != siftPortable(kept, from, stride, &want, &sizes, queen) || got != want {
-				t.Fatalf("sift left %v, want %v, or gave another as the most", got, want)
+			to, kept := make([]uint64, len(from)), make([]uint64, len(from))
+			queen := uint64(1)<<random.IntN(64) | 1<<random.IntN(64)
+			most := w.kernels.sift(to, from, stride, &got, &sizes, queen)
+			if most != siftPortable(kept, from, stride, &want, &sizes, queen) || got != want {
+				t.Fatalf("sift left %v with %d as the most, want %v", got, most, want)
 			}
 			for g, size := range got {
-				dead := w.kernels == &portableKernels || [8]uint64(to[g*stride+int(size):]) == [8]uint64(deadLanes[:]) // plain Go reads none of those
-				if !dead || !slices.Equal(to[g*stride:][:size], kept[g*stride:][:size]) {
-					t.Fatalf("sift made group %d %x, want %x and then dead lanes", g, to[g*stride:][:stride], kept[g*stride:][:size])
+				group, wanted := to[g*stride:][:stride], kept[g*stride:][:size]
+				isPadded := [8]uint64(group[size:]) == [8]uint64(deadLanes[:])
+				needsPadding := w.kernels != &portableKernels // plain Go reads none of it
+				if needsPadding && !isPadded || !slices.Equal(group[:size], wanted) {
+					t.Fatalf("sift made group %d %x, want %x and then dead lanes", g, group, wanted)
 				}
 			}
 		}
@@ -60,7 +65,8 @@ func TestFillKernel(t *testing.T) {
 			}
 			got, want := make([]block, length+1), make([]block, length+1)
 			w.kernels.fill(got, &planes, &sizes, first, recipes, squares)
-			if fillPortable(want, &planes, &sizes, first, recipes, squares); !slices.Equal(got, want) {
+			fillPortable(want, &planes, &sizes, first, recipes, squares)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%d recipes: got %x, want %x", length, got, want)
 			}
 		}
@@ -79,13 +85,15 @@ func TestMeetAndSpillKernels(t *testing.T) {
 		for layers := 1; layers <= maxLayers; layers++ {
 			randomBlocks(random, leaves[layers-1][:], 0)
 			spilled := func(meet meetKernel, spill spillKernel) []cells {
-				sums, m := make([]leafSums, len(rows)), slices.Repeat([]cells{{1, 1<<16 - 1, 1<<31 - 1}}, 4*len(rows))
+				sums := make([]leafSums, len(rows))
+				m := slices.Repeat([]cells{{1, 1<<16 - 1, 1<<31 - 1}}, 4*len(rows))
 				meet(sums, leaves, records)
 				spill(m, len(rows), sums, rows)
 				spill(m, len(rows), sums, rows) // which must find them cleared
 				return m
 			}
-			if got, want := spilled(w.kernels.meet[layers], w.kernels.spill), spilled(meetPortable(layers), spillPortable); !slices.Equal(got, want) {
+			got := spilled(w.kernels.meet[layers], w.kernels.spill)
+			if want := spilled(meetPortable(layers), spillPortable); !slices.Equal(got, want) {
 				t.Fatalf("%d layers: got %v, want %v", layers, got, want)
 			}
 		}

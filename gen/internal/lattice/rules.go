@@ -5,15 +5,30 @@ import (
 	"math/bits"
 )
 
-// A joinKind is a way to find the agreeing pairs of a colour.
-type joinKind int
+// Nothing here changes a count, so all of it may be tuned again.
 
-const (
-	byRule     joinKind = iota // whichever is fastest
-	byCounting                 // see counting.go
-	byHits                     // see hits.go
-	byPrefix                   // see prefix.go
-)
+// cyclesPayFrom is the least size at which lattice-2 is the faster plan.
+const cyclesPayFrom = 20
+
+// lastCached is the largest open board whose streams fit in a cache. Larger
+// ones need the memory for their own lists.
+const lastCached = 22
+
+// Boards up to lastSmall are counted in under 256 MB, on any number of threads.
+const lastSmall = 20
+
+// mostSmallThreads says, by plan, how many workers that has room for. So many finish in a blink anyway.
+var mostSmallThreads = map[string]int{firstPlan: 48, secondPlan: 8}
+
+func cacheRoom(c *class) (bytes int64) {
+	switch {
+	case c.n <= lastCached:
+		return 384 << 20
+	case c.longestList() < pieceSize: // blocked squares have made the lists short
+		return 64 << 20
+	}
+	return 0
+}
 
 // A tuning is the constants that suit one kernel path.
 type tuning struct {
@@ -50,6 +65,10 @@ type rules struct {
 	cachedRecords int      // the numbers in records that the cache is taken to hold
 	maxCarries    int      // the carries that the counters may gather before they are settled
 	maxSum        int      // the most that a sum of the prefix join can hold
+	workers       int      // how many count at once
+	panelSets     int      // the most sets in a panel: see product.go
+	cachedAbreast int      // see pace.go
+	fixedRoom     float64  // if set, replaces what room would return
 }
 
 func tunedRules(path string) rules {
@@ -64,7 +83,28 @@ func tunedRules(path string) rules {
 		maxSection:    1 << 20,
 		maxCarries:    1 << 22,
 		maxSum:        math.MaxUint16,
+		workers:       1,
+		panelSets:     96,
+		cachedAbreast: 4,
 	}
+}
+
+// method chooses how a colour is joined.
+func (r rules) method(c *class, colour int) method {
+	m := method{kind: r.join(c, colour), colour: &c.colours[colour], layout: r.layout(c, colour)}
+	if m.kind == byCounting && r.partsPay(c, colour) {
+		m.parts = maxParts
+	}
+	return m
+}
+
+// longList returns the length from which a worker gives its buffers back after a
+// class. Among many workers, or beside sheets, far shorter lists add up to too much.
+func (r rules) longList(c *class) int {
+	if r.workers > 8 || c.byCycles() && c.n >= lastSmall {
+		return 1 << 12
+	}
+	return 1 << 18
 }
 
 // join chooses for a colour. Fewer of its pairs agree the more queens it has, and
@@ -108,8 +148,8 @@ func (r rules) prefixPays(c *class, colour, sparseness int) bool {
 // where no stream is cached for another.
 func (r rules) forBatch(b batch) rules {
 	c := b.class
-	if r.outlying = 0; c.bound.need > 0 && cacheRoom(c) == 0 {
-		re, ro := c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(b.ro.first+b.ro.end)/2]
+	if c.bound.need > 0 && cacheRoom(c) == 0 {
+		re, ro := c.rowSets[even][(b.evens.first+b.evens.end)/2], c.rowSets[odd][(b.odds.first+b.odds.end)/2]
 		r.outlying = 2 * float64(c.bound.spread[even][re]+c.bound.spread[odd][ro]) / float64(c.bound.need)
 	}
 	return r
@@ -128,14 +168,11 @@ func (c *class) pairs(colour int) float64 {
 	return c.placements(colour, even) * c.placements(colour, odd)
 }
 
-// parts returns the diagonals for which a counted colour's streams have parts. They
+// partsPay reports whether a counted colour's streams should have parts. They
 // pay where a group fills several layers, and a stream meets many blocks.
-func (r rules) parts(c *class, colour int) []uint32 {
-	on := &c.colours[colour]
-	if r.partsFrom > 0 && (groupSize(on.sliced, c.queens[colour][even]) < 12 || c.pairs(colour) < r.partsFrom) {
-		return nil
-	}
-	return on.busiest[:]
+func (r rules) partsPay(c *class, colour int) bool {
+	fillsLayers := groupSize(c.colours[colour].sliced, c.queens[colour][even]) >= 12
+	return r.partsFrom == 0 || fillsLayers && c.pairs(colour) >= r.partsFrom
 }
 
 // keyBits returns how many diagonals the cover of so many blocks should have. Each
@@ -161,11 +198,11 @@ func (r rules) mostInTree(c *class) int {
 
 // mergedSets returns how many batches of a class to count together.
 func (r rules) mergedSets(c *class, threads int) int {
-	if c.n > maxCached || r.join(c, crowded) != byHits {
+	if c.byCycles() || c.n > lastSingle || r.join(c, crowded) != byHits {
 		return 1
 	}
 	lanes := 1 << 20 // for each thread
-	if c.n <= smallBoard {
+	if c.n <= lastSmall {
 		lanes = min(lanes, 3<<19/threads)
 	}
 	// In a small class, more sets would be too unlike in their columns, and take too long to lay out.
@@ -192,8 +229,9 @@ func (r rules) layoutFor(c *class, colour int, met float64) layout {
 	queens := c.queens[colour][odd]
 	pairs := layout{width: c.width(c.colours[colour].streamed.colParity), queens: queens}
 	triples := layout{pairs.width, queens, 2 - queens%2}
-	if 3*triples.triples > queens || triples.entries() > recipeReach || met <= r.tripleFrom*float64(triples.entries()) {
-		return pairs
+	fits := 3*triples.triples <= queens && triples.entries() <= recipeReach
+	if fits && met > r.tripleFrom*float64(triples.entries()) {
+		return triples
 	}
-	return triples
+	return pairs
 }

@@ -17,105 +17,144 @@ func (w *worker) countAlone(t testing.TB, b batch) uint128 {
 	return w.countTask(t.Context(), newStreamCache(b.class), task{b})[0]
 }
 
-// rowValue counts the units of some even row sets with one odd set, on a worker of its own.
-func rowValue(t testing.TB, c *class, r rules, k *kernels, re span, ro int) uint128 {
+// valueUnder counts a batch on a worker of its own.
+func valueUnder(t testing.TB, b batch, r rules, k *kernels) uint128 {
 	w := newWorker(k)
 	w.rules = r
-	return w.countAlone(t, batch{band: band{c, re}, ro: span{ro, ro + 1}})
+	return w.countAlone(t, b)
 }
 
 // serve reports whether there are kernels for a class under rules that may not be the tuned ones.
 func (k *kernels) serve(c *class, r rules) bool {
-	return k.has(r.join(c, light), r.layout(c, light).lookups()) && k.has(r.join(c, crowded), r.layout(c, crowded).lookups())
+	has := func(m method) bool { return k.has(m.kind, m.layout.lookups()) }
+	return has(r.method(c, light)) && has(r.method(c, crowded))
 }
 
 func (k *kernels) has(kind joinKind, lookups int) bool {
-	return kind == byPrefix || kind == byHits && k.probe[lookups] != nil || kind == byCounting && k.count[lookups] != nil
+	switch kind {
+	case byHits:
+		return k.probe[lookups] != nil
+	case byCounting:
+		return k.count[lookups] != nil
+	}
+	return true
 }
 
-// Each way to save work must leave every unit's count as it is.
-func TestRulesChangeNoUnit(t *testing.T) {
-	switches := []struct {
-		name string
-		off  func(*class, *rules)
-	}{
-		{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }},
-		{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
-		{"all but counting", func(_ *class, r *rules) { r.prefer = byCounting }},
-		{"all but finding hits", func(_ *class, r *rules) { r.prefer = byHits }},
-		{"all but the prefix join", func(_ *class, r *rules) { r.prefer = byPrefix }},
-		{"holding sums", func(_ *class, r *rules) { r.prefer, r.maxSum = byPrefix, 0 }},
-		{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
-		{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
-		{"the cover", func(_ *class, r *rules) { r.prefer, r.mostKeyBits = byHits, 0 }},
-		{"merging row sets", func(_ *class, r *rules) { r.prefer, r.mostColumns = byHits, 0 }},
-		{"long sections", func(_ *class, r *rules) { r.prefer, r.sectionPicks = byHits, 20 }},
-		{"encoding whole streams", func(_ *class, r *rules) { r.prefer, r.maxSection = byHits, 300 }},
-		{"leaving records in place", func(_ *class, r *rules) { r.prefer, r.cachedRecords = byHits, 0 }},
-		{"holding carries", func(_ *class, r *rules) { r.prefer, r.maxCarries = byHits, -1 }},
-		{"parts of streams", func(_ *class, r *rules) { r.prefer, r.partsFrom = byCounting, math.Inf(1) }},
-		{"whole streams", func(_ *class, r *rules) { r.prefer, r.partsFrom = byCounting, 0 }},
-	}
-	cases := 80
-	if testing.Short() {
-		cases = 24
-	}
-	for i, s := range switches {
+func (c *class) String() string { return fmt.Sprintf("n = %d, queens %v", c.n, c.queens) }
+
+// A saving is a way to save work, and off switches it off.
+type saving struct {
+	name string
+	off  func(*class, *rules)
+}
+
+// joinSavings are those of the joins, which both plans share.
+var joinSavings = []saving{
+	{"splitting by diagonals", func(_ *class, r *rules) { r.diagonals = 0 }},
+	{"all but counting", func(_ *class, r *rules) { r.prefer = byCounting }},
+	{"all but finding hits", func(_ *class, r *rules) { r.prefer = byHits }},
+	{"all but the prefix join", func(_ *class, r *rules) { r.prefer = byPrefix }},
+	{"holding sums", func(_ *class, r *rules) { r.prefer, r.maxSum = byPrefix, 0 }},
+	{"tables of three rows", func(_ *class, r *rules) { r.tripleFrom = math.Inf(1) }},
+	{"tables of two rows", func(_ *class, r *rules) { r.tripleFrom = 0 }},
+	{"the cover", func(_ *class, r *rules) { r.prefer, r.mostKeyBits = byHits, 0 }},
+	{"merging row sets", func(_ *class, r *rules) { r.prefer, r.mostColumns = byHits, 0 }},
+	{"long sections", func(_ *class, r *rules) { r.prefer, r.sectionPicks = byHits, 20 }},
+	{"encoding whole streams", func(_ *class, r *rules) { r.prefer, r.maxSection = byHits, 300 }},
+	{"leaving records in place", func(_ *class, r *rules) { r.prefer, r.cachedRecords = byHits, 0 }},
+	{"holding carries", func(_ *class, r *rules) { r.prefer, r.maxCarries = byHits, -1 }},
+	{"parts of streams", func(_ *class, r *rules) { r.prefer, r.partsFrom = byCounting, math.Inf(1) }},
+	{"whole streams", func(_ *class, r *rules) { r.prefer, r.partsFrom = byCounting, 0 }},
+}
+
+// checkSavings requires that each saving leaves the values of drawn batches as they are.
+func checkSavings(t *testing.T, savings []saving, cases int, draw func(random *rand.Rand) batch) {
+	for i, s := range savings {
 		t.Run(s.name, func(t *testing.T) {
 			withSolutions := 0
 			parameters := gopter.DefaultTestParametersWithSeed(int64(i + 1))
 			parameters.MinSuccessfulTests = cases
-			result := prop.ForAll(func(n int, closed bool, seed uint64) string {
-				random := rand.New(rand.NewPCG(seed, 0))
-				b := openBoard(n)
-				if closed {
-					b = randomBoard(random, n)
-				}
-				classes := newClasses(b, !closed)
-				c := classes[random.IntN(min(len(classes), 4))]
-				if len(c.rowSets[even]) == 0 || len(c.rowSets[odd]) == 0 {
-					return ""
-				}
-				re := random.IntN(len(c.rowSets[even]))
-				ro := random.IntN(min(len(c.rowSets[odd]), c.ends(c.rowSets[even][re])[odd]))
-				r := tunedRules(fastestKernels().path)
-				sets := span{max(re-random.IntN(3), 0), re + 1}
-				with := rowValue(t, c, r, fastestKernels(), sets, ro)
-				s.off(c, &r)
+			result := prop.ForAllNoShrink(func(seed uint64) string {
+				b, r := draw(rand.New(rand.NewPCG(seed, 0))), tunedRules(fastestKernels().path)
+				with := valueUnder(t, b, r, fastestKernels())
+				s.off(b.class, &r)
 				for _, k := range []*kernels{fastestKernels(), &portableKernels} {
-					if !k.serve(c, r) {
+					if !k.serve(b.class, r) {
 						continue
 					}
-					if without := rowValue(t, c, r, k, sets, ro); with != without {
-						return fmt.Sprintf("queens %v, units %v, %d: %v with it, %v without", c.queens, sets, ro, with, without)
+					if without := valueUnder(t, b, r, k); with != without {
+						return fmt.Sprintf("%v, rows %v %v: %v with it, %v without", b.class, b.evens, b.odds, with, without)
 					}
 				}
-				withSolutions += oneIf(with != uint128{} && fastestKernels().serve(c, r))
+				withSolutions += oneIf(with != uint128{} && fastestKernels().serve(b.class, r))
 				return ""
-			}, gen.IntRange(12, 19), gen.Bool(), gen.UInt64()).Check(parameters)
+			}, gen.UInt64()).Check(parameters)
 			if !result.Passed() || result.Succeeded != cases {
-				t.Fatalf("%v after %d cases: %v %v, arguments %v", result.Status, result.Succeeded, result.Labels, result.Error, result.Args)
+				t.Fatalf("%v after %d cases: %v %v", result.Status, result.Succeeded, result.Labels, result.Error)
 			}
 			if withSolutions < cases/8 {
-				t.Errorf("only %d of %d units had a solution", withSolutions, cases)
+				t.Errorf("only %d of %d batches had a solution", withSolutions, cases)
 			}
 		})
 	}
 }
 
+func TestRulesChangeNoUnit(t *testing.T) {
+	cases := 80
+	if testing.Short() {
+		cases = 24
+	}
+	spreadBound := saving{"the spread bound", func(c *class, _ *rules) { c.bound.need = 0 }}
+	checkSavings(t, append([]saving{spreadBound}, joinSavings...), cases, randomUnits)
+}
+
+// randomUnits draws up to three units that have the same odd rows.
+func randomUnits(random *rand.Rand) batch {
+	for {
+		b, isOpen := openBoard(12+random.IntN(8)), random.IntN(2) == 0
+		if !isOpen {
+			b = randomBoard(random, b.n)
+		}
+		classes := newClasses(b, isOpen)
+		c := classes[random.IntN(min(len(classes), 4))]
+		if len(c.rowSets[even]) == 0 || len(c.rowSets[odd]) == 0 {
+			continue
+		}
+		re := random.IntN(len(c.rowSets[even]))
+		ro := random.IntN(min(len(c.rowSets[odd]), c.ends(c.rowSets[even][re])[odd]))
+		return batch{class: c, evens: span{max(re-random.IntN(3), 0), re + 1}, odds: span{ro, ro + 1}}
+	}
+}
+
+// classesOf returns the classes that have a batch.
+func classesOf(p *Plan) (classes []*class) {
+	for _, b := range p.batches {
+		classes = append(classes, b.class)
+	}
+	return slices.Compact(classes)
+}
+
 func TestEveryLayoutFitsItsTablesAndHasKernels(t *testing.T) {
+	var classes []*class
+	for n := 1; n <= 2*maxWidth; n++ {
+		for _, name := range planNames {
+			if p, err := NewPlanNamed(n, nil, name); err == nil {
+				classes = append(classes, classesOf(p)...)
+			}
+		}
+	}
 	onEachPath(t, func(t *testing.T, w *worker) {
 		if w.rules.tuning == (tuning{}) {
 			t.Fatalf("the path %q has no tuning", w.kernels.path)
 		}
-		for n := 1; n <= 2*maxWidth; n++ {
-			for _, b := range slices.CompactFunc(mustPlan(t, n, nil).batches, func(a, b batch) bool { return a.class == b.class }) {
-				for colour := range b.class.colours {
-					l := w.rules.layout(b.class, colour)
-					exists := w.kernels.has(w.rules.join(b.class, colour), l.lookups())
-					if reached := b.class.columnsWith(len(b.class.sets[even]) - 1)[even].len() > 0; l.entries() > tableRoom || reached && !exists {
-						t.Errorf("n = %d, queens %v: the layout %+v has %d entries; its kernel exists: %v", n, b.class.queens, l, l.entries(), exists)
-					}
+		for _, c := range classes {
+			isReached := c.byCycles() || c.columnsWith(len(c.sets[even]) - 1)[even].len() > 0
+			if isReached && !w.kernels.serve(c, w.rules) {
+				t.Errorf("%v: a kernel is missing", c)
+			}
+			for colour := range c.colours {
+				if l := w.rules.layout(c, colour); l.entries() > tableRoom {
+					t.Errorf("%v: the layout %+v has %d entries", c, l, l.entries())
 				}
 			}
 		}
@@ -131,7 +170,7 @@ func TestStricterSpreadBoundLosesSolutions(t *testing.T) {
 		for _, c := range classes {
 			c.bound.need += oneIf(c.bound.need > 0)
 		}
-		lost = mustCount(t, planOf(n, classes), Options{}) < published[n]
+		lost = mustCount(t, planOf(firstPlan, n, classes), Options{}) < published[n]
 	}
 	if !lost {
 		t.Error("a stricter bound lost no solution")

@@ -15,7 +15,7 @@ func TestSampleOfCalls(t *testing.T) {
 		fastestKernels().path, portableKernels.path = *sampledTuning, *sampledTuning
 	}
 	trial.SampleOfCalls(t, fastestKernels(), &portableKernels, 1000, func(portable bool) {
-		p, err := NewPlan(18, nil)
+		p, err := NewPlanNamed(18, nil, "")
 		if err == nil {
 			_, err = p.Count(t.Context(), Options{Threads: 1, Portable: portable})
 		}

@@ -37,13 +37,13 @@ type splitter struct {
 // split reorders a list of crowded lanes into blocks, and leaves those in s.blocks
 // in the order in which s.steps visit them. It returns about how much of a stream
 // meets each.
-func (s *splitter) split(ctx context.Context, list []placement, c *class, r rules) (passing float64) {
+func (s *splitter) split(ctx context.Context, list []placement, m method, r rules) (passing float64) {
 	s.ctx, s.blocks, s.steps, s.met = ctx, s.blocks[:0], s.steps[:0], 0
-	on := c.colours[crowded].streamed
+	on := m.colour.streamed
 	for d, squares := range on.onBusy {
-		s.taken[d] = min(float64(squares*c.queens[crowded][odd])/float64(max(on.squares, 1)), 0.9)
+		s.taken[d] = min(float64(squares*m.layout.queens)/float64(max(on.squares, 1)), 0.9)
 	}
-	ends := s.cover(list, c.board, r.diagonals, r.keyBits(len(list)/blockLanes))
+	ends := s.cover(list, on.board, r.diagonals, r.keyBits(len(list)/blockLanes))
 	for key := len(ends) - 2; key >= 0 && ctx.Err() == nil; key-- {
 		if lanes := list[ends[key+1]:ends[key]]; len(lanes) > 0 {
 			s.divide(lanes, int(ends[key+1]), r.diagonals)

@@ -20,11 +20,11 @@ type Need struct {
 // Needs asks the rules which kernels some board of size n can reach, with or
 // without assembly. The generator writes no others.
 func Needs(n int, portable bool) (need Need) {
-	open := board{n, slices.Repeat([]uint32{uint32(uint64(1)<<n - 1)}, n)}
-	for _, c := range newClasses(open, false) {
-		if columns := c.columnsWith(len(c.sets[even]) - 1); columns[even].len() == 0 || columns[odd].len() == 0 {
-			continue // the spread bound leaves the class no term
-		}
+	classes := newClasses(openBoard(n), false)
+	if n%2 == 0 && n >= firstWithCycles {
+		classes = append(classes, classesOfSecondPlan(openBoard(n))...)
+	}
+	for _, c := range slices.DeleteFunc(classes, func(c *class) bool { return !c.hasTerms() }) {
 		for path := range tunings {
 			if portable == (path == "portable") {
 				need = need.With(tunedRules(path).needs(c, light)).With(tunedRules(path).needs(c, crowded))
@@ -32,6 +32,12 @@ func Needs(n int, portable bool) (need Need) {
 		}
 	}
 	return need
+}
+
+// hasTerms reports whether the spread bound leaves the class anything to count.
+func (c *class) hasTerms() bool {
+	columns := c.columnsWith(len(c.sets[even]) - 1)
+	return c.byCycles() || columns[even].len() > 0 && columns[odd].len() > 0
 }
 
 // needs allows for closed squares. They can make a colour too small for the prefix
@@ -69,6 +75,7 @@ var portableKernels = func() (k kernels) {
 		k.meet[layers] = meetPortable(layers)
 	}
 	k.sift, k.slice, k.fill, k.spill = siftPortable, slicePortable, fillPortable, spillPortable
+	k.unstrip, k.interleave, k.product = unstripPortable, interleavePortable, productPortable
 	return k
 }()
 

@@ -14,23 +14,36 @@ func TestNeedsCoverBoardsWithClosedSquares(t *testing.T) {
 		for try := range 24 {
 			b := openBoard(n)
 			for range try * n / 2 { // on rows of one parity, or of both
-				b.open[min(random.IntN(n)&^1+[]int{0, 1, random.IntN(2)}[try%3], n-1)] &^= 1 << random.IntN(n)
+				parity := []int{even, odd, random.IntN(2)}[try%3]
+				b.open[min(random.IntN(n)&^1+parity, n-1)] &^= 1 << random.IntN(n)
 			}
 			for _, c := range newClasses(b, false) {
-				if columns := c.columnsWith(len(c.sets[even]) - 1); columns[even].len() == 0 || columns[odd].len() == 0 {
-					continue
+				if c.hasTerms() {
+					checkNeeds(t, c, needs, 2*random.Float64())
 				}
-				for path := range tunings {
-					r, need := tunedRules(path), needs[path == "portable"]
-					r.outlying = 2 * random.Float64()
-					for colour := range c.colours {
-						kind, lookups := r.join(c, colour), r.layout(c, colour).lookups()
-						has := map[joinKind]bool{byPrefix: need.Prefix, byHits: slices.Contains(need.Hits, lookups), byCounting: slices.Contains(need.Counting, lookups)}
-						if !has[kind] {
-							t.Fatalf("open squares %x, queens %v: join %d with %d lookups is not in %+v", b.open, c.queens, kind, lookups, need)
-						}
-					}
-				}
+			}
+		}
+		if n%2 == 0 && n >= firstWithCycles {
+			for _, c := range classesOf(mustPlanNamed(t, n, secondPlan)) {
+				checkNeeds(t, c, needs, 0)
+			}
+		}
+	}
+}
+
+func checkNeeds(t *testing.T, c *class, needs map[bool]Need, outlying float64) {
+	for path := range tunings {
+		r, need := tunedRules(path), needs[path == "portable"]
+		r.outlying = outlying
+		for colour := range c.colours {
+			m := r.method(c, colour)
+			has := map[joinKind]bool{
+				byPrefix:   need.Prefix,
+				byHits:     slices.Contains(need.Hits, m.layout.lookups()),
+				byCounting: slices.Contains(need.Counting, m.layout.lookups()),
+			}
+			if !has[m.kind] {
+				t.Fatalf("%v, open squares %x: join %d with %+v is not in %+v", c, c.open, m.kind, m.layout, need)
 			}
 		}
 	}

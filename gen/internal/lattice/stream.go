@@ -10,38 +10,45 @@ import (
 const maxChunk = 31
 
 // A stream is the placements of a streamed lattice on one row set, in the order
-// of their ranks, ready for the kernels.
+// of their ranks, ready for the kernels of one join.
 type stream struct {
-	layout
-	on      *lattice
-	rows    []int
-	ranks   int      // of its class
-	lookups int      // of the layout
+	shape
 	recipes []recipe // of its tables
-	squares int      // how many of those are for squares
-
-	// records has lookups+1 numbers for each placement. First come the offsets
-	// of its table entries, in words. The last is its rank if the stream is for
-	// finding hits, and else the offset of its chunk in the ring.
-	records []uint16
-	busy    []uint32 // each placement's busy diagonals, for finding hits
 
 	// Each group is cut into chunks.
 	chunkRank  []uint16
 	chunkStart []int32 // the first placement of each, then the end of the last
 	firstChunk []int32 // by rank, and then the end of the last; empty if few ranks occur
 
-	// A stream for finding hits may be too long to have records beside its list. It
-	// then lasts only as long as that, and each section is encoded in its turn.
-	unencoded []placement
+	// For counting and for finding hits, records has lookups+1 numbers for each
+	// placement. First come the offsets of its table entries, in words. The last is
+	// its rank if the stream is for finding hits, and else the offset of its chunk in the ring.
+	records []uint16
+	lookups int // of the layout
+	squares int // how many of the recipes are for squares
 
 	// For counting, the placements off each of a few diagonals: see layers.go.
 	parts []stream
 
-	// The prefix join has these in place of the layout and the records.
+	// For finding hits, each placement's busy diagonals.
+	busy []uint32
+
+	// A stream for finding hits may be too long to have records beside its list. It
+	// then lasts only as long as that, and each section is encoded in its turn.
+	unencoded []placement
+
+	// For the prefix join: see leaves.go.
 	prefix int // queens
 	leaves []leaf
 	tails  []tailRecord
+}
+
+// A shape is what a stream has in common with its parts and its sections.
+type shape struct {
+	layout
+	on    *lattice
+	rows  []int
+	ranks int
 }
 
 // stride returns the length of a record.
@@ -51,8 +58,10 @@ func (s *stream) bytes() (sum int64) {
 	for i := range s.parts {
 		sum += s.parts[i].bytes()
 	}
-	return sum + int64(2*cap(s.records)+4*cap(s.busy)+2*cap(s.chunkRank)+4*cap(s.chunkStart)+4*cap(s.firstChunk)+
-		80*cap(s.leaves)+8*cap(s.tails)+4*cap(s.recipes))
+	chunks := 2*cap(s.chunkRank) + 4*cap(s.chunkStart) + 4*cap(s.firstChunk)
+	records := 2*cap(s.records) + 4*cap(s.busy)
+	leaves := 80*cap(s.leaves) + 8*cap(s.tails)
+	return sum + int64(4*cap(s.recipes)+chunks+records+leaves)
 }
 
 // chunks returns the chunks whose ranks are wanted.
@@ -65,59 +74,41 @@ func (s *stream) chunks(wanted span) span {
 	return span{first, end}
 }
 
-// fill makes s the stream of a colour whose odd rows have the rank ro, with the
-// wanted column sets. It is incomplete if ctx ends.
-func (s *stream) fill(ctx context.Context, w *worker, c *class, colour, ro int, wanted span) {
-	on, kind := c.colours[colour].streamed, w.rules.join(c, colour)
-	s.on, s.rows, s.unencoded = on, on.rows(c.sets[odd][ro]), nil
-	s.ranks = len(c.sets[on.colParity])
-	if kind == byPrefix {
-		setLeafCodes(&w.codes, len(centreFirst(on, s.rows)))
-	} else {
-		s.layout = w.rules.layout(c, colour)
-		s.setCodes(&w.codes)
-	}
-	list := w.sizeGroups(ctx, w.lister.list(ctx, c, on, s.rows, &w.codes, wanted), s.ranks)
-	switch {
-	case len(list) == 0:
-		s.cutChunks(nil)
-	case kind == byPrefix:
-		s.fillLeaves(ctx, w, list, s.cutChunks(w.sizes))
-	case kind == byHits && len(list) > w.rules.maxSection:
-		s.cutChunks(w.sizes)
-		s.unencoded = list
-	case kind == byHits:
-		s.encode(ctx, w, byHits, list, 0)
-	default:
-		s.encode(ctx, w, byCounting, list, 0)
-		diagonals := w.rules.parts(c, colour)
-		s.parts = slices.Grow(s.parts[:0], len(diagonals))[:len(diagonals)]
-		for i, diagonal := range diagonals {
-			s.encodeSome(ctx, w, &s.parts[i], byCounting, list[bringForward(list, diagonal):], diagonal)
-		}
-	}
+// list gives s the shape of a source, and returns the placements with their codes for tables.
+func (s *stream) list(ctx context.Context, w *workspace, from source, l layout) []placement {
+	s.shape = shape{l, from.on, from.on.rows(from.rows), from.ranks}
+	s.unencoded = nil
+	s.setCodes(&w.lister.codes)
+	return w.lister.list(ctx, from, s.rows)
 }
 
-// encodeSome makes a stream of some of the placements of s.
-func (s *stream) encodeSome(ctx context.Context, w *worker, to *stream, kind joinKind, list []placement, off uint32) {
-	to.layout, to.on, to.rows = s.layout, s.on, s.rows
-	to.encode(ctx, w, kind, w.sizeGroups(ctx, list, s.ranks), off)
-}
+// An encoding says what a record has besides its table entries.
+type encoding int
+
+const (
+	forCounting encoding = iota
+	forHits
+)
 
 // encode writes the recipes and the records of a list, whose placements are all off
-// the given busy diagonals. It uses up the sizes of its groups in w.sizes.
-func (s *stream) encode(ctx context.Context, w *worker, kind joinKind, list []placement, off uint32) {
+// the given busy diagonals. They are incomplete if ctx ends.
+func (s *stream) encode(ctx context.Context, w *workspace, list []placement, off uint32, e encoding) {
 	s.lookups = s.layout.lookups()
+	list, sizes := w.lister.sizeGroups(ctx, list, s.ranks)
+	if len(list) == 0 {
+		s.cutChunks(nil)
+		return
+	}
 	s.writeRecipes(off, w.offsets)
 	resize(&s.records, len(list)*s.stride())
-	resize(&s.busy, len(list)*oneIf(kind == byHits))
+	resize(&s.busy, len(list)*oneIf(e == forHits))
 	chunks := min(len(list), s.ranks+len(list)/maxChunk)
 	s.chunkRank, s.chunkStart = slices.Grow(s.chunkRank[:0], chunks), slices.Grow(s.chunkStart[:0], chunks+1)
-	next := s.cutChunks(w.sizes)
+	next := s.cutChunks(sizes)
 	for _, piece := range pieces(ctx, list) {
 		s.writeRecords(piece, next, w.offsets)
 	}
-	if kind == byCounting {
+	if e == forCounting {
 		s.pointAtRing(ctx)
 	}
 }

@@ -104,6 +104,6 @@ func (s *stream) writeRecipes(off uint32, offsets *entryOffsets) {
 }
 
 // fillTables prepares one block for a stream.
-func (w *worker) fillTables(p *planes, s *stream) {
+func (w *workspace) fillTables(p *planes, s *stream) {
 	w.kernels.fill(w.tables[:], p, &wholeBlock, 0, s.recipes, s.squares)
 }

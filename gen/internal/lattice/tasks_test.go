@@ -32,7 +32,7 @@ func TestMergedBatchesKeepTheirValues(t *testing.T) {
 			return nil
 		})
 		if err != nil || len(got) != len(wanted) || solved < len(wanted)/4 {
-			t.Fatalf("n = %d: %d of %d batches got a value, %d of them above 0: %v", b.n, len(got), len(wanted), solved, err)
+			t.Fatalf("n = %d: %d of %d batches got a value, %d above 0: %v", b.n, len(got), len(wanted), solved, err)
 		}
 		for _, batch := range wanted {
 			if want, err := p.Value(t.Context(), batch, false); err != nil || got[batch].Cmp(want) != 0 {
@@ -43,21 +43,26 @@ func TestMergedBatchesKeepTheirValues(t *testing.T) {
 }
 
 func TestTasksHoldEachBatchOnce(t *testing.T) {
+	plans := []*Plan{mustPlanNamed(t, 20, secondPlan), mustPlanNamed(t, 24, secondPlan)}
 	for _, n := range []int{0, 12, 19, 20, 22, 23} {
-		p := mustPlan(t, n, nil)
+		plans = append(plans, mustPlan(t, n, nil))
+	}
+	for _, p := range plans {
 		whole := task(p.batches).cost()
 		for _, threads := range []int{1, 2, 64} {
 			var got []int
 			for _, task := range p.tasksOf(p.everyBatch(), threads, tunedRules(fastestKernels().path)) {
-				if len(task) > 1 && (n > maxCached || threads > 1 && task.cost() > whole/uint64(threads)) {
-					t.Errorf("n = %d on %d threads: a task has %d batches", n, threads, len(task))
+				isLong := p.n > lastSingle || threads > 1 && task.cost() > whole/uint64(threads)
+				if len(task) > 1 && isLong {
+					t.Errorf("%s, n = %d on %d threads: a task has %d batches", p.name, p.n, threads, len(task))
 				}
 				for _, b := range task {
 					got = append(got, b.number)
 				}
 			}
-			if slices.Sort(got); !slices.Equal(got, p.everyBatch()) {
-				t.Errorf("n = %d on %d threads: the tasks have %d of %d batches", n, threads, len(got), len(p.batches))
+			slices.Sort(got)
+			if !slices.Equal(got, p.everyBatch()) {
+				t.Errorf("%s, n = %d on %d threads: the tasks have %d batches", p.name, p.n, threads, len(got))
 			}
 		}
 	}
@@ -85,7 +90,8 @@ func TestProgressMovesWithinABatch(t *testing.T) {
 	defer cancel()
 	var got float64
 	err := mustPlan(t, 25, nil).Values(ctx, []int{0}, Options{Progress: func(done float64) {
-		if got = done; done > 0 {
+		got = done
+		if done > 0 {
 			cancel()
 		}
 	}}, nil)

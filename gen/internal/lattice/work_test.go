@@ -3,6 +3,7 @@ package lattice
 import (
 	"fmt"
 	"hash/crc32"
+	"io"
 	"strings"
 	"testing"
 )
@@ -11,18 +12,43 @@ import (
 // their figures are to be set anew when the rules are tuned on purpose.
 
 func TestChoicesArePinned(t *testing.T) {
-	for path, want := range map[string]string{"avx2": "8b6fb90a", "portable": "d751cd86"} {
+	for path, want := range map[string]string{"avx2": "4423214b", "portable": "fed893d0"} {
 		var text strings.Builder
 		for n := 12; n <= 30; n++ {
 			for _, c := range newClasses(openBoard(n), true) {
-				for _, end := range []int{1, len(c.rowSets[even])} {
-					r := tunedRules(path).forBatch(batch{band: band{c, span{end - 1, end}}, ro: span{len(c.rowSets[odd]) / 2, len(c.rowSets[odd])}})
-					fmt.Fprint(&text, r.join(c, light), r.join(c, crowded), r.layout(c, light), r.layout(c, crowded), r.mergedSets(c, 1), r.mergedSets(c, 64), len(r.parts(c, light)), len(r.parts(c, crowded)))
-				}
+				describeUnits(&text, tunedRules(path), c)
+			}
+			if n%2 == 0 {
+				describeCycles(&text, tunedRules(path), mustPlanNamed(t, n, secondPlan))
 			}
 		}
 		if got := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text.String()))); got != want {
 			t.Errorf("%s: the choices have the checksum %s, want %s", path, got, want)
+		}
+	}
+}
+
+func describeMethods(text io.Writer, r rules, c *class) {
+	for colour := range c.colours {
+		m := r.method(c, colour)
+		_, _ = fmt.Fprint(text, m.kind, m.layout, m.parts)
+	}
+}
+
+func describeUnits(text io.Writer, r rules, c *class) {
+	odds := span{len(c.rowSets[odd]) / 2, len(c.rowSets[odd])}
+	for _, end := range []int{1, len(c.rowSets[even])} {
+		r := r.forBatch(batch{class: c, evens: span{end - 1, end}, odds: odds})
+		describeMethods(text, r, c)
+		_, _ = fmt.Fprint(text, r.mergedSets(c, 1), r.mergedSets(c, 64))
+	}
+}
+
+func describeCycles(text io.Writer, r rules, p *Plan) {
+	for i, b := range p.batches {
+		if b.class.byCycles() && (i == 0 || p.batches[i-1].class != b.class) {
+			describeMethods(text, r, b.class)
+			_, _ = fmt.Fprint(text, r.slices(b), r.pace(b.region()))
 		}
 	}
 }
@@ -33,18 +59,19 @@ func TestSplitsSpareMostOfAStream(t *testing.T) {
 	top, ro := len(c.rowSets[even]), len(c.sets[odd])/2
 	var got []string
 	for _, tree := range []struct{ sets, keyBits int }{{1, 0}, {1, maxKeyBits}, {8, maxKeyBits}} {
-		w := newWorker(fastestKernels())
-		w.rules.mostKeyBits = tree.keyBits
-		w.layOut(t.Context(), task{{band: band{c, span{top - tree.sets, top}}}})
-		s := &w.fillStreams(t.Context(), &w.streams, c, ro, c.everyColumn())[crowded]
+		u := &unitCounter{workspace: newWorkspace(fastestKernels())}
+		u.rules.mostKeyBits = tree.keyBits
+		u.layOut(t.Context(), task{{class: c, evens: span{top - tree.sets, top}}})
+		s := u.streamsOf(t.Context(), newStreamCache(c), ro, [2]span{})[crowded]
+		j, levels := u.joins[crowded].(*hitJoin), &u.hits.levels
 		var met, filtered int
-		w.startSection(s.busy, 1)
-		for _, step := range w.tree.steps {
-			if from := &w.levels[step.depth]; step.diagonals == 0 {
+		u.hits.startSection(s.busy, 1)
+		for _, step := range j.tree.steps {
+			if from := &levels[step.depth]; step.diagonals == 0 {
 				met += len(from.picks)
 			} else {
 				filtered += len(from.picks)
-				w.filter(&w.levels[step.depth+1], from, step.diagonals)
+				j.filter(&levels[step.depth+1], from, step.diagonals)
 			}
 		}
 		got = append(got, fmt.Sprint(met/tree.sets, " of ", filtered/tree.sets))

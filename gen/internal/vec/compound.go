@@ -44,6 +44,15 @@ func Transpose(m Vectors, rows [4]Vector) (columns [4]Vector) {
 	return columns
 }
 
+// Columns returns four columns, from the given one on, of a tile of 8 by 8 lanes of 32 bits.
+func Columns(m Vectors, rows [8]Mem, first int) [4]Vector {
+	var halves [4]Vector
+	for i := range halves {
+		halves[i] = m.LoadHalves(rows[i].Plus(4*first), rows[i+4].Plus(4*first))
+	}
+	return Transpose(m, halves)
+}
+
 // Detours are the rare branches of a kernel, which a back end writes after its return.
 type Detours []func()
 

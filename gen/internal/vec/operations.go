@@ -76,9 +76,6 @@ type Vectors interface {
 	// Interleave takes lanes from a and b in turn. It does so for each 16 bytes
 	// apart, and returns what comes of their lower halves, and of their upper ones.
 	Interleave(lane Lane, a, b Vector) (lower, upper Vector)
-
-	// Columns returns four columns of a tile of 8 by 8 lanes of 32 bits.
-	Columns(first Mem) [4]Vector
 }
 
 // Bits are the operations on lanes as sets of bits.

@@ -208,14 +208,3 @@ func (m *avx2) Interleave(lane vec.Lane, a, b vec.Vector) (lower, upper vec.Vect
 	uppers := byLane{vec.Lane8: m.avo.VPUNPCKHBW, vec.Lane16: m.avo.VPUNPCKHWD, vec.Lane32: m.avo.VPUNPCKHDQ, vec.Lane64: m.avo.VPUNPCKHQDQ}
 	return m.name(m.do(lowers[lane], m.vectors[b], m.vectors[a])), m.name(m.do(uppers[lane], m.vectors[b], m.vectors[a]))
 }
-
-func (m *avx2) Columns(first vec.Mem) [4]vec.Vector {
-	var rows [4]vec.Vector
-	for i := range rows {
-		v := m.avo.YMM()
-		m.avo.VMOVDQU(m.mem(first.Plus(i*vec.Block)), v.AsX())
-		m.avo.VINSERTI128(immediate(1), m.mem(first.Plus((i+4)*vec.Block)), v, v)
-		rows[i] = m.name(v)
-	}
-	return vec.Transpose(m, rows)
-}

@@ -201,11 +201,3 @@ func (m *neon) Multiply16(v vec.Vector, factors vec.Operand) vec.Vector {
 func (m *neon) Interleave(lane vec.Lane, a, b vec.Vector) (lower, upper vec.Vector) {
 	return m.each(named("VZIP1", lane), a, b), m.each(named("VZIP2", lane), a, b)
 }
-
-func (m *neon) Columns(first vec.Mem) [4]vec.Vector {
-	var rows [4]vec.Vector
-	for i := range rows {
-		rows[i] = m.LoadHalves(first.Plus(i*vec.Block), first.Plus((i+4)*vec.Block))
-	}
-	return vec.Transpose(m, rows)
-}

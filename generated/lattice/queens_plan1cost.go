@@ -9,6 +9,12 @@ package lattice
 // batches and shards. They use only the four exactly rounded operations, and a
 // conversion around each product that is added keeps the two from being fused.
 
+const (
+	costLanes      = 256     // the pairs that one lookup of the cost model settles
+	costSparseness = 14      // from which it takes a colour's hits to be found
+	costUnit       = 1 << 12 // keeps the sum of all costs far below 2^63, even at n = 32
+)
+
 // groupSize estimates the placements in a group: the orders of its columns,
 // less those where some pair shares a diagonal or a queen is on a closed square.
 func groupSize(on *lattice, queens int) float64 {
@@ -53,7 +59,8 @@ func newCostModel(c *class) costModel {
 	m := costModel{counting: 0.25, perUnit: 500, perList: 80 * c.longestList()}
 	for which, colour := range c.colours {
 		queens := c.queens[which]
-		lookups := float64(groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd]) / costLanes)
+		pairs := groupSize(colour.sliced, queens[even]) * groupSize(colour.streamed, queens[odd])
+		lookups := float64(pairs / costLanes)
 		if sparseness := 2*c.size(which) - c.size(light); sparseness >= costSparseness {
 			// Splitting spares lookups, but a denser colour has more hits.
 			density := float64(c.n) / float64(sparseness)
@@ -65,9 +72,9 @@ func newCostModel(c *class) costModel {
 	return m
 }
 
-func (m costModel) cost(b band, ro span) uint64 {
-	c := b.class
-	middle := unit{c.rowSets[even][(b.re.first+b.re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]}
+func (m costModel) cost(b batch) uint64 {
+	c, re, ro := b.class, b.evens, b.odds
+	middle := unit{c.rowSets[even][(re.first+re.end)/2], c.rowSets[odd][(ro.first+ro.end)/2]}
 	columns, perTerm := c.columns(middle), m.finding
 	if s := c.bound.spread; c.bound.need > 0 {
 		// Queens on outlying rows agree far more often.
@@ -76,5 +83,5 @@ func (m costModel) cost(b band, ro span) uint64 {
 	}
 	perUnit := m.perUnit + float64((m.counting+perTerm)*float64(columns[even].len()*columns[odd].len()))
 	perRowSet := float64(m.perList) + float64(perUnit*float64(ro.len()))
-	return 1 + uint64(perRowSet*float64(b.re.len())/costUnit)
+	return 1 + uint64(perRowSet*float64(re.len())/costUnit)
 }
