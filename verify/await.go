@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"strings"
 	"time"
 )
 
@@ -13,6 +15,9 @@ var errNoReturn = errors.New("the call had not returned when the context ended")
 // grace is how long a call may go on after its context has ended, before it is
 // reported. A run that is merely interrupted should not blame a quick function.
 const grace = 100 * time.Millisecond
+
+// runContextKey finds the context of the run, from one that a property is going to cancel.
+type runContextKey struct{}
 
 // start runs a user's function, which knows no context, on a goroutine of its own.
 // The channel tells how it ended.
@@ -31,6 +36,10 @@ func start(f func()) <-chan error {
 // await waits for a function that was started. It leaves the goroutine behind
 // if ctx ends first, since Go cannot stop one.
 func await(ctx context.Context, done <-chan error) error {
+	// The run goes on after a property has cancelled a call, and must not call the function twice at once.
+	if run, ok := ctx.Value(runContextKey{}).(context.Context); ok {
+		ctx = run
+	}
 	select {
 	case err := <-done:
 		return err
@@ -41,5 +50,34 @@ func await(ctx context.Context, done <-chan error) error {
 		return err
 	case <-time.After(grace):
 		return fmt.Errorf("%w: %w", errNoReturn, ctx.Err())
+	}
+}
+
+// guarded calls code of the solver's, and turns a panic into an error.
+func guarded(f func() error) (err error) {
+	defer recoverPanic(&err)
+	return f()
+}
+
+// recoverPanic, when deferred, turns a panic into an error that names its place.
+func recoverPanic(err *error) {
+	value := recover()
+	if value == nil {
+		return
+	}
+	if late, ok := value.(lateError); ok {
+		*err = late.error
+		return
+	}
+	*err = fmt.Errorf("panic: %v", value)
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
+			*err = fmt.Errorf("panic: %v (at %s:%d)", value, frame.File, frame.Line)
+			return
+		}
 	}
 }

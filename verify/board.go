@@ -43,26 +43,37 @@ func Board(p solvers.Problem, b solvers.Board) error {
 // peaceful finds the first queen that is off the board or attacked from above.
 func peaceful(b solvers.Board) error {
 	n := len(b)
-	// holder gives, for each column, rising diagonal and falling diagonal, one
-	// more than the row of its queen. Small boards keep it on the stack.
-	var small [5 * 32]int32
-	holder := small[:]
-	if 5*n > len(small) {
-		holder = make([]int32, 5*n)
+	// There is a bit for each column, rising diagonal and falling diagonal. Up to n = 64 they stay on the stack.
+	var onStack [5]uint64
+	taken := onStack[:]
+	if words := (5*n + 63) / 64; words > len(taken) {
+		taken = make([]uint64, words)
 	}
 	for row, col := range b {
 		here := solvers.Square{Row: row, Col: col}
 		if col < 0 || col >= n {
 			return &BoardError{fmt.Sprintf("the queen on %v is off the board", here), []solvers.Square{here}}
 		}
-		for family, line := range [...]int{col, n + row + col, 4*n + row - col} {
-			if above := int(holder[line]) - 1; above >= 0 {
-				other := solvers.Square{Row: above, Col: b[above]}
-				name := [...]string{"column", "diagonal", "diagonal"}[family]
-				return &BoardError{fmt.Sprintf("the queens on %v and %v share a %s", other, here, name), []solvers.Square{other, here}}
+		for i, line := range [...]uint{uint(col), uint(n + row + col), uint(4*n + row - col)} {
+			if taken[line/64]&(1<<(line%64)) != 0 {
+				return attackOn(b, here, [...]relation{sameColumn, sameRising, sameFalling}[i])
 			}
-			holder[line] = int32(row + 1)
+			taken[line/64] |= 1 << (line % 64)
 		}
 	}
 	return nil
+}
+
+// attackOn names the queen above the given one that shares a line with her. There must be one.
+func attackOn(b solvers.Board, queen solvers.Square, line relation) error {
+	name := "diagonal"
+	if line == sameColumn {
+		name = "column"
+	}
+	for row := 0; ; row++ {
+		if other := (solvers.Square{Row: row, Col: b[row]}); relationOf(other, queen) == line {
+			reason := fmt.Sprintf("the queens on %v and %v share a %s", other, queen, name)
+			return &BoardError{reason, []solvers.Square{other, queen}}
+		}
+	}
 }

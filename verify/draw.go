@@ -28,17 +28,8 @@ func Draw(p solvers.Problem, queens, marked []solvers.Square) []string {
 	for row := range p.N {
 		line := fmt.Sprintf("%*d ", width, row)
 		for col := range p.N {
-			square, glyph := solvers.Square{Row: row, Col: col}, "."
-			switch placed, blocked := slices.Contains(p.Placed, square), slices.Contains(p.Blocked, square); {
-			case placed && blocked:
-				glyph = "B"
-			case placed:
-				glyph = "P"
-			case slices.Contains(queens, square):
-				glyph = "Q"
-			case blocked:
-				glyph = "#"
-			}
+			square := solvers.Square{Row: row, Col: col}
+			glyph := glyphOf(square, p, queens)
 			if slices.Contains(marked, square) {
 				line += "[" + glyph + "]"
 			} else {
@@ -48,4 +39,19 @@ func Draw(p solvers.Problem, queens, marked []solvers.Square) []string {
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return lines
+}
+
+func glyphOf(square solvers.Square, p solvers.Problem, queens []solvers.Square) string {
+	placed, blocked := slices.Contains(p.Placed, square), slices.Contains(p.Blocked, square)
+	switch {
+	case placed && blocked:
+		return "B"
+	case placed:
+		return "P"
+	case slices.Contains(queens, square):
+		return "Q"
+	case blocked:
+		return "#"
+	}
+	return "."
 }

@@ -122,20 +122,20 @@ func ExampleSearchFunc() {
 	// the function fails the boards check at n = 8
 	//
 	//        0  1  2  3  4  5  6  7
-	//     0  .  .  Q  .  .  .  .  .
-	//     1  .  .  .  .  Q  .  .  .
-	//     2  .  .  .  .  .  .  Q  .
-	//     3  P  .  .  .  .  .  .  .
-	//     4  .  .  .  Q  .  .  .  .
-	//     5  .  Q  .  .  .  .  .  .
-	//     6  .  .  .  .  .  .  .  Q
-	//     7  .  .  . [P] .  Q  .  .
+	//     0  .  .  .  .  .  P  .  .
+	//     1  Q  .  .  .  .  .  .  .
+	//     2  .  .  .  .  Q  .  .  .
+	//     3  .  Q  .  .  .  .  .  .
+	//     4 [P] .  .  .  .  .  .  Q
+	//     5  .  .  Q  .  .  .  .  .
+	//     6  .  .  .  .  .  .  Q  .
+	//     7  .  .  .  Q  .  .  .  .
 	//     (P placed)
 	//
-	// got:    [2 4 6 0 3 1 7 5], where the placed queen on 7,3 is missing
+	// got:    [5 0 4 1 7 2 6 3], where the placed queen on 4,0 is missing
 	// want:   only solutions
 	// replay: verify.Solver(ctx, solver, verify.Options{Sizes: []int{8}, Cases: 6, Seed: 0})
-	// alone:  verify.Case(ctx, solver, solvers.Problem{N: 8, Placed: []solvers.Square{{Row: 3, Col: 0}, {Row: 7, Col: 3}}})
+	// alone:  verify.Case(ctx, solver, solvers.Problem{N: 8, Placed: []solvers.Square{{Row: 0, Col: 5}, {Row: 4, Col: 0}}})
 }
 
 func ExampleCase() {
@@ -169,7 +169,7 @@ func ExampleProblems() {
 	result := prop.ForAll(claim, verify.Problems(8, 9, 10)).Check(gopter.DefaultTestParametersWithSeed(1))
 	fmt.Printf("%v: %+v\n", result.Status, result.Args[0].Arg)
 	// Output:
-	// FAILED: {N:8 Placed:[4,1 5,2] Blocked:[]}
+	// FAILED: {N:8 Placed:[4,4 6,2] Blocked:[]}
 }
 
 func ExampleSymptoms_Hints() {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,34 +11,42 @@ import (
 )
 
 // A Failure is a fault that [Solver] or [Case] found. Solver has shrunk its problem.
+// If the fault takes a sequence of calls to show, the fields describe the last, and Error gives them all.
 type Failure struct {
 	Solver   string          // the name of the solver at fault
-	Property string          // what did not hold, such as "boards", "count" or "threads"
+	Property string          // what did not hold, such as "boards", "count", "threads" or "sequence"
 	Problem  solvers.Problem // what the solver was asked
 	Options  solvers.Options // and how
 	Board    solvers.Board   // the board that is invalid, repeated or missing, if any
 	Got      string
 	Want     string
-	Hints    []string // guesses at the cause, for an open board
+	Hints    []string // guesses at the cause
 	Replay   Options  // makes Solver find this failure again; zero from Case
 
-	checked     solvers.Info     // of the solver that Replay is for
-	given       *solvers.Problem // to Case, which replays it
-	interrupted bool             // the context ended during the call, so this is no verdict
-	cause       error
-	count       *big.Int // that the solver gave, if that is what is wrong
+	calls         sequence         // the recent ones, up to the one that failed
+	shown         sequence         // the calls that the report writes as Go
+	needsWholeRun bool             // to replay, since other sizes may have a part in it
+	checked       solvers.Info     // of the solver that Replay is for
+	given         *solvers.Problem // to Case, which replays it
+	cause         error
+	count         *big.Int // that the solver gave, if that is what is wrong
 }
 
-// conclude returns the error for the outcome of some cases, of which f may be nil. The
-// function complete fills in what only the caller knows of a failure.
-func (s subject) conclude(f *Failure, complete func(*Failure)) error {
-	if f == nil {
-		return s.ctx.Err()
-	}
+// asSequence returns f as the failure of the given calls, of which its own is the last.
+func (f *Failure) asSequence(calls sequence) *Failure {
+	f.Property, f.shown, f.needsWholeRun = sequenceProperty, calls, true
+	f.Hints = []string{hintState}
+	return f
+}
+
+// conclude returns the error for a failure in a run of the given sizes.
+func (s *subject) conclude(f *Failure, sizes []int) error {
 	f.checked = s.info
-	complete(f)
-	if f.interrupted {
+	if errors.Is(f, errInterrupted) {
 		return &interruption{f, s.ctx.Err()}
+	}
+	if f.Hints == nil {
+		f.Hints = s.hints(f, sizes)
 	}
 	return f
 }
@@ -56,16 +63,9 @@ func (e *interruption) Unwrap() error { return e.err }
 func (e *interruption) Error() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%v while %s was working on the %s check", e.err, e.call.Solver, e.call.Property)
-	call := *e.call
-	call.Board, call.cause = nil, nil
-	call.writeProblem(&text)
-	call.writeReplay(&text)
+	e.call.writeProblem(&text)
+	e.call.writeReplay(&text)
 	return text.String()
-}
-
-func (f *Failure) because(err error) *Failure {
-	f.cause = err
-	return f
 }
 
 // Unwrap returns the solver's own error or a *[BoardError], if there was one.
@@ -80,6 +80,7 @@ func (f *Failure) Error() string {
 	for _, hint := range f.Hints {
 		fmt.Fprintf(&text, "hint:   %s\n", hint)
 	}
+	f.writeCalls(&text)
 	f.writeReplay(&text)
 	return text.String()
 }
@@ -87,59 +88,50 @@ func (f *Failure) Error() string {
 // writeProblem ends the first line with the size and the options, and shows the problem below it.
 func (f *Failure) writeProblem(text *strings.Builder) {
 	fmt.Fprintf(text, " at n = %d", f.Problem.N)
-	if f.Options.Threads > 1 {
-		fmt.Fprintf(text, ", on %d threads", f.Options.Threads)
-	}
-	if f.Options.Portable {
-		text.WriteString(", with the portable kernels")
+	if len(f.calls) > 0 {
+		text.WriteString(f.calls.last().with.phrase())
 	}
 	text.WriteString("\n\n")
-	if f.Problem.N > maxTextBoard && !f.Problem.IsOpen() {
+	isBlank := f.Problem.IsOpen() && len(f.Board) == 0
+	switch {
+	case f.Problem.N > maxTextBoard && !f.Problem.IsOpen():
 		f.describe(text)
-	} else if f.Problem.N > 0 && f.Problem.N <= maxTextBoard && (len(f.Board) > 0 || !f.Problem.IsOpen()) {
+	case f.Problem.N > 0 && f.Problem.N <= maxTextBoard && !isBlank:
 		f.draw(text)
 	}
+}
+
+func (f *Failure) writeCalls(text *strings.Builder) {
+	if len(f.shown) == 0 {
+		return
+	}
+	if f.Property == sequenceProperty {
+		text.WriteString("calls:  it takes these calls, in this order\n\n")
+	} else {
+		text.WriteString("calls:  an earlier call about this problem may be the cause\n\n")
+	}
+	for line := range strings.Lines(f.shown.source()) {
+		if line != "\n" {
+			text.WriteString("    ")
+		}
+		text.WriteString(strings.ReplaceAll(line, "\t", "    "))
+	}
+	text.WriteByte('\n')
 }
 
 func (f *Failure) writeReplay(text *strings.Builder) {
 	text.WriteString("replay: ")
 	if f.given != nil {
-		call, _ := caseCall(*f.given)
-		text.WriteString(call)
+		text.WriteString(caseSource(*f.given))
 		return
 	}
-	r, open, openFlag := f.Replay, "", ""
-	if r.OpenUpTo != 0 {
-		open, openFlag = fmt.Sprintf(", OpenUpTo: %d", r.OpenUpTo), fmt.Sprintf(" --open-up-to %d", r.OpenUpTo)
-	}
 	if s, err := solvers.Lookup(f.checked.Name); err == nil && s.Info() == f.checked {
-		fmt.Fprintf(text, "queens verify --solver %s --sizes %d --cases %d --seed %d%s\nin Go:  ", f.checked.Name, f.Problem.N, r.Cases, r.Seed, openFlag)
+		text.WriteString(f.Replay.command(f.checked.Name) + "\nin Go:  ")
 	}
-	fmt.Fprintf(text, "verify.Solver(ctx, solver, verify.Options{Sizes: %#v, Cases: %d, Seed: %d%s})", r.Sizes, r.Cases, r.Seed, open)
-	if call, spelled := caseCall(f.Problem); spelled && !f.Problem.IsOpen() {
-		text.WriteString("\nalone:  " + call)
+	text.WriteString(f.Replay.source())
+	if squaresOf(f.Problem) <= maxSpelled && !f.Problem.IsOpen() && !f.needsWholeRun {
+		text.WriteString("\nalone:  " + caseSource(f.Problem))
 	}
-}
-
-// maxSpelled is the most squares that are written out as Go.
-const maxSpelled = 24
-
-// caseCall returns the call of Case for p, and whether p is small enough to be written out in it.
-func caseCall(p solvers.Problem) (call string, spelled bool) {
-	if squaresOf(p) > maxSpelled {
-		return "verify.Case(ctx, solver, problem)", false
-	}
-	field := func(name string, squares []solvers.Square) string {
-		var each []string
-		for _, s := range squares {
-			each = append(each, fmt.Sprintf("{Row: %d, Col: %d}", s.Row, s.Col))
-		}
-		if len(each) == 0 {
-			return ""
-		}
-		return fmt.Sprintf(", %s: []solvers.Square{%s}", name, strings.Join(each, ", "))
-	}
-	return fmt.Sprintf("verify.Case(ctx, solver, solvers.Problem{N: %d%s%s})", p.N, field("Placed", p.Placed), field("Blocked", p.Blocked)), true
 }
 
 // draw writes the problem, with the board at fault on top of it.
@@ -153,7 +145,12 @@ func (f *Failure) draw(text *strings.Builder) {
 	}
 	picture := strings.Join(Draw(f.Problem, queens, marked), "\n    ")
 	text.WriteString("    " + picture + "\n")
-	legend := slices.DeleteFunc([]string{"# blocked", "P placed", "B placed and blocked"}, func(entry string) bool { return !strings.Contains(picture, entry[:1]) })
+	var legend []string
+	for _, entry := range []string{"# blocked", "P placed", "B placed and blocked"} {
+		if strings.Contains(picture, entry[:1]) {
+			legend = append(legend, entry)
+		}
+	}
 	if len(legend) > 0 {
 		fmt.Fprintf(text, "    (%s)\n", strings.Join(legend, ", "))
 	}

@@ -231,7 +231,7 @@ func faults() []fault {
 			return all
 		}}, from(32, 33), "boards", 33, 33},
 		{"= for += across threads", counting(func(_ problem, o options, count int) int {
-			return count - count/o.Threads*(o.Threads-1)
+			return count - count/max(1, o.Threads)*max(0, o.Threads-1)
 		}), none, "threads", 4, 4},
 		{"a range end off by one", listing(func(p problem, o options, all boards) boards {
 			return slices.DeleteFunc(all, func(b solvers.Board) bool { return o.Threads > 1 && p.N > 1 && b[0] == p.N-1 })
@@ -258,7 +258,22 @@ func faults() []fault {
 		}), from(32), "boards", 32, 32},
 		{"misses one diagonal of one row", rule(func(n int, a, b square) bool {
 			return attacks(n, a, b) && (n != 29 || a.Row != 3 || a.Row+a.Col != b.Row+b.Col)
-		}), from(29), "symmetry", 29, 29},
+		}), from(29), "boards", 29, 29},
 		{"refuses a problem", refusing{}, from(4), "row sum", 4, 4},
+		{"wrong under ReuseBoard", listing(func(_ problem, o options, all boards) boards {
+			if o.ReuseBoard && len(all) > 1 {
+				return all[1:]
+			}
+			return all
+		}), none, "reused board", 4, 4},
+		{"panics under ReuseBoard at one size", listing(func(p problem, o options, all boards) boards {
+			if o.ReuseBoard && p.N == 20 {
+				panic("the buffer is too short")
+			}
+			return all
+		}), from(20), "reused board", 20, 20},
+		{"divides by the threads", counting(func(_ problem, o options, count int) int {
+			return count * o.Threads / o.Threads
+		}), none, "threads", 0, 0},
 	}
 }

@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math/big"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 // returns every solution of the open n by n board, in any order, each as row
 // strings such as ".Q..". The result takes open boards only.
 func Func(solve func(n int) [][]string) solvers.Solver {
-	return &function{summary: "a func(n int) [][]string", list: func(n int) iter.Seq2[solvers.Board, error] {
+	return &function{summary: "a func(n int) [][]string", list: func(n int) boardSeq {
 		return each(solve(n), func(rows []string) (solvers.Board, error) { return readRows(n, rows) })
 	}}
 }
@@ -22,7 +21,7 @@ func Func(solve func(n int) [][]string) solvers.Solver {
 // ColumnsFunc adapts a function that returns every solution of the open n by n
 // board, in any order, each as the column of the queen in every row, from 0.
 func ColumnsFunc(solve func(n int) [][]int) solvers.Solver {
-	return &function{summary: "a func(n int) [][]int", list: func(n int) iter.Seq2[solvers.Board, error] {
+	return &function{summary: "a func(n int) [][]int", list: func(n int) boardSeq {
 		return each(solve(n), readColumns)
 	}}
 }
@@ -30,7 +29,7 @@ func ColumnsFunc(solve func(n int) [][]int) solvers.Solver {
 // FirstFunc adapts a function that returns one solution of the open n by n board,
 // as the column of the queen in every row, from 0, or nil where there is none.
 func FirstFunc(solve func(n int) []int) solvers.Solver {
-	return &function{summary: "a func(n int) []int", first: true, list: func(n int) iter.Seq2[solvers.Board, error] {
+	return &function{summary: "a func(n int) []int", first: true, list: func(n int) boardSeq {
 		if cols := solve(n); len(cols) > 0 || n == 0 {
 			return each([][]int{cols}, readColumns)
 		}
@@ -39,7 +38,9 @@ func FirstFunc(solve func(n int) []int) solvers.Solver {
 }
 
 // CountFunc adapts a function that returns the number of solutions of the open n by n board.
-func CountFunc[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr](count func(n int) T) solvers.Solver {
+func CountFunc[
+	T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr,
+](count func(n int) T) solvers.Solver {
 	return &function{summary: "a function that counts", count: func(n int) *big.Int {
 		total := count(n)
 		if total < 0 {
@@ -53,22 +54,25 @@ func CountFunc[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uin
 type function struct {
 	summary string
 	count   func(n int) *big.Int
-	list    func(n int) iter.Seq2[solvers.Board, error] // calls the function before it returns
+	list    func(n int) boardSeq // calls the function before it returns
 	first   bool
 }
 
 func (f *function) Info() solvers.Info {
-	return solvers.Info{Name: "the function", Summary: f.summary, MaxN: maxSize, Lists: f.list != nil, OpenOnly: true, FirstOnly: f.first}
+	return solvers.Info{
+		Name: "the function", Summary: f.summary, MaxN: maxSize,
+		Lists: f.list != nil, OpenOnly: true, FirstOnly: f.first,
+	}
 }
 
 func (f *function) Count(ctx context.Context, p solvers.Problem, _ solvers.Options) (*big.Int, error) {
 	switch {
 	case f.first:
-		return nil, fmt.Errorf("%w: the function finds one solution: it cannot count", solvers.ErrUnsupported)
+		return nil, unsupported("the function finds one solution: it cannot count")
 	case f.count != nil:
-		return call(ctx, p, f.count)
+		return callWithSize(ctx, p, f.count)
 	}
-	boards, err := call(ctx, p, f.list)
+	boards, err := callWithSize(ctx, p, f.list)
 	if err != nil {
 		return nil, err
 	}
@@ -79,13 +83,13 @@ func (f *function) Count(ctx context.Context, p solvers.Problem, _ solvers.Optio
 	return big.NewInt(count), nil
 }
 
-func (f *function) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) iter.Seq2[solvers.Board, error] {
+func (f *function) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) boardSeq {
 	return func(yield func(solvers.Board, error) bool) {
 		if f.list == nil {
-			yield(nil, fmt.Errorf("%w: the function only counts: it cannot list boards", solvers.ErrUnsupported))
+			yield(nil, unsupported("the function only counts: it cannot list boards"))
 			return
 		}
-		boards, err := call(ctx, p, f.list)
+		boards, err := callWithSize(ctx, p, f.list)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -98,25 +102,25 @@ func (f *function) Solutions(ctx context.Context, p solvers.Problem, _ solvers.O
 	}
 }
 
-// call runs a function that takes only a size.
-func call[Answer *big.Int | iter.Seq2[solvers.Board, error]](ctx context.Context, p solvers.Problem, f func(n int) Answer) (Answer, error) {
+// callWithSize runs a function that takes only a size.
+func callWithSize[T *big.Int | boardSeq](ctx context.Context, p solvers.Problem, f func(n int) T) (T, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
 	if !p.IsOpen() || p.N > maxSize {
-		return nil, fmt.Errorf("%w: a bare function takes only open boards, with n up to %d", solvers.ErrUnsupported, maxSize)
+		return nil, unsupported("a bare function takes only open boards, with n up to %d", maxSize)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	var answer Answer
+	var answer T
 	if err := await(ctx, start(func() { answer = f(p.N) })); err != nil {
 		return nil, err
 	}
 	return answer, nil
 }
 
-func each[Given []string | []int](all []Given, read func(Given) (solvers.Board, error)) iter.Seq2[solvers.Board, error] {
+func each[Given []string | []int](all []Given, read func(Given) (solvers.Board, error)) boardSeq {
 	return func(yield func(solvers.Board, error) bool) {
 		for _, given := range all {
 			if !yield(read(given)) {
@@ -137,6 +141,10 @@ type rowsError struct {
 
 func (e *rowsError) Error() string {
 	return fmt.Sprintf("the board %q, whose row %d is not %d squares with one Q among dots", e.rows, e.row, e.n)
+}
+
+func (e *rowsError) hasNoQueen() bool {
+	return len(e.rows) > 0 && !strings.Contains(strings.Join(e.rows, ""), "Q")
 }
 
 func readRows(n int, rows []string) (solvers.Board, error) {

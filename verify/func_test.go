@@ -124,7 +124,7 @@ func TestFaultsOfFunctions(t *testing.T) {
 		"a board that only grows": {verify.CountFunc(func(n int) int64 {
 			largest = max(largest, int64(n))
 			return lookUp(int(largest))
-		}), nil, 9, "a count of 724", "state kept"},
+		}), nil, 1, "a count of 0", "state kept"},
 		"an aliased board": {changed(func(n int, all [][]int) [][]int { return slices.Repeat([][]int{slices.Repeat([]int{-1}, n)}, len(all)) }), nil, 1, "off the board", "an aliased board"},
 		"a fixed array":    {verify.CountFunc(func(n int) int64 { return lookUp(n) + [9]int64{}[n] }), nil, 9, "index out of range", "fixed at 8"},
 		"a late gap":       {changed(func(_ int, all [][]int) [][]int { return all[1:] }), []int{12}, 12, "14199 boards, without [0 2 4 7 9 11 5 10 1 6 8 3]", ""},

@@ -32,9 +32,15 @@ const (
 	hintFalling  = `a missed diagonal? Queens attack along \ only: check row - column as well as row + column`
 	hintRising   = "a missed diagonal? Queens attack along / only: check row + column as well as row - column"
 	hintDiagonal = "a missed diagonal? Two queens share one where their rows and their columns are equally far apart"
-	hintMiddle   = "a doubled middle column? When n is odd, the boards that start in the middle column mirror each other: do not add their mirrors again"
-	hintAliased  = "an aliased board? If the search goes on changing a board that it has stored, all stored boards end up alike: store a copy, and give each row a list of its own"
-	hintState    = "state kept between calls? A total or a list that outlives one call spoils the next: start each call afresh"
+	hintMiddle   = "a doubled middle column? When n is odd, the boards that start in the middle column " +
+		"mirror each other: do not add their mirrors again"
+	hintAliased = "an aliased board? If the search goes on changing a board that it has stored, " +
+		"all stored boards end up alike: store a copy, and give each row a list of its own"
+	hintTransposed = "the number of boards is right, but some stand in for others: " +
+		"does it transpose or turn a board where it should mirror it?"
+	hintState = "state kept between calls? A total, a list or a buffer that outlives one call spoils the next: " +
+		"start each call afresh, and keep only whole answers"
+	hintChance = "the same call was right when it was made again: is there a race, or state kept between calls?"
 )
 
 // Hints names the known faults that have these symptoms. A symptom that several faults share gets no hint.
@@ -48,11 +54,13 @@ func (s Symptoms) Hints(ctx context.Context) []string {
 	case !s.RightBelow || found[0] != "":
 	case s.N == 9 && s.isStuckAt8():
 		found = append(found, "it is right at n = 8: is an array or a loop fixed at 8?")
-	case (s.N == 17 || s.N == 18) && s.Invalid > 0 && s.Column == 0 && s.Falling+s.Rising >= s.Invalid:
+	case (s.N == 17 || s.N == 18) && s.Invalid > 0 && s.missesOnlyDiagonals():
 		found = append(found, "from n = 17 on, the 2n - 1 diagonals do not fit in a 32-bit word")
 	}
 	return slices.DeleteFunc(found, func(hint string) bool { return hint == "" })
 }
+
+func (s Symptoms) missesOnlyDiagonals() bool { return s.Column == 0 && s.Falling+s.Rising >= s.Invalid }
 
 // isStuckAt8 reports whether the solver crashed, or found nothing or as much as at n = 8.
 func (s Symptoms) isStuckAt8() bool {
@@ -81,7 +89,7 @@ func (s Symptoms) boardHint(ctx context.Context) string {
 	case s.Repeated > 0 && !missing && s.wantsAll() && s.Repeated == middle(ctx, s.N):
 		return hintMiddle
 	case s.Repeated > 0 && asMany:
-		return "the number of boards is right, but some stand in for others: does it transpose or turn a board where it should mirror it?"
+		return hintTransposed
 	case s.Boards == 1 && missing:
 		return "does the search stop at its first solution?"
 	case s.Repeated == 0 && !missing:
@@ -102,7 +110,7 @@ func (s Symptoms) attackHint(missing bool) string {
 		lax, hint = laxSearch{column: true, rising: true}, hintFalling
 	case s.Rising == s.Invalid && s.Column+s.Falling == 0:
 		lax, hint = laxSearch{column: true, falling: true}, hintRising
-	case s.Falling+s.Rising >= s.Invalid && s.Column == 0:
+	case s.missesOnlyDiagonals():
 		lax, hint = laxSearch{column: true}, hintDiagonal
 	default:
 		return ""
@@ -162,7 +170,8 @@ func middle(ctx context.Context, n int) int64 {
 	if n%2 == 0 || n > maxModelled {
 		return 0
 	}
-	count, err := solvers.Count(ctx, solvers.Problem{N: n, Placed: []solvers.Square{{Col: n / 2}}}, solvers.Options{})
+	p := solvers.Problem{N: n, Placed: []solvers.Square{{Col: n / 2}}}
+	count, err := solvers.Count(ctx, p, solvers.Options{})
 	if err != nil {
 		return 0
 	}

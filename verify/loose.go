@@ -16,26 +16,25 @@ import (
 //     ends, in which one more queen takes every solution away;
 //   - nearly open boards, which cost as much as the open one, and so stop at a small size.
 const (
-	mostFree          = 12 // the most empty rows of a completion; a count by colours may double with each
-	maxNearlyOpen     = 12
-	maxRepeatedLoose  = 8 // the largest loose case that gets every property
-	maxRareNearlyOpen = 9 // the largest that gets the rare kinds
+	mostFree         = 12 // the most empty rows of a completion; a count by colours may double with each
+	maxNearlyOpen    = 12
+	maxRepeatedLoose = 8 // the largest loose case that gets every property
 )
 
-// looseTrial places the queens of planted in the given rows. It returns nil if that is too much work.
-func looseTrial(rng *rand.Rand, planted solvers.Board, rows []int, within solveFunc, e effort) *trial {
-	c := &trial{problem: solvers.Problem{N: len(planted)}, depth: listed, within: within}
-	if len(planted) <= min(maxRepeatedLoose, e.repeatOpen) {
+// queensOf returns the problem that has the queens of planted in the given rows.
+func queensOf(planted solvers.Board, rows []int) solvers.Problem {
+	p := solvers.Problem{N: len(planted)}
+	for _, row := range rows {
+		p.Placed = append(p.Placed, solvers.Square{Row: row, Col: planted[row]})
+	}
+	return p
+}
+
+// deepened gives a loose case every property, if it is small enough.
+func (c *trial) deepened(rng *rand.Rand, e effort) *trial {
+	if c.problem.N <= min(maxRepeatedLoose, e.repeatOpen) {
 		c.depth, c.pick, c.turn = repeatable, rng.Intn(1<<20), turn(1+rng.Intn(7))
 	}
-	for _, row := range rows {
-		c.problem.Placed = append(c.problem.Placed, solvers.Square{Row: row, Col: planted[row]})
-	}
-	boards, ok := within(c.problem)
-	if !ok {
-		return nil
-	}
-	c.setBoards(boards)
 	return c
 }
 
@@ -45,7 +44,6 @@ func completions(rng *rand.Rand, n, most int, e effort) (trials []*trial) {
 	if n > maxThorough {
 		return nil
 	}
-	within := func(p solvers.Problem) ([]solvers.Board, bool) { return e.solve(p, e.steps) }
 	// A plain solver meets a queen only in her row, so an empty row above her multiplies its
 	// work. As the cases get looser, fewer of their empty rows may lie among the queens.
 	among := n
@@ -53,9 +51,10 @@ func completions(rng *rand.Rand, n, most int, e effort) (trials []*trial) {
 	for free := 1; free <= min(most, n-1); {
 		placed := n - free
 		rows := rng.Perm(placed + min(among, free))[:placed]
-		if c := looseTrial(rng, plant(rng, n), rows, within, e); c != nil {
-			trials = append(trials, c, c.deadEnd(rng, free%2 == 0))
-			loosest = c
+		p := queensOf(plant(rng, n), rows)
+		if boards, ok := e.solve(p, e.steps); ok {
+			loosest = newTrial(p, boards).deepened(rng, e)
+			trials = append(trials, loosest, loosest.deadEnd(rng, free%2 == 0))
 			free++
 		} else if among > 0 {
 			among = min(among, free) / 2
@@ -90,7 +89,7 @@ func (c *trial) deadEnd(rng *rand.Rand, first bool) *trial {
 	if len(squares) == 0 {
 		squares = attacked // c has a queen, whose column crosses every empty row
 	}
-	dead := c.narrowed(squares[rng.Intn(len(squares))], true)
+	dead := c.narrowed(queenOn(squares[rng.Intn(len(squares))]))
 	if first {
 		slices.Reverse(dead.problem.Placed)
 	}
@@ -112,7 +111,7 @@ func (c *trial) blocking(rng *rand.Rand, count, first int) *trial {
 		if i != 1 {
 			lost = all[rng.Intn(len(all))]
 		}
-		c = c.narrowed(solvers.Square{Row: row, Col: lost[row]}, false)
+		c = c.narrowed(blockOn(solvers.Square{Row: row, Col: lost[row]}))
 	}
 	return c
 }
@@ -125,8 +124,8 @@ type nearlyOpenKind struct {
 	// and some look only there, so the other blocked squares lie below it.
 	top bool
 
-	// Each blocked square is named again under each of these turns. These kinds are rare.
-	again []turn
+	// Each blocked square has its image under a half turn blocked too. That is a symmetry, but not the mirror.
+	halfTurn bool
 }
 
 var nearlyOpenKinds = []nearlyOpenKind{
@@ -139,20 +138,19 @@ var nearlyOpenKinds = []nearlyOpenKind{
 	{placed: 3},
 	{placed: 1, blocked: 1},
 	{placed: 2, blocked: 3},
-	{blocked: 1, again: []turn{0}},      // the same square twice
-	{blocked: 1, again: []turn{mirror}}, // where the mirror does hold
-	{blocked: 1, again: []turn{mirror | flip}}, // a symmetry, but not the mirror
+	{blocked: 1, halfTurn: true},
 }
 
 // nearlyOpenTrials returns a case of each of the kinds that suits the size.
 func nearlyOpenTrials(rng *rand.Rand, n int, kinds []nearlyOpenKind, e effort) (trials []*trial) {
+	const maxHalfTurn = 9
 	for _, k := range kinds {
-		if n > e.nearlyOpen || k.placed+k.blocked >= n || k.again != nil && n > maxRareNearlyOpen {
+		if n > e.nearlyOpen || k.placed+k.blocked >= n || k.halfTurn && n > maxHalfTurn {
 			continue
 		}
 		// A case that is as rich on the left as on the right would let the mirror pass.
 		c := k.draw(rng, n, e)
-		for draw := 1; draw < draws && !slices.Contains(k.again, mirror) && c.isBalanced(); draw++ {
+		for draw := 1; draw < draws && c.isBalanced(); draw++ {
 			c = k.draw(rng, n, e)
 		}
 		trials = append(trials, c)
@@ -160,18 +158,14 @@ func nearlyOpenTrials(rng *rand.Rand, n int, kinds []nearlyOpenKind, e effort) (
 	return trials
 }
 
-func solveWhole(p solvers.Problem) ([]solvers.Board, bool) { return solveWithin(p, unbounded) }
-
 func (k nearlyOpenKind) draw(rng *rand.Rand, n int, e effort) *trial {
 	planted := plant(rng, n)
-	c := looseTrial(rng, planted, rng.Perm(n)[:k.placed], solveWhole, e).blocking(rng, k.blocked, 1)
+	c := solvedTrial(queensOf(planted, rng.Perm(n)[:k.placed])).deepened(rng, e).blocking(rng, k.blocked, 1)
 	if k.top {
-		c = c.narrowed(solvers.Square{Col: planted[0]}, false)
+		c = c.narrowed(blockOn(solvers.Square{Col: planted[0]}))
 	}
-	for _, s := range c.problem.Blocked {
-		for _, t := range k.again {
-			c = c.narrowed(t.square(n, s), false)
-		}
+	if k.halfTurn {
+		c = c.narrowed(blockOn((mirror | flip).square(n, c.problem.Blocked[0])))
 	}
 	return c
 }

@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/queens/queens/solvers"
 )
@@ -70,12 +71,27 @@ func emptyRows(p solvers.Problem) []emptyRow {
 // stops at n = 32 and shares its handling of problems with other solvers; this
 // shares nothing, and can give up, which is how the work in a case is bounded.
 type oracle struct {
-	rows                    []emptyRow
-	board                   solvers.Board
-	column, rising, falling []bool
-	found                   []solvers.Board
-	steps                   int // the queens that it has put down
-	limit                   limit
+	takenLines
+	rows  []emptyRow
+	board solvers.Board
+	found []solvers.Board
+	steps int // the queens that it has put down
+	limit limit
+}
+
+// takenLines tells which columns and diagonals hold a queen.
+type takenLines struct{ column, rising, falling []bool }
+
+func newTakenLines(n int) takenLines {
+	return takenLines{make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)}
+}
+
+func (l *takenLines) attacked(row, col int) bool {
+	return l.column[col] || l.rising[row+col] || l.falling[row-col+len(l.column)]
+}
+
+func (l *takenLines) mark(row, col int, taken bool) {
+	l.column[col], l.rising[row+col], l.falling[row-col+len(l.column)] = taken, taken, taken
 }
 
 // A limit is where an oracle gives up.
@@ -108,11 +124,40 @@ func solveWithin(p solvers.Problem, steps int) ([]solvers.Board, bool) {
 	return o.found, ok
 }
 
-func newOracle(p solvers.Problem, l limit) *oracle {
-	return &oracle{
-		rows: emptyRows(p), board: make(solvers.Board, p.N), limit: l,
-		column: make([]bool, p.N), rising: make([]bool, 2*p.N), falling: make([]bool, 2*p.N),
+// openBoards gives the solutions of each open board up to maxNearlyOpen.
+// It solves each board once, so nobody may change them.
+var openBoards = func() (all [maxNearlyOpen + 1]func() []solvers.Board) {
+	for n := range all {
+		all[n] = sync.OnceValue(func() []solvers.Board {
+			boards, _ := solveWithin(solvers.Problem{N: n}, unbounded)
+			return boards
+		})
 	}
+	return all
+}()
+
+// solvedTrial returns the case for p, which is small or else known to be a short search.
+func solvedTrial(p solvers.Problem) *trial {
+	if p.N > maxNearlyOpen {
+		o := newOracle(p, limit{unbounded, unbounded})
+		if o.markPlaced(p) {
+			o.fill(0)
+		}
+		return newTrial(p, o.found)
+	}
+	var boards []solvers.Board
+	for _, b := range openBoards[p.N]() {
+		has := func(s solvers.Square) bool { return b[s.Row] == s.Col }
+		lacks := func(s solvers.Square) bool { return !has(s) }
+		if !slices.ContainsFunc(p.Placed, lacks) && !slices.ContainsFunc(p.Blocked, has) {
+			boards = append(boards, b)
+		}
+	}
+	return newTrial(p, boards)
+}
+
+func newOracle(p solvers.Problem, l limit) *oracle {
+	return &oracle{rows: emptyRows(p), board: make(solvers.Board, p.N), limit: l, takenLines: newTakenLines(p.N)}
 }
 
 // addPlacedRows makes the row of each placed queen one to fill, with only her
@@ -151,15 +196,8 @@ func (o *oracle) markPlaced(p solvers.Problem) bool {
 		placed[s.Row], o.board[s.Row] = true, s.Col
 		o.mark(s.Row, s.Col, true)
 	}
-	return !slices.ContainsFunc(p.Blocked, func(s solvers.Square) bool { return placed[s.Row] && o.board[s.Row] == s.Col })
-}
-
-func (o *oracle) attacked(row, col int) bool {
-	return o.column[col] || o.rising[row+col] || o.falling[row-col+len(o.board)]
-}
-
-func (o *oracle) mark(row, col int, taken bool) {
-	o.column[col], o.rising[row+col], o.falling[row-col+len(o.board)] = taken, taken, taken
+	holdsQueen := func(s solvers.Square) bool { return placed[s.Row] && o.board[s.Row] == s.Col }
+	return !slices.ContainsFunc(p.Blocked, holdsQueen)
 }
 
 func (o *oracle) fill(depth int) bool {
@@ -172,7 +210,8 @@ func (o *oracle) fill(depth int) bool {
 		if o.attacked(row, col) {
 			continue
 		}
-		if o.steps++; o.steps > o.limit.steps {
+		o.steps++
+		if o.steps > o.limit.steps {
 			return false
 		}
 		o.board[row] = col

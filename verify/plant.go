@@ -21,7 +21,7 @@ type kind struct {
 	oneColour bool
 
 	bottom  bool // the free rows are the last ones
-	spoiled bool // a square is named twice, or a queen stands where she cannot
+	doubled bool // every square is named twice, so that there are more queens than rows
 }
 
 // kinds are taken in turn.
@@ -31,7 +31,7 @@ var kinds = [...]kind{
 	{free: 12, decoys: 1, bottom: true},
 	{free: 12, decoys: 0.02, byBlocks: 1, thin: 0.1},
 	{free: 18, decoys: 0.02, byBlocks: 0.5, oneColour: true},
-	{free: 10, decoys: 0.02, spoiled: true},
+	{free: 10, decoys: 0.02, doubled: true},
 }
 
 // A problem with fewer than several solutions is drawn again, and the richest of the draws is kept.
@@ -55,7 +55,7 @@ func plantedTrial(rng *rand.Rand, n, index int, e effort) *trial {
 		free = k.free + 6 // more of the crossings are attacked
 	}
 	most := free
-	var planted, richest solvers.Board
+	var planted solvers.Board
 	for draw := 0; draw < draws && len(c.boards) < several; draw++ {
 		if draw == 0 || n <= maxEmpty {
 			planted = plant(rng, n)
@@ -70,32 +70,16 @@ func plantedTrial(rng *rand.Rand, n, index int, e effort) *trial {
 				continue // with no free row, any problem is within the bound
 			}
 			if draw == 0 || len(boards) > len(c.boards) {
-				c.problem, richest = p, planted
+				c.problem = p
 				c.setBoards(boards)
 			}
 			break
 		}
 	}
-	if k.spoiled {
-		c.problem = spoil(rng, c.problem, richest)
-		boards, _ := solveWithin(c.problem, unbounded)
-		c.setBoards(boards)
+	if k.doubled {
+		c.problem.Placed, c.problem.Blocked = slices.Repeat(c.problem.Placed, 2), slices.Repeat(c.problem.Blocked, 2)
 	}
 	return c
-}
-
-// solve returns the solutions of p, or false if p is too much work.
-func (e effort) solve(p solvers.Problem, steps int) ([]solvers.Board, bool) {
-	if e.ways > 0 {
-		ways := 1.0
-		for _, r := range emptyRows(p) {
-			ways *= float64(len(r.cols))
-		}
-		if ways > e.ways {
-			return nil, false
-		}
-	}
-	return solveWithin(p, steps)
 }
 
 // around makes a problem that planted solves, with the given number of free rows.
@@ -106,7 +90,7 @@ func (k kind) around(rng *rand.Rand, planted solvers.Board, free int) solvers.Pr
 		slices.SortFunc(rows, func(a, b int) int { return b - a })
 	}
 	p := solvers.Problem{N: n}
-	kept := oracle{board: planted, column: make([]bool, n), rising: make([]bool, 2*n), falling: make([]bool, 2*n)}
+	kept := newTakenLines(n)
 	empty := slices.Clone(rows[:free])
 	for _, row := range rows[free:] {
 		kept.mark(row, planted[row], true)
@@ -146,26 +130,6 @@ func (k kind) around(rng *rand.Rand, planted solvers.Board, free int) solvers.Pr
 				p.Blocked = append(p.Blocked, solvers.Square{Row: q.Row, Col: planted[row]})
 			}
 		}
-	}
-	return p
-}
-
-// spoil adds what a careless solver mishandles. It only takes solutions away.
-func spoil(rng *rand.Rand, p solvers.Problem, planted solvers.Board) solvers.Problem {
-	row := rng.Intn(p.N)
-	queen := solvers.Square{Row: row, Col: planted[row]}
-	beside := solvers.Square{Row: row, Col: (queen.Col + 1) % p.N}
-	switch rng.Intn(5) {
-	case 0:
-		p.Placed, p.Blocked = append(p.Placed, queen, queen), append(p.Blocked, p.Blocked...)
-	case 1:
-		p.Placed, p.Blocked = append(p.Placed, queen), append(p.Blocked, queen)
-	case 2:
-		p.Placed = append(p.Placed, queen, beside)
-	case 3: // on her diagonal, unless that wraps around the edge
-		p.Placed = append(p.Placed, queen, solvers.Square{Row: (row + 1) % p.N, Col: beside.Col})
-	default:
-		p.Blocked = append(p.Blocked, queen)
 	}
 	return p
 }

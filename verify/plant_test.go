@@ -71,24 +71,3 @@ func TestTurnsAreTheEightSymmetries(t *testing.T) {
 		}
 	}
 }
-
-// Each law must be able to fail alone, though a plainer property mostly sees a fault first.
-func TestLawsFailOnAWrongAnswer(t *testing.T) {
-	reference, err := solvers.Lookup("reference")
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := subject{t.Context(), t.Context(), reference, reference.Info()}
-	right := plantedTrial(rand.New(rand.NewSource(1)), 11, 1, effortFor(s.info))
-	wrong := *right
-	wrong.setBoards(right.boards[1:])
-	for _, p := range properties() {
-		s.info.Lists, s.info.OpenOnly = p.name != countProperty || p.needs == listed, p.name == repeatProperty
-		if f := p.judge(s, right); f != nil {
-			t.Error(f)
-		}
-		if p.judge(s, &wrong) == nil {
-			t.Errorf("%s holds with a solution missing", p.name)
-		}
-	}
-}

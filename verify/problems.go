@@ -24,11 +24,12 @@ func Problems(sizes ...int) gopter.Gen {
 	if err := checkSizes(sizes); err != nil {
 		panic(err)
 	}
-	g := generator{slices.Compact(slices.Sorted(slices.Values(sizes))), effortFor(solvers.Info{MaxN: maxSize, Lists: true, Slow: true})}
+	g := generator{sizes: slices.Compact(slices.Sorted(slices.Values(sizes)))}
+	g.effort = effortFor(solvers.Info{MaxN: maxSize, Lists: true, Slow: true})
 	g.effort.nearlyOpen = maxNearlyOpen
 	return func(params *gopter.GenParameters) *gopter.GenResult {
 		n := g.sizes[params.Rng.Intn(len(g.sizes))]
-		return gopter.NewGenResult(g.draw(params.Rng, n), g.shrink)
+		return gopter.NewGenResult(g.draw(params.Rng, n), g.shrinker(context.Background()))
 	}
 }
 
@@ -36,6 +37,7 @@ func Problems(sizes ...int) gopter.Gen {
 type generator struct {
 	sizes  []int // rising
 	effort effort
+	guide  solvers.Board // if set, the board at fault, whose queens the shrinker places
 }
 
 // draw returns a problem of size n. Up to maxNearlyOpen, over half are loose.
@@ -51,86 +53,11 @@ func (g generator) draw(rng *rand.Rand, n int) solvers.Problem {
 		choices = completions(rng, n, mostFree, g.effort)
 	case lot == 13 && n >= minTelling && n <= maxThorough:
 		choices = casesOf(nearMisses([]solvers.Board{plant(rng, n)}), g.effort.together, g.effort)
+	case lot == 14 && n > maxAllPairs:
+		choices = relationTrials(rng, n, n <= g.effort.nearlyOpen)
 	}
 	if len(choices) == 0 {
 		return plantedTrial(rng, n, rng.Intn(len(kinds)), g.effort).problem
 	}
 	return choices[rng.Intn(len(choices))].problem
-}
-
-// drawsPerSize is how many new problems the shrinker tries at each smaller size,
-// since a corner of a problem seldom keeps what made it fail.
-const drawsPerSize = 20
-
-// shrink offers problems with fewer squares, and then those of a smaller size, so shrinking ends.
-// The sizes come last since gopter starts over after each step, and they are the most work.
-func (g generator) shrink(value any) gopter.Shrink {
-	p := value.(solvers.Problem)
-	if p.Validate() != nil || p.N > maxSize || countEmptyRows(p) > maxEmpty { // the caller has mapped it
-		return gopter.NoShrink
-	}
-	var candidates []candidate[solvers.Problem]
-	for _, fewer := range slices.Concat(g.queensForBlocks(p), fewerSquares(p)) {
-		candidates = append(candidates, func() (solvers.Problem, bool) {
-			next := fewer()
-			return next, squaresOf(next) < squaresOf(p) && g.isShort(next)
-		})
-	}
-	for _, n := range g.sizes {
-		if n >= p.N {
-			break
-		}
-		candidates = append(candidates, func() (solvers.Problem, bool) {
-			corner := cropped(p, n)
-			return corner, g.isShort(corner)
-		})
-		rng := rand.New(rand.NewSource(int64(n)))
-		for range drawsPerSize {
-			candidates = append(candidates, func() (solvers.Problem, bool) { return g.draw(rng, n), true })
-		}
-	}
-	return offer(context.Background(), candidates)
-}
-
-// isShort reports whether p is no more work than a problem that is drawn.
-func (g generator) isShort(p solvers.Problem) bool {
-	if p.N <= g.effort.nearlyOpen {
-		return true
-	}
-	if countEmptyRows(p) > maxEmpty {
-		return false
-	}
-	_, ok := solveWithin(p, g.effort.steps)
-	return ok
-}
-
-// queensForBlocks offers p with one more queen in place of the blocked squares of her row and column.
-// On a large board those squares cannot just go, since the search would be too long without them.
-func (g generator) queensForBlocks(p solvers.Problem) (candidates []func() solvers.Problem) {
-	if p.N <= g.effort.nearlyOpen {
-		return nil
-	}
-	boards, _ := solveWithin(p, g.effort.steps)
-	for _, r := range emptyRows(p) {
-		cols := r.cols
-		if len(boards) > 0 {
-			cols = boards[0][r.row:]
-		}
-		if len(cols) == 0 {
-			continue
-		}
-		candidates = append(candidates, func() solvers.Problem {
-			next := p
-			next.Placed = append(slices.Clip(p.Placed), solvers.Square{Row: r.row, Col: cols[0]})
-			return tidy(next)
-		})
-	}
-	return candidates
-}
-
-// cropped returns the top left corner of p, of size n.
-func cropped(p solvers.Problem, n int) solvers.Problem {
-	p = cloneProblem(p)
-	outside := func(s solvers.Square) bool { return max(s.Row, s.Col) >= n }
-	return solvers.Problem{N: n, Placed: slices.DeleteFunc(p.Placed, outside), Blocked: slices.DeleteFunc(p.Blocked, outside)}
 }

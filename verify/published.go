@@ -40,10 +40,12 @@ var published = [...]struct{ all, unique uint64 }{
 	28: {2564269152506723832, 320533644219711383},
 }
 
+const lastPublished = len(published) - 1
+
 // Published returns the number of solutions of the open n by n board, and of
 // their classes under symmetry, as they are published. It knows n up to 28.
 func Published(n int) (all, unique *big.Int, ok bool) {
-	if n < 0 || n >= len(published) {
+	if n < 0 || n > lastPublished {
 		return nil, nil, false
 	}
 	return new(big.Int).SetUint64(published[n].all), new(big.Int).SetUint64(published[n].unique), true

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"iter"
 	"math/big"
 	"sync"
 	"sync/atomic"
@@ -29,7 +27,8 @@ type searchFunction struct {
 }
 
 func (f *searchFunction) Info() solvers.Info {
-	return solvers.Info{Name: "the function", Summary: "a search with a callback", MaxN: f.maxN, Lists: true, Slow: true}
+	const summary = "a search with a callback"
+	return solvers.Info{Name: "the function", Summary: summary, MaxN: f.maxN, Lists: true, Slow: true}
 }
 
 func (f *searchFunction) admit(ctx context.Context, p solvers.Problem) error {
@@ -43,7 +42,7 @@ func (f *searchFunction) admit(ctx context.Context, p solvers.Problem) error {
 }
 
 func tooLarge(info solvers.Info, n int) error {
-	return fmt.Errorf("%w: n = %d is too large: %s takes n up to %d", solvers.ErrUnsupported, n, info.Name, info.MaxN)
+	return unsupported("n = %d is too large: %s takes n up to %d", n, info.Name, info.MaxN)
 }
 
 func (f *searchFunction) Count(ctx context.Context, p solvers.Problem, _ solvers.Options) (*big.Int, error) {
@@ -67,7 +66,7 @@ func (f *searchFunction) Count(ctx context.Context, p solvers.Problem, _ solvers
 // cannot yield after that, so it panics with this, as Go does with one that goes on.
 type lateError struct{ error }
 
-func (f *searchFunction) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) iter.Seq2[solvers.Board, error] {
+func (f *searchFunction) Solutions(ctx context.Context, p solvers.Problem, _ solvers.Options) boardSeq {
 	return func(yield func(solvers.Board, error) bool) {
 		if err := f.admit(ctx, p); err != nil {
 			yield(nil, err)

@@ -2,83 +2,131 @@ package verify
 
 import (
 	"context"
+	"math/rand"
 	"slices"
 
 	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
 
 	"github.com/queens/queens/solvers"
 )
 
-// A candidate makes a smaller value when it is asked, or reports that it has none to offer.
-type candidate[T solvers.Problem | *trial] func() (T, bool)
+// A candidate makes a smaller problem when it is asked. Most are never asked, since gopter starts over after each step.
+type candidate func() solvers.Problem
 
-// offer gives gopter the candidates in turn, until ctx ends.
-func offer[T solvers.Problem | *trial](ctx context.Context, candidates []candidate[T]) gopter.Shrink {
-	return func() (any, bool) {
-		for len(candidates) > 0 && ctx.Err() == nil {
-			value, ok := candidates[0]()
-			if candidates = candidates[1:]; ok {
-				return value, true
-			}
+// shrinkWhile offers fails ever smaller problems, starting from p, and goes on from each that it accepts.
+func (g generator) shrinkWhile(ctx context.Context, p solvers.Problem, fails func(solvers.Problem) bool) {
+	// A smaller size is the longest step, and spares all the short ones at this size.
+	for _, smaller := range g.smallerSizes(p) {
+		if ctx.Err() != nil {
+			return
 		}
-		return nil, false
+		if next := smaller(); fails(next) {
+			p = next
+			break
+		}
+	}
+	isFirst := true // p is known to fail
+	holds := func(p solvers.Problem) bool {
+		defer func() { isFirst = false }()
+		return !isFirst && !fails(p)
+	}
+	start := func(*gopter.GenParameters) *gopter.GenResult { return gopter.NewGenResult(p, g.shrinker(ctx)) }
+	prop.ForAll(holds, start).Check(gopter.DefaultTestParametersWithSeed(0))
+}
+
+// shrinker offers problems with fewer squares, and then those of a smaller size, until ctx ends.
+// The sizes come last since they are the most work. No problem is more work than one that is drawn.
+func (g generator) shrinker(ctx context.Context) gopter.Shrinker {
+	return func(value any) gopter.Shrink {
+		p := value.(solvers.Problem)
+		if p.Validate() != nil || p.N > maxSize || countEmptyRows(p) > maxEmpty { // the caller has mapped it
+			return gopter.NoShrink
+		}
+		candidates := slices.Concat(g.queensForBlocks(p), fewerSquares(p), g.smallerSizes(p))
+		return func() (any, bool) {
+			for len(candidates) > 0 && ctx.Err() == nil {
+				next := candidates[0]()
+				candidates = candidates[1:]
+				isSmaller := next.N < p.N || squaresOf(next) < squaresOf(p)
+				if isSmaller && g.isShort(next) {
+					return next, true
+				}
+			}
+			return nil, false
+		}
 	}
 }
 
-// smaller offers what may take the place of a case that has failed. A loose case
-// loses constraints, and any other gains them: each becomes simpler in its own way.
-func (c *trial) smaller(ctx context.Context) gopter.Shrink {
-	switch {
-	case c.depth == counted:
-		return gopter.NoShrink
-	case c.within == nil:
-		return offer(ctx, c.tighter())
+func (g generator) isShort(p solvers.Problem) bool {
+	_, ok := g.effort.solveAny(p)
+	return ok
+}
+
+// smallerSizes offers problems of each size below that of p, from the smallest up: the open board, the
+// corner of p, and new ones, since a corner seldom keeps what made a problem fail.
+func (g generator) smallerSizes(p solvers.Problem) (candidates []candidate) {
+	const smallDraws, largeDraws = 20, 2
+	for _, n := range g.sizes {
+		if n >= p.N {
+			break
+		}
+		candidates = append(candidates,
+			func() solvers.Problem { return solvers.Problem{N: n} },
+			func() solvers.Problem { return cropped(p, n) },
+		)
+		if g.effort.openOnly {
+			continue
+		}
+		count := smallDraws
+		if n > maxNearlyOpen {
+			count = largeDraws
+		}
+		for draw := range count {
+			candidates = append(candidates, func() solvers.Problem {
+				return g.draw(rand.New(rand.NewSource(int64(n*smallDraws+draw))), n)
+			})
+		}
 	}
-	var candidates []candidate[*trial]
-	for _, fewer := range fewerSquares(c.problem) {
-		candidates = append(candidates, func() (*trial, bool) {
-			next := *c
-			next.problem = fewer()
-			boards, ok := c.within(next.problem)
-			next.setBoards(boards)
-			return &next, ok
+	return candidates
+}
+
+// cropped returns the top left corner of p, of size n.
+func cropped(p solvers.Problem, n int) solvers.Problem {
+	p = cloneProblem(p)
+	outside := func(s solvers.Square) bool { return max(s.Row, s.Col) >= n }
+	p.N, p.Placed, p.Blocked = n, slices.DeleteFunc(p.Placed, outside), slices.DeleteFunc(p.Blocked, outside)
+	return p
+}
+
+// queensForBlocks offers p with more queens in place of the blocked squares of their rows and columns.
+// On a large board those squares cannot just go, since the search would be too long without them.
+func (g generator) queensForBlocks(p solvers.Problem) (candidates []candidate) {
+	if p.N <= g.effort.nearlyOpen || len(p.Blocked) == 0 {
+		return nil
+	}
+	boards, _ := solveWithin(p, g.effort.firstCase)
+	if len(g.guide) == p.N && slices.Min(g.guide) >= 0 && slices.Max(g.guide) < p.N {
+		boards = []solvers.Board{g.guide}
+	}
+	var queens []solvers.Square
+	for _, r := range emptyRows(p) {
+		switch {
+		case len(boards) > 0:
+			queens = append(queens, solvers.Square{Row: r.row, Col: boards[0][r.row]})
+		case len(r.cols) > 0:
+			queens = append(queens, solvers.Square{Row: r.row, Col: r.cols[0]})
+		}
+	}
+	for _, part := range spansOf(len(queens)) {
+		candidates = append(candidates, func() solvers.Problem {
+			next := p
+			next.Placed = slices.Concat(p.Placed, queens[part.from:part.to])
+			return tidy(next)
 		})
 	}
-	return offer(ctx, candidates)
+	return candidates
 }
-
-// tighter offers cases with fewer open squares: first with one more queen
-// placed, then with one more square blocked. Each is part of c, so it is never
-// more work, and its answer is part of the answer of c. Last comes c tidied.
-func (c *trial) tighter() []candidate[*trial] {
-	var places, blocks []candidate[*trial]
-	_, colTaken := placedLines(c.problem)
-	for _, r := range emptyRows(c.problem) {
-		for _, col := range r.cols {
-			s := solvers.Square{Row: r.row, Col: col}
-			if !colTaken[col] { // tidying would open it again
-				blocks = append(blocks, func() (*trial, bool) { return c.narrowed(s, false), true })
-			}
-			if len(r.cols) == 1 || slices.ContainsFunc(c.boards, func(b solvers.Board) bool { return b[s.Row] == col }) {
-				places = append(places, func() (*trial, bool) { return c.narrowed(s, true), true })
-			}
-		}
-	}
-	return append(append(places, blocks...), c.tidied)
-}
-
-// tidied returns c without the blocked squares that only clutter the drawing. It reports
-// false if there are none, or if a plain search would be long without them.
-func (c *trial) tidied() (*trial, bool) {
-	next := *c
-	next.problem = tidy(c.problem)
-	_, quick := solveWithin(next.problem, shortSearch)
-	_, quickTurned := solveWithin(c.turn.problem(next.problem), shortSearch)
-	return &next, quick && quickTurned && squaresOf(next.problem) < squaresOf(c.problem)
-}
-
-// shortSearch is the steps of a problem that is derived from a case. The open board of n = 10 is within it.
-const shortSearch = 50_000
 
 // tidy returns p without the blocked squares in the rows and columns of placed queens,
 // but for those under a queen. That leaves its solutions as they are.
@@ -94,7 +142,7 @@ func tidy(p solvers.Problem) solvers.Problem {
 func squaresOf(p solvers.Problem) int { return len(p.Placed) + len(p.Blocked) }
 
 // fewerSquares offers p without some of its blocked squares, and then without some of its queens.
-func fewerSquares(p solvers.Problem) (candidates []func() solvers.Problem) {
+func fewerSquares(p solvers.Problem) (candidates []candidate) {
 	for _, part := range spansOf(len(p.Blocked)) {
 		candidates = append(candidates, func() solvers.Problem {
 			fewer := cloneProblem(p)

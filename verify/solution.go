@@ -69,7 +69,8 @@ func repair(rng *rand.Rand, b solvers.Board) bool {
 		for i := range b {
 			for try := 0; try < partners && d.attacked(i); try++ {
 				j, before := (i+1+rng.Intn(n-1))%n, d.pairs
-				if d.swap(i, j); d.pairs > before {
+				d.swap(i, j)
+				if d.pairs > before {
 					d.swap(i, j)
 				}
 			}

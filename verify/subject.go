@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/queens/queens/solvers"
 )
@@ -15,171 +13,246 @@ import (
 // A subject is a solver under test. Its methods trust nothing: they give the
 // solver a copy of the problem, stop its listing, and turn a panic into an error.
 type subject struct {
-	ctx    context.Context // the caller's
-	lent   context.Context // what the solver is given, which a property may end sooner
+	ctx    context.Context
 	solver solvers.Solver
 	info   solvers.Info
+	recent []*exchange // the last calls, with the oldest first
+}
+
+// remembered is how many calls a subject looks back. No generated sequence is longer.
+const remembered = 16
+
+// An exchange is a call that has been made, with what the caller still holds of it.
+type exchange struct {
+	call
+	given solvers.Problem // the solver's copy
+	seen  *observer       // nil if the options have no flag
+
+	keptCount  *big.Int
+	keptBoards []keptBoard
+}
+
+// A keptBoard is a board as the solver yielded it, and a copy of what it held then.
+type keptBoard struct{ board, was solvers.Board }
+
+// A mismatch is what is wrong with an answer.
+type mismatch struct {
+	got, want string
+	board     solvers.Board // that is invalid, repeated or missing, if any
+	cause     error
+	count     *big.Int // that the solver gave, if that is what is wrong
+}
+
+func newSubject(ctx context.Context, s solvers.Solver) (_ *subject, err error) {
+	if s == nil {
+		return nil, errors.New("verify: the solver is nil")
+	}
+	defer recoverPanic(&err)
+	info := s.Info()
+	if info.FirstOnly {
+		info.OpenOnly, info.Lists = true, true
+	}
+	return &subject{ctx: ctx, solver: s, info: info}, nil
+}
+
+// within returns the same solver under another context, with no call remembered.
+func (s *subject) within(ctx context.Context) *subject {
+	return &subject{ctx: ctx, solver: s.solver, info: s.info}
+}
+
+// takes reports whether the call is one that the solver's Info offers.
+func (s *subject) takes(c call) bool {
+	if s.info.FirstOnly {
+		return c.lists && c.ending == complete
+	}
+	return s.info.Lists || !c.lists
+}
+
+// answering returns the plain call that shows most of what the solver finds.
+func (s *subject) answering(about *trial) call {
+	if s.info.Lists && about.depth >= listed {
+		return listing(about)
+	}
+	return counting(about)
+}
+
+// ask makes each call that the solver takes, until one fails or the context ends.
+func (s *subject) ask(calls ...call) *Failure {
+	for _, c := range calls {
+		if s.ctx.Err() != nil {
+			break
+		}
+		if !s.takes(c) {
+			continue
+		}
+		if wrong := s.exchange(c); wrong != nil {
+			return s.failure(wrong)
+		}
+	}
+	return nil
+}
+
+// exchange makes one call. It judges the answer, and then those that the caller has kept.
+func (s *subject) exchange(c call) *mismatch {
+	x := &exchange{call: c, given: s.copyOfProblem(c)}
+	if len(s.recent) == remembered {
+		s.recent = slices.Delete(s.recent, 0, 1)
+	}
+	s.recent = append(s.recent, x)
+	wrong := s.answer(x)
+	if wrong == nil && c.with.has(withWatch) && s.info.Watchable && c.ending == complete {
+		wrong = s.judgeSteps(x)
+	}
+	if s.ctx.Err() != nil && (wrong == nil || !errors.Is(wrong.cause, errNoReturn)) {
+		return &mismatch{cause: errInterrupted}
+	}
+	if wrong != nil {
+		return wrong
+	}
+	if c.ending == complete && c.with == oneThread {
+		c.about.noteRight(c.lists)
+	}
+	return s.judgeKept()
 }
 
 // errInterrupted stands for whatever a call gave, if the caller's context ended during it.
 var errInterrupted = errors.New("the context ended during the call")
 
-// noteInterruption is deferred by each call to the solver.
-func (s subject) noteInterruption(err *error) {
-	if s.ctx.Err() != nil && !errors.Is(*err, errNoReturn) {
-		*err = errInterrupted
+func (s *subject) copyOfProblem(c call) solvers.Problem {
+	p := c.about.problem
+	if !c.inPlace || len(s.recent) == 0 {
+		return cloneProblem(p)
 	}
+	old := s.recent[len(s.recent)-1].given
+	p.Placed = append(old.Placed[:0], p.Placed...)
+	p.Blocked = append(old.Blocked[:0], p.Blocked...)
+	return p
 }
 
-func newSubject(ctx context.Context, s solvers.Solver) (sub subject, err error) {
-	if s == nil {
-		return sub, errors.New("verify: the solver is nil")
+// answer calls the solver, and judges all that it does during the call.
+func (s *subject) answer(x *exchange) (wrong *mismatch) {
+	ctx, cancel := x.context(s.ctx)
+	defer cancel()
+	if x.with.flags != 0 {
+		x.seen = newObserver()
 	}
-	defer recoverPanic(&err)
-	info := s.Info()
-	info.OpenOnly, info.Lists = info.OpenOnly || info.FirstOnly, info.Lists || info.FirstOnly
-	return subject{ctx, ctx, s, info}, nil
+	opts := x.with.options(x.seen)
+	if x.lists {
+		wrong = s.judgeListing(ctx, cancel, x, opts)
+	} else {
+		wrong = s.judgeCount(ctx, x, opts)
+	}
+	if wrong != nil && x.isCancelled() {
+		wrong.want += ", or the error of the cancelled context"
+	}
+	if wrong != nil {
+		return wrong
+	}
+	p := x.about.problem
+	if !slices.Equal(p.Placed, x.given.Placed) || !slices.Equal(p.Blocked, x.given.Blocked) {
+		return &mismatch{got: "the solver changed the squares of the caller's problem", want: "them unchanged"}
+	}
+	if x.seen != nil && x.ending == complete {
+		x.seen.finished.Store(true)
+	}
+	return x.seen.verdict()
 }
 
-// recoverPanic, when deferred, turns a panic into an error that names its place.
-func recoverPanic(err *error) {
-	value := recover()
-	if value == nil {
-		return
-	}
-	if late, ok := value.(lateError); ok {
-		*err = late.error
-		return
-	}
-	*err = fmt.Errorf("panic: %v", value)
-	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
-			*err = fmt.Errorf("panic: %v (at %s:%d)", value, frame.File, frame.Line)
-			return
-		}
-	}
-}
-
-func (s subject) count(p solvers.Problem, opts solvers.Options) (count *big.Int, err error) {
-	defer s.noteInterruption(&err)
-	defer recoverPanic(&err)
-	lent := cloneProblem(p)
-	if count, err = s.solver.Count(s.lent, lent, opts); err != nil {
-		return nil, err
-	}
-	if count == nil {
-		return nil, errors.New("a nil count with no error")
-	}
-	return count, unchanged(p, lent)
-}
-
-// list returns the solver's first boards, up to limit, as they were when given.
-// It calls each, unless that is nil, with every board.
-func (s subject) list(p solvers.Problem, opts solvers.Options, limit int, each func(solvers.Board)) (boards []solvers.Board, err error) {
-	err = s.visit(p, opts, func(b solvers.Board) bool {
-		boards = append(boards, append(solvers.Board{}, b...))
-		if each != nil {
-			each(b)
-		}
-		return len(boards) != limit
+func (s *subject) judgeCount(ctx context.Context, x *exchange, opts solvers.Options) *mismatch {
+	var got *big.Int
+	err := guarded(func() (err error) {
+		got, err = s.solver.Count(ctx, x.given, opts)
+		return err
 	})
-	return boards, err
-}
-
-// visit shows the solver's boards to more, until that returns false.
-func (s subject) visit(p solvers.Problem, opts solvers.Options, more func(solvers.Board) bool) (err error) {
-	defer s.noteInterruption(&err)
-	defer recoverPanic(&err)
-	lent := cloneProblem(p)
-	for b, err := range s.solver.Solutions(s.lent, lent, opts) {
-		if err != nil {
-			return err
-		}
-		if !more(b) {
-			break
-		}
-	}
-	return unchanged(p, lent)
-}
-
-func unchanged(p, lent solvers.Problem) error {
-	if !slices.Equal(p.Placed, lent.Placed) || !slices.Equal(p.Blocked, lent.Blocked) {
-		return errors.New("the solver changed the squares of the caller's problem")
-	}
-	return nil
-}
-
-// checkCount requires the count of p to be want.
-func (s subject) checkCount(p solvers.Problem, opts solvers.Options, want *big.Int) *Failure {
-	got, err := s.count(p, opts)
+	stated := func(count *big.Int) string { return "a count of " + count.String() }
+	want := x.about.count
 	switch {
-	case err != nil:
-		return s.failure(p, opts, nil, err.Error(), "a count of "+want.String()).because(err)
-	case got.Cmp(want) != 0:
-		f := s.failure(p, opts, nil, "a count of "+got.String(), "a count of "+want.String())
-		f.count = got
-		return f
-	}
-	return nil
-}
-
-// checkBoards requires the boards of p to be want, in that order if the solver
-// promises it. It is satisfied at once with a solver that only counts.
-func (s subject) checkBoards(p solvers.Problem, opts solvers.Options, want []solvers.Board, each func(solvers.Board)) *Failure {
-	if !s.info.Lists {
+	case x.excuses(err):
 		return nil
+	case err != nil:
+		return &mismatch{got: err.Error(), want: stated(want), cause: err}
+	case got == nil:
+		return &mismatch{got: "a nil count with no error", want: stated(want)}
+	case got.Cmp(want) != 0:
+		return &mismatch{got: stated(got), want: stated(want), count: new(big.Int).Set(got)}
+	case x.overwrites:
+		got.Add(got, big.NewInt(1))
+	default:
+		x.keptCount = got
 	}
-	// One board too many is always invalid or repeated, so there is no need to see more.
-	got, err := s.list(p, opts, len(want)+1, each)
-	sorted, f := s.checkEach(p, opts, got)
-	if f != nil {
-		return f
-	}
-	if err != nil {
-		return s.failure(p, opts, nil, err.Error(), boardCount(len(want))).because(err)
-	}
-	for i, b := range want {
-		if i == len(sorted) || !slices.Equal(b, sorted[i]) {
-			return s.failure(p, opts, b, boardCount(len(got))+", without "+brief(b), boardCount(len(want)))
-		}
-	}
-	if len(got) > len(want) { // valid, yet unknown to the oracle
-		return s.failure(p, opts, sorted[len(want)], "over "+boardCount(len(want)), boardCount(len(want)))
-	}
-	return s.checkOrder(p, opts, got, want)
+	return nil
 }
 
-// checkEach requires that every board solves p and that none comes twice. It
-// returns them in lexicographic order.
-func (s subject) checkEach(p solvers.Problem, opts solvers.Options, got []solvers.Board) ([]solvers.Board, *Failure) {
-	for _, b := range got {
-		if err := Board(p, b); err != nil {
-			return nil, s.failure(p, opts, b, brief(b)+", where "+err.Error(), "only solutions").because(err)
-		}
+// excuses reports whether err is that of a context which the call has cancelled.
+// Cancelled work may still finish, but a part of it must not pass for the whole.
+func (c call) excuses(err error) bool { return c.isCancelled() && errors.Is(err, c.contextError()) }
+
+// judgeSteps holds a watchable solver to its promise, by making the call once more.
+func (s *subject) judgeSteps(x *exchange) *mismatch {
+	want := x.about.count.Int64()
+	if x.twice {
+		want *= 2
 	}
-	sorted := slices.SortedFunc(slices.Values(got), slices.Compare)
-	for i := 1; i < len(sorted); i++ {
-		if slices.Equal(sorted[i-1], sorted[i]) {
-			return nil, s.failure(p, opts, sorted[i], brief(sorted[i])+" twice", "each board once")
-		}
+	told := x.seen.solutionSteps.Load()
+	mayTellFewer := s.info.Symmetry || s.info.FirstOnly || countEmptyRows(x.about.problem) == 0
+	if told != want && !mayTellFewer {
+		return &mismatch{got: fmt.Sprintf("%d steps of the kind Solution", told), want: fmt.Sprint(want)}
 	}
-	return sorted, nil
+	again := &exchange{call: x.call, given: cloneProblem(x.about.problem)}
+	if wrong := s.answer(again); wrong != nil {
+		return wrong
+	}
+	if again.seen.digest.Load() != x.seen.digest.Load() {
+		return &mismatch{got: "other steps when the call is made again", want: "the same steps in every run"}
+	}
+	return nil
 }
 
-// checkOrder requires got to be the start of want, if the solver promises order.
-func (s subject) checkOrder(p solvers.Problem, opts solvers.Options, got, want []solvers.Board) *Failure {
-	for i, b := range got {
-		if s.info.Ordered && i < len(want) && !slices.Equal(b, want[i]) {
-			return s.failure(p, opts, b, fmt.Sprintf("%s as board %d", brief(b), i+1), brief(want[i])+", in lexicographic order")
+// judgeKept requires the recent answers to be as they were given.
+func (s *subject) judgeKept() *mismatch {
+	for _, x := range s.recent {
+		if x.keptCount != nil && x.keptCount.Cmp(x.about.count) != 0 {
+			return &mismatch{
+				got:  fmt.Sprintf("the count of an earlier call changed to %v: its memory is reused", x.keptCount),
+				want: fmt.Sprintf("a count that stays %v", x.about.count),
+			}
+		}
+		for _, kept := range x.keptBoards {
+			if !slices.Equal(kept.board, kept.was) {
+				return kept.changed("a board of an earlier call")
+			}
+		}
+		if wrong := x.seen.verdict(); wrong != nil {
+			return wrong
 		}
 	}
 	return nil
 }
 
-func (s subject) failure(p solvers.Problem, opts solvers.Options, b solvers.Board, got, want string) *Failure {
-	return &Failure{Solver: s.info.Name, Problem: p, Options: opts, Board: b, Got: got, Want: want}
+func (k keptBoard) changed(name string) *mismatch {
+	return &mismatch{
+		got:  fmt.Sprintf("%s changed to %s after it was yielded: its memory is reused", name, brief(k.board)),
+		want: "a fresh copy that stays " + brief(k.was),
+	}
+}
+
+// failure reports what is wrong with the last call.
+func (s *subject) failure(wrong *mismatch) *Failure {
+	var calls sequence
+	for _, x := range s.recent {
+		calls = append(calls, x.call)
+	}
+	c := calls.last()
+	return &Failure{
+		Solver:   s.info.Name,
+		Property: c.property(),
+		Problem:  cloneProblem(c.about.problem),
+		Options:  c.with.options(newObserver()),
+		Board:    slices.Clone(wrong.board),
+		Got:      wrong.got,
+		Want:     wrong.want + c.reason,
+		calls:    calls,
+		cause:    wrong.cause,
+		count:    wrong.count,
+	}
 }

@@ -5,39 +5,41 @@ import (
 	"errors"
 	"math/big"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/queens/queens/solvers"
 )
 
 // hints guesses at the cause of a failure on an open board, in a run of the given sizes.
-func (s subject) hints(f *Failure, sizes []int) []string {
-	n := f.Problem.N
-	switch {
-	case s.ctx.Err() != nil:
-		return nil
-	case f.Property == repeatProperty:
-		return []string{hintState}
-	case !f.Problem.IsOpen(), f.Property != boardsProperty && f.Property != countProperty:
+func (s *subject) hints(f *Failure, sizes []int) []string {
+	isPlain := f.Property == boardsProperty || f.Property == countProperty
+	if s.ctx.Err() != nil || !f.Problem.IsOpen() || !isPlain || f.shown != nil {
 		return nil
 	}
-	first := s.symptoms(n, f)
+	n := f.Problem.N
+	first := s.symptoms(f)
 	first.RightBelow = slices.Contains(sizes, n-1)
-	// What goes wrong at n = 2 or 3 fits many faults, so a larger board gives a second opinion.
-	const clearer = 5
-	if n >= 2 && n <= 3 && slices.Contains(sizes, clearer) {
-		// The verdict is in, and must not wait for a call that hangs.
-		ctx, cancel := context.WithTimeout(s.ctx, 5*time.Second)
-		defer cancel()
-		brief := subject{ctx, ctx, s.solver, s.info}
-		if again := answerIsRight(brief, openTrial(clearer, s.info, effortFor(s.info))); again != nil && ctx.Err() == nil {
-			if better := brief.symptoms(clearer, again).Hints(ctx); len(better) > 0 {
-				return better
-			}
+	if (n == 2 || n == 3) && slices.Contains(sizes, clearerSize) {
+		if better := s.secondOpinion(); len(better) > 0 {
+			return better
 		}
 	}
 	return first.Hints(s.ctx)
+}
+
+// What goes wrong at n = 2 or 3 fits many faults, and what goes wrong at clearerSize fits few.
+const clearerSize = 5
+
+func (s *subject) secondOpinion() []string {
+	// The verdict is in, and must not wait for a call that hangs.
+	ctx, cancel := context.WithTimeout(s.ctx, 5*time.Second)
+	defer cancel()
+	limited := s.within(ctx)
+	f := limited.ask(s.answering(openTrial(clearerSize, effortFor(s.info))))
+	if f == nil || ctx.Err() != nil {
+		return nil
+	}
+	return limited.symptoms(f).Hints(ctx)
 }
 
 // maxExamined is the most boards that are looked at for a hint.
@@ -45,7 +47,8 @@ const maxExamined = 1 << 20
 
 // symptoms takes a wrong count from its failure, and lists the boards once more,
 // since the checks stop at the first that is wrong.
-func (s subject) symptoms(n int, f *Failure) Symptoms {
+func (s *subject) symptoms(f *Failure) Symptoms {
+	n := f.Problem.N
 	found := Symptoms{N: n, Stated: f.count}
 	want, _, _ := Published(n)
 	if f.count != nil {
@@ -55,8 +58,12 @@ func (s subject) symptoms(n int, f *Failure) Symptoms {
 	if !s.info.Lists || n > maxModelled {
 		return found
 	}
-	boards, err := s.list(solvers.Problem{N: n}, oneThread, maxExamined, nil)
-	if bad, ok := errors.AsType[*rowsError](err); ok && len(boards) == 0 && len(bad.rows) > 0 && !strings.Contains(strings.Join(bad.rows, ""), "Q") {
+	var boards []solvers.Board
+	err := guarded(func() (err error) {
+		boards, err = take(s.solver.Solutions(s.ctx, solvers.Problem{N: n}, solvers.Options{Threads: 1}), maxExamined)
+		return err
+	})
+	if bad, ok := errors.AsType[*rowsError](err); ok && len(boards) == 0 && bad.hasNoQueen() {
 		return Symptoms{N: n, Boards: 1, Emptied: true}
 	}
 	if err != nil || len(boards) == maxExamined {
@@ -87,19 +94,26 @@ func (s *Symptoms) tally(boards []solvers.Board) {
 			continue
 		}
 		s.Invalid++
-		var column, falling, rising int64
-		for lower := range b {
-			for upper := range lower {
-				switch b[lower] - b[upper] {
-				case 0:
-					column = 1
-				case lower - upper:
-					falling = 1
-				case upper - lower:
-					rising = 1
-				}
+		s.tallyAttacks(b)
+	}
+}
+
+// tallyAttacks counts an invalid board once for each kind of line that holds two of its queens.
+func (s *Symptoms) tallyAttacks(b solvers.Board) {
+	var column, falling, rising int64
+	for lower := range b {
+		for upper := range lower {
+			switch b[lower] - b[upper] {
+			case 0:
+				column = 1
+			case lower - upper:
+				falling = 1
+			case upper - lower:
+				rising = 1
 			}
 		}
-		s.Column, s.Falling, s.Rising = s.Column+column, s.Falling+falling, s.Rising+rising
 	}
+	s.Column += column
+	s.Falling += falling
+	s.Rising += rising
 }

@@ -26,15 +26,14 @@ func thoroughTrials(rng *rand.Rand, n int, e effort) (trials []*trial) {
 		return nil
 	}
 	solutions := solutionsOnEverySquare(rng, n)
+	trials = casesOf(solutions, e.together, e)
 	// Near misses of one solution differ in few squares, so many make a small case.
-	trials = append(casesOf(solutions, e.together, e), casesOf(nearMisses(solutions), 5*e.together, e)...)
+	trials = append(trials, casesOf(nearMisses(solutions), 5*e.together, e)...)
 	for _, b := range mostlyOneColour(rng, n) {
 		for free := min(n, 16); ; free-- {
 			p := kind{oneColour: true}.around(rng, b, free)
 			if all, ok := e.solve(p, e.steps); ok {
-				c := &trial{problem: p, depth: listed}
-				c.setBoards(all)
-				trials = append(trials, c)
+				trials = append(trials, newTrial(p, all))
 				break
 			}
 		}
@@ -109,7 +108,8 @@ func nearMisses(solutions []solvers.Board) (boards []solvers.Board) {
 		b := slices.Clone(solution)
 		for i := 0; i < n*n*2 && len(seen) < 6*(n-1); i++ {
 			moved, other, swap := i/2/n, i/2%n, i%2 == 1
-			if b[moved] = solution[other]; swap {
+			b[moved] = solution[other]
+			if swap {
 				b[other] = solution[moved]
 			}
 			if a, ok := onlyAttack(b, moved, other); ok {
@@ -177,7 +177,9 @@ func withClass(rng *rand.Rand, n, k int) solvers.Board {
 			continue
 		}
 		before := d.pairs
-		if d.swap(i, j); d.pairs > before && (d.pairs > before+1 || rng.Intn(4*n) != 0) {
+		d.swap(i, j)
+		// Now and then a swap that adds one attack stays, or the search would get stuck.
+		if d.pairs > before+1 || d.pairs > before && rng.Intn(4*n) != 0 {
 			d.swap(i, j)
 		}
 	}

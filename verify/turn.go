@@ -61,7 +61,3 @@ func (t turn) boards(all []solvers.Board) []solvers.Board {
 	slices.SortFunc(turned, slices.Compare)
 	return turned
 }
-
-func cloneProblem(p solvers.Problem) solvers.Problem {
-	return solvers.Problem{N: p.N, Placed: slices.Clone(p.Placed), Blocked: slices.Clone(p.Blocked)}
-}

@@ -58,12 +58,36 @@ func TestSoundSolversOfAUserPass(t *testing.T) {
 func TestFailureIsShrunk(t *testing.T) {
 	firstOnly := backtracker{total: func(_ solvers.Problem, _ solvers.Options, count int) int { return min(count, 1) }}
 	f := failureOf(t, firstOnly, verify.Options{Sizes: []int{24}})
-	if f.Got != "a count of 1" || f.Want != "a count of 2" || len(f.Problem.Placed) < 12 {
-		t.Errorf("want a problem with two solutions and most queens placed, got:\n%v", f)
+	if f.Got != "a count of 1" || len(f.Problem.Blocked) > 0 || len(f.Problem.Placed) > 16 {
+		t.Errorf("want a problem with only the queens that keep the search short, got:\n%v", f)
 	}
-	if count, err := (backtracker{}).Count(t.Context(), f.Problem, f.Options); err != nil || count.Int64() != 2 {
+	count, err := (backtracker{}).Count(t.Context(), f.Problem, f.Options)
+	if err != nil || f.Want != "a count of "+count.String() {
 		t.Errorf("the problem shown has %v solutions (%v)", count, err)
 	}
+}
+
+func TestFailureShrinksAcrossSizes(t *testing.T) {
+	// Only a random case has these options together.
+	s := backtracker{total: func(_ solvers.Problem, o solvers.Options, count int) int {
+		if o.Portable && o.Seed != nil && o.Progress != nil {
+			return min(count, 1)
+		}
+		return count
+	}}
+	for seed := range seeds() {
+		f := failureOf(t, s, verify.Options{Seed: seed, Cases: 1})
+		if shapeOf(f.Problem) != (shape{n: 4}) || f.Options.ReuseBoard || f.Options.Threads != 1 {
+			t.Errorf("want the open board of n = 4, with no needless option, got:\n%v", f)
+		}
+		if again := failureOf(t, s, f.Replay); again.Error() != f.Error() {
+			t.Errorf("the replay of\n%v\ngives\n%v", f, again)
+		}
+		if len(f.Replay.Sizes) > 1 {
+			return
+		}
+	}
+	t.Error("no seed found the fault at a larger size")
 }
 
 func TestFailureKeepsItsCause(t *testing.T) {
