@@ -35,7 +35,7 @@ func TestAny(t *testing.T) {
 				err = Board(p, b)
 			}
 			if err != nil || found != solvable {
-				return fmt.Sprintf("n = %d, %d placed, %d blocked: found %v, %v", p.N, len(p.Placed), len(p.Blocked), found, err)
+				return fmt.Sprintf("n = %d with %d squares: found %v, %v", p.N, squaresOf(p), found, err)
 			}
 		}
 		return ""

@@ -13,6 +13,8 @@ func TestBoardNamesTheSquaresAtFault(t *testing.T) {
 	type squares = []solvers.Square
 	at := func(row, col int) solvers.Square { return solvers.Square{Row: row, Col: col} }
 	four := solvers.Problem{N: 4}
+	placed := solvers.Problem{N: 4, Placed: squares{at(0, 2)}}
+	blocked := solvers.Problem{N: 4, Blocked: squares{at(2, 0)}}
 	for _, c := range []struct {
 		problem solvers.Problem
 		board   solvers.Board
@@ -25,15 +27,17 @@ func TestBoardNamesTheSquaresAtFault(t *testing.T) {
 		{four, solvers.Board{1, 3, 1, 2}, "the queens on 0,1 and 2,1 share a column", squares{at(0, 1), at(2, 1)}},
 		{four, solvers.Board{0, 1, 3, 2}, "the queens on 0,0 and 1,1 share a diagonal", squares{at(0, 0), at(1, 1)}},
 		{four, solvers.Board{3, 2, 0, 1}, "the queens on 0,3 and 1,2 share a diagonal", squares{at(0, 3), at(1, 2)}},
-		{solvers.Problem{N: 4, Placed: squares{at(0, 2)}}, solvers.Board{1, 3, 0, 2}, "the placed queen on 0,2 is missing", squares{at(0, 2)}},
-		{solvers.Problem{N: 4, Blocked: squares{at(2, 0)}}, solvers.Board{1, 3, 0, 2}, "a queen stands on the blocked square 2,0", squares{at(2, 0)}},
+		{placed, solvers.Board{1, 3, 0, 2}, "the placed queen on 0,2 is missing", squares{at(0, 2)}},
+		{blocked, solvers.Board{1, 3, 0, 2}, "a queen stands on the blocked square 2,0", squares{at(2, 0)}},
 	} {
 		err := verify.Board(c.problem, c.board)
-		if got, ok := errors.AsType[*verify.BoardError](err); !ok || got.Reason != c.reason || !slices.Equal(got.Squares, c.squares) {
+		got, ok := errors.AsType[*verify.BoardError](err)
+		if !ok || got.Reason != c.reason || !slices.Equal(got.Squares, c.squares) {
 			t.Errorf("%v: got %#v, want %q on %v", c.board, err, c.reason, c.squares)
 		}
 	}
-	if err := verify.Board(solvers.Problem{N: 1, Placed: squares{at(1, 0)}}, solvers.Board{0}); !errors.Is(err, solvers.ErrInvalid) {
+	err := verify.Board(solvers.Problem{N: 1, Placed: squares{at(1, 0)}}, solvers.Board{0})
+	if !errors.Is(err, solvers.ErrInvalid) {
 		t.Errorf("an invalid problem: got %v", err)
 	}
 }
@@ -69,7 +73,8 @@ func TestBoardOfAnySize(t *testing.T) {
 		if err := verify.Board(solvers.Problem{N: n}, b); err != nil {
 			t.Errorf("n = %d: %v", n, err)
 		}
-		if b[n-1] = n - 1; verify.Board(solvers.Problem{N: n}, b) == nil {
+		b[n-1] = n - 1
+		if verify.Board(solvers.Problem{N: n}, b) == nil {
 			t.Errorf("n = %d: queens in opposite corners pass", n)
 		}
 	}

@@ -22,8 +22,10 @@ func TestCaseRunsEveryProperty(t *testing.T) {
 	want := func(property string, s solvers.Solver) {
 		t.Helper()
 		err := verify.Case(t.Context(), s, given)
-		const replay = "replay: verify.Case(ctx, solver, solvers.Problem{N: 7, Blocked: []solvers.Square{{Row: 0, Col: 1}}})"
-		if f, ok := errors.AsType[*verify.Failure](err); !ok || f.Property != property || !strings.HasSuffix(f.Error(), replay) {
+		const problem = "solvers.Problem{N: 7, Blocked: []solvers.Square{{Row: 0, Col: 1}}}"
+		const replay = "replay: verify.Case(ctx, solver, " + problem + ")"
+		f, ok := errors.AsType[*verify.Failure](err)
+		if !ok || f.Property != property || !strings.HasSuffix(f.Error(), replay) {
 			t.Errorf("want a failure of %s, got %v", property, err)
 		}
 	}
@@ -33,9 +35,10 @@ func TestCaseRunsEveryProperty(t *testing.T) {
 	want("kernel path", miscounts(func(_ solvers.Problem, o solvers.Options) bool { return o.Portable }))
 	want("row sum", miscounts(func(p solvers.Problem, _ solvers.Options) bool { return len(p.Placed) > 0 }))
 	for threads := 2; threads <= 5; threads++ {
-		want("threads", miscounts(func(_ solvers.Problem, o solvers.Options) bool { return o.Threads == threads && !o.Portable }))
+		want("threads", miscounts(func(_ solvers.Problem, o solvers.Options) bool { return o.Threads == threads }))
 	}
-	for _, image := range []solvers.Square{{Row: 0, Col: 5}, {Row: 1, Col: 0}, {Row: 1, Col: 6}, {Row: 5, Col: 0}, {Row: 5, Col: 6}, {Row: 6, Col: 1}, {Row: 6, Col: 5}} {
+	for _, at := range [][2]int{{0, 5}, {1, 0}, {1, 6}, {5, 0}, {5, 6}, {6, 1}, {6, 5}} {
+		image := solvers.Square{Row: at[0], Col: at[1]}
 		want("symmetry", miscounts(func(p solvers.Problem, _ solvers.Options) bool { return p.Blocked[0] == image }))
 	}
 }
@@ -67,18 +70,19 @@ func TestCaseRefuses(t *testing.T) {
 	uncalled := func(maxN int) solvers.Solver {
 		return verify.SearchFunc(maxN, func(p solvers.Problem, _ visitor) { t.Errorf("the search got %v", p) })
 	}
-	corner := []solvers.Square{{}}
+	corner, offBoard := []solvers.Square{{}}, []solvers.Square{{Col: 4}}
+	counter := verify.CountFunc(lookUp)
 	for want, c := range map[string]struct {
 		s    solvers.Solver
 		p    solvers.Problem
 		kind error
 	}{
-		"off the 4 by 4 board": {uncalled(32), solvers.Problem{N: 4, Blocked: []solvers.Square{{Col: 4}}}, solvers.ErrInvalid},
+		"off the 4 by 4 board": {uncalled(32), solvers.Problem{N: 4, Blocked: offBoard}, solvers.ErrInvalid},
 		"takes n up to 8":      {uncalled(8), solvers.Problem{N: 9}, solvers.ErrUnsupported},
 		"takes n up to 10000":  {uncalled(1 << 30), solvers.Problem{N: 1 << 30}, solvers.ErrUnsupported},
 		"over 64 rows":         {uncalled(10_000), solvers.Problem{N: 10_000, Placed: corner}, solvers.ErrUnsupported},
 		"over 5000000 steps":   {uncalled(32), solvers.Problem{N: 16, Blocked: corner}, solvers.ErrUnsupported},
-		"open boards only":     {verify.CountFunc(lookUp), solvers.Problem{N: 8, Placed: corner}, solvers.ErrUnsupported},
+		"open boards only":     {counter, solvers.Problem{N: 8, Placed: corner}, solvers.ErrUnsupported},
 	} {
 		err := verify.Case(t.Context(), c.s, c.p)
 		if !errors.Is(err, c.kind) || !strings.Contains(err.Error(), want) || errors.As(err, new(*verify.Failure)) {

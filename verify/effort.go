@@ -53,9 +53,9 @@ func effortFor(info solvers.Info) effort {
 	e := fullEffort
 	switch {
 	case info.FirstOnly:
-		return effort{openOnly: true, steps: slowEffort.steps, repeatOpen: -1, listOpen: maxSize}
+		return effort{openOnly: true, repeatOpen: -1, listOpen: maxSize}
 	case info.OpenOnly:
-		return effort{openOnly: true, steps: slowEffort.steps, repeatOpen: 8, listOpen: maxListed}
+		return effort{openOnly: true, steps: 2500, firstCase: 2500, repeatOpen: 8, listOpen: maxListed}
 	case info.MaxN <= 8: // such a limit is the mark of brute force
 		e = bruteForceEffort
 	case info.Slow:
@@ -107,13 +107,13 @@ func waysOf(p solvers.Problem) float64 {
 	return ways
 }
 
-// solveAny returns the solutions of p, or false if p is more work than the cases of a run.
-func (e effort) solveAny(p solvers.Problem) ([]solvers.Board, bool) {
+// solveAny is like solve, but also takes any problem of a size at which the open board is affordable.
+func (e effort) solveAny(p solvers.Problem, steps int) ([]solvers.Board, bool) {
 	switch {
 	case e.openOnly && !p.IsOpen():
 		return nil, false
 	case p.N <= e.nearlyOpen:
 		return solvedTrial(p).boards, true
 	}
-	return e.solve(p, e.steps)
+	return e.solve(p, steps)
 }

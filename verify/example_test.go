@@ -80,7 +80,8 @@ func ExampleFirstFunc() {
 		}
 		return cols
 	}
-	fmt.Println(verify.Solver(context.Background(), verify.FirstFunc(knightsMoves), verify.Options{Sizes: []int{4, 5, 6, 7, 1000}}))
+	opts := verify.Options{Sizes: []int{4, 5, 6, 7, 1000}}
+	fmt.Println(verify.Solver(context.Background(), verify.FirstFunc(knightsMoves), opts))
 	// Output: <nil>
 }
 
@@ -98,7 +99,8 @@ func search(p solvers.Problem, visit func(solvers.Board) bool) {
 			for above, other := range b {
 				safe = safe && col != other && col-other != row-above && other-col != row-above
 			}
-			safe = safe && !slices.ContainsFunc(p.Placed, elsewhere) && !slices.Contains(p.Blocked, solvers.Square{Row: row, Col: col})
+			safe = safe && !slices.ContainsFunc(p.Placed, elsewhere)
+			safe = safe && !slices.Contains(p.Blocked, solvers.Square{Row: row, Col: col})
 			if safe && !fill(append(b, col)) {
 				return false
 			}
@@ -112,30 +114,25 @@ func ExampleSearchFunc() {
 	opts := verify.Options{Sizes: []int{8}}
 	fmt.Println(verify.Solver(context.Background(), verify.SearchFunc(32, search), opts))
 
-	heedsOneQueen := func(p solvers.Problem, visit func(solvers.Board) bool) {
-		p.Placed = p.Placed[:min(1, len(p.Placed))]
-		search(p, visit)
+	heedsNoBlock := func(p solvers.Problem, visit func(solvers.Board) bool) {
+		search(solvers.Problem{N: p.N, Placed: p.Placed}, visit)
 	}
-	fmt.Println(verify.Solver(context.Background(), verify.SearchFunc(32, heedsOneQueen), opts))
+	opts.Sizes = []int{4, 8}
+	fmt.Println(verify.Solver(context.Background(), verify.SearchFunc(32, heedsNoBlock), opts))
 	// Output:
 	// <nil>
-	// the function fails the boards check at n = 8
+	// the function fails the boards check at n = 4
 	//
-	//        0  1  2  3  4  5  6  7
-	//     0  .  .  .  .  .  P  .  .
-	//     1  Q  .  .  .  .  .  .  .
-	//     2  .  .  .  .  Q  .  .  .
-	//     3  .  Q  .  .  .  .  .  .
-	//     4 [P] .  .  .  .  .  .  Q
-	//     5  .  .  Q  .  .  .  .  .
-	//     6  .  .  .  .  .  .  Q  .
-	//     7  .  .  .  Q  .  .  .  .
-	//     (P placed)
+	//        0  1  2  3
+	//     0  . [Q] .  .
+	//     1  .  .  .  Q
+	//     2  Q  .  .  .
+	//     3  .  .  Q  .
 	//
-	// got:    [5 0 4 1 7 2 6 3], where the placed queen on 4,0 is missing
+	// got:    [1 3 0 2], where a queen stands on the blocked square 0,1
 	// want:   only solutions
-	// replay: verify.Solver(ctx, solver, verify.Options{Sizes: []int{8}, Cases: 6, Seed: 0})
-	// alone:  verify.Case(ctx, solver, solvers.Problem{N: 8, Placed: []solvers.Square{{Row: 0, Col: 5}, {Row: 4, Col: 0}}})
+	// replay: verify.Solver(ctx, solver, verify.Options{Sizes: []int{4}, Cases: 6, Seed: 0})
+	// alone:  verify.Case(ctx, solver, solvers.Problem{N: 4, Blocked: []solvers.Square{{Row: 0, Col: 1}}})
 }
 
 func ExampleCase() {
@@ -179,7 +176,8 @@ func ExampleSymptoms_Hints() {
 
 func ExampleDraw() {
 	queens := []solvers.Square{{Row: 0, Col: 0}, {Row: 2, Col: 2}}
-	fmt.Println(strings.Join(verify.Draw(solvers.Problem{N: 3, Blocked: []solvers.Square{{Row: 1, Col: 0}}}, queens, queens), "\n"))
+	p := solvers.Problem{N: 3, Blocked: []solvers.Square{{Row: 1, Col: 0}}}
+	fmt.Println(strings.Join(verify.Draw(p, queens, queens), "\n"))
 	// Output:
 	//    0  1  2
 	// 0 [Q] .  .

@@ -293,7 +293,7 @@ func (q *inquiry) smallestProblem(f *Failure) *Failure {
 	c := f.calls.last()
 	c.law, c.reason = "", ""
 	fails := func(p solvers.Problem) bool {
-		boards, ok := q.effort.solveAny(p)
+		boards, ok := q.effort.solveAny(p, q.effort.firstCase)
 		if !ok || len(boards) == 0 && q.mayMislead(p, f.Problem) {
 			return false
 		}

@@ -1,9 +1,9 @@
 package verify_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"iter"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -15,8 +15,8 @@ import (
 // A backtracker is a plain solver, as a user might write it. It is right until
 // one of its fields plants a fault.
 type backtracker struct {
-	maxN                int // 32 if 0
-	unordered, symmetry bool
+	maxN      int // 32 if 0
+	unordered bool
 
 	attacks func(n int, a, b solvers.Square) bool                      // replaces the rule
 	problem func(p solvers.Problem, o solvers.Options) solvers.Problem // is solved instead
@@ -31,11 +31,7 @@ func attacks(_ int, a, b solvers.Square) bool {
 }
 
 func (s backtracker) Info() solvers.Info {
-	info := solvers.Info{Name: "mine", MaxN: s.maxN, Lists: true, Ordered: !s.unordered, Symmetry: s.symmetry, Slow: true}
-	if s.maxN == 0 {
-		info.MaxN = 32
-	}
-	return info
+	return solvers.Info{Name: "mine", MaxN: cmp.Or(s.maxN, 32), Lists: true, Ordered: !s.unordered, Slow: true}
 }
 
 func (s backtracker) all(p solvers.Problem, opts solvers.Options) (all []solvers.Board) {
@@ -87,7 +83,7 @@ func (s backtracker) Count(ctx context.Context, p solvers.Problem, opts solvers.
 	return big.NewInt(int64(count)), nil
 }
 
-func (s backtracker) Solutions(_ context.Context, p solvers.Problem, opts solvers.Options) iter.Seq2[solvers.Board, error] {
+func (s backtracker) Solutions(_ context.Context, p solvers.Problem, opts solvers.Options) boardSeq {
 	return func(yield func(solvers.Board, error) bool) {
 		all := s.all(p, opts)
 		if s.boards != nil {
@@ -138,7 +134,7 @@ func (r refusing) Count(ctx context.Context, p solvers.Problem, opts solvers.Opt
 // halved lists an open board from the boards whose first queen is in the first
 // columns, adding for each the image that twin gives, unless that is nil.
 func halved(columns func(n int) int, twin func(solvers.Board) solvers.Board) backtracker {
-	return backtracker{unordered: true, boards: func(p solvers.Problem, _ solvers.Options, all []solvers.Board) (out []solvers.Board) {
+	list := func(p solvers.Problem, _ solvers.Options, all []solvers.Board) (out []solvers.Board) {
 		if !p.IsOpen() || p.N < 2 {
 			return all
 		}
@@ -151,7 +147,8 @@ func halved(columns func(n int) int, twin func(solvers.Board) solvers.Board) bac
 			}
 		}
 		return out
-	}}
+	}
+	return backtracker{unordered: true, boards: list}
 }
 
 func mirrored(b solvers.Board) solvers.Board {
@@ -180,6 +177,7 @@ type fault struct {
 	from, to int
 }
 
+//nolint:lll // a table
 func faults() []fault {
 	type (
 		square  = solvers.Square

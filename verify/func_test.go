@@ -18,7 +18,8 @@ func TestFunc(t *testing.T) {
 	}
 	var sizes []int
 	reversed := changed(func(_ int, all [][]string) [][]string { slices.Reverse(all); return all })
-	err := verify.Solver(t.Context(), reversed, verify.Options{Passed: func(p solvers.Problem, _ float64) { sizes = append(sizes, p.N) }})
+	note := func(p solvers.Problem, _ float64) { sizes = append(sizes, p.N) }
+	err := verify.Solver(t.Context(), reversed, verify.Options{Passed: note})
 	if err != nil || !slices.Equal(sizes, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}) {
 		t.Errorf("a right function in another order: %v, after sizes %v", err, sizes)
 	}
@@ -90,7 +91,8 @@ func TestEveryNamedSizeIsRun(t *testing.T) {
 		"count":   {verify.CountFunc(lookUp), []int{0, 8, 15, 16, 28}},
 	} {
 		var ran []int
-		err := verify.Solver(t.Context(), c.solver, verify.Options{Sizes: c.sizes, Passed: func(p solvers.Problem, _ float64) { ran = append(ran, p.N) }})
+		note := func(p solvers.Problem, _ float64) { ran = append(ran, p.N) }
+		err := verify.Solver(t.Context(), c.solver, verify.Options{Sizes: c.sizes, Passed: note})
 		if err != nil || !slices.Equal(ran, c.sizes) {
 			t.Errorf("%s: ran %v of %v: %v", name, ran, c.sizes, err)
 		}
@@ -108,7 +110,8 @@ func TestFaultsOfFunctions(t *testing.T) {
 	}
 	var total, lateTotal, largest int64
 	var kept [][]int
-	for name, c := range map[string]struct {
+	//nolint:lll // a table
+	cases := map[string]struct {
 		solver    solvers.Solver
 		sizes     []int
 		n         int
@@ -132,10 +135,12 @@ func TestFaultsOfFunctions(t *testing.T) {
 		"a late attack":    {changed(func(_ int, all [][]int) [][]int { all[9][0] = all[9][1]; return all }), []int{14}, 14, "share a column", ""},
 		"gives up":         {verify.FirstFunc(func(int) []int { return nil }), []int{4}, 4, "no solution", ""},
 		"finds too much":   {verify.FirstFunc(func(n int) []int { return noColumn(n)[0] }), nil, 2, "share a column", "no column check"},
-	} {
+	}
+	for name, c := range cases {
 		f := failureOf(t, c.solver, verify.Options{Sizes: c.sizes})
 		hints := strings.Join(f.Hints, "; ")
-		if f.Problem.N != c.n || !strings.Contains(f.Got, c.got) || !strings.Contains(hints, c.hint) || (hints == "") != (c.hint == "") {
+		isHinted := strings.Contains(hints, c.hint) && (hints == "") == (c.hint == "")
+		if f.Problem.N != c.n || !strings.Contains(f.Got, c.got) || !isHinted {
 			t.Errorf("%s: want %q and the hint %q at n = %d, got:\n%v", name, c.got, c.hint, c.n, f)
 		}
 	}
@@ -148,13 +153,16 @@ func TestFunctionThatNeverReturns(t *testing.T) {
 	defer close(released)
 	calls := 0
 	err := verify.Solver(ctx, verify.CountFunc(func(n int) int64 {
-		if calls += n / 6; calls == 2 { // the second call for n = 6
+		calls += n / 6
+		if calls == 2 { // the second call for n = 6
 			cancel()
 			<-released
 		}
 		return lookUp(n)
 	}), verify.Options{})
-	if f, ok := errors.AsType[*verify.Failure](err); !ok || f.Problem.N != 6 || len(f.Hints) > 0 || !errors.Is(err, context.Canceled) || !strings.Contains(f.Got, "not returned") {
+	f, ok := errors.AsType[*verify.Failure](err)
+	isAsWanted := ok && f.Problem.N == 6 && len(f.Hints) == 0 && strings.Contains(f.Got, "not returned")
+	if !isAsWanted || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want a failure at n = 6 that matches the context's error", err)
 	}
 }

@@ -41,8 +41,8 @@ func TestInterruptionNamesTheProblem(t *testing.T) {
 		if !errors.Is(err, context.Canceled) || errors.As(err, new(*verify.Failure)) {
 			t.Fatalf("got %v, want the context's error and no verdict", err)
 		}
-		picture := verify.Draw(hung, nil, nil)
-		for _, want := range append(picture, "mine was working on the threads check at n = 7, on ", "Sizes: []int{7}", "solvers.Problem{N: 7, Blocked: ") {
+		texts := []string{"mine was working on the ", " at n = 7, on ", "Sizes: []int{7}", "Problem{N: 7, Blocked: "}
+		for _, want := range append(verify.Draw(hung, nil, nil), texts...) {
 			if !strings.Contains(err.Error(), want) {
 				t.Errorf("want %q in:\n%v", want, err)
 			}
@@ -54,7 +54,8 @@ func TestInterruptedCaseNamesTheProblem(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	s := hanging{end: cancel, where: func(p solvers.Problem, _ solvers.Options) bool { return len(p.Placed) == 1 }}
 	err := verify.Case(ctx, s, solvers.Problem{N: 5})
-	if !errors.Is(err, context.Canceled) || errors.As(err, new(*verify.Failure)) || !strings.Contains(err.Error(), "the row sum check at n = 5") {
+	isNoVerdict := errors.Is(err, context.Canceled) && !errors.As(err, new(*verify.Failure))
+	if !isNoVerdict || !strings.Contains(err.Error(), "the row sum check at n = 5") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -37,7 +37,8 @@ func (m mirroring) Count(ctx context.Context, p solvers.Problem, opts solvers.Op
 
 func TestMirrorOnANearlyOpenBoardIsCaught(t *testing.T) {
 	from := func(n int) mirroring {
-		return mirroring{where: func(p solvers.Problem) bool { return p.N >= n && len(p.Placed) == 0 && len(p.Blocked) <= 3 }}
+		where := func(p solvers.Problem) bool { return p.N >= n && len(p.Placed) == 0 && len(p.Blocked) <= 3 }
+		return mirroring{where: where}
 	}
 	for _, c := range []struct {
 		n    int
@@ -137,11 +138,12 @@ func TestRunThatJudgesNextToNothingIsRefused(t *testing.T) {
 		sizes []int
 	}{{0, nil}, {0, []int{0}}, {0, []int{0, 8}}, {-1, nil}, {3, nil}, {6, []int{2, 8}}} {
 		err := verify.Solver(t.Context(), limited{limit: c.maxN}, verify.Options{Sizes: c.sizes})
-		if !errors.Is(err, solvers.ErrUnsupported) || !strings.Contains(err.Error(), fmt.Sprint("mine has a MaxN of ", c.maxN)) {
+		want := fmt.Sprint("mine has a MaxN of ", c.maxN)
+		if !errors.Is(err, solvers.ErrUnsupported) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}
-	// A failure at n = 2 is replayed at that size, and must pass once it is mended.
+	// A failure at n = 2 is replayed at that size, and must pass once it is fixed.
 	if err := verify.Solver(t.Context(), limited{limit: 2}, verify.Options{Sizes: []int{2}}); err != nil {
 		t.Error(err)
 	}

@@ -18,7 +18,7 @@ import (
 	"testing"
 )
 
-var measuredRuns = flag.String("faults", "", "measure Solver on planted faults, in these runs: default, or a size to name, with commas between")
+var measuredRuns = flag.String("faults", "", "measure Solver on planted faults, in runs such as default,8,20")
 
 const measureDir = "testdata/measure"
 
@@ -134,7 +134,8 @@ func copiesOf(source string, edits []edit) string {
 	var file strings.Builder
 	file.WriteString(source[:body])
 	for i, e := range edits {
-		faulty := (source[:e.from] + e.text + source[e.to:])[body:] + "\nfunc init() { copies = append(copies, ordinary{}) }\n"
+		faulty := (source[:e.from] + e.text + source[e.to:])[body:]
+		faulty += "\nfunc init() { copies = append(copies, ordinary{}) }\n"
 		faulty = loopHead.ReplaceAllString(faulty, "$0 tick()")
 		file.WriteString(strings.ReplaceAll(faulty, "ordinary", fmt.Sprintf("ordinary%d", i)))
 	}
@@ -177,7 +178,8 @@ func measure(t *testing.T, copies string, runs []string) (outcomes []outcome) {
 			t.Fatal(err)
 		}
 	}
-	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "-overlay", filepath.Join(dir, "overlay.json"), "./" + measureDir}, runs...)...)
+	args := []string{"run", "-overlay", filepath.Join(dir, "overlay.json"), "./" + measureDir}
+	cmd := exec.CommandContext(t.Context(), "go", append(args, runs...)...)
 	cmd.Stderr = t.Output()
 	lines, err := cmd.Output()
 	if err != nil {

@@ -63,8 +63,13 @@ func TestFirstCaseIsALargeUnit(t *testing.T) {
 
 func TestTurnsAreTheEightSymmetries(t *testing.T) {
 	for turn, want := range map[turn]solvers.Square{
-		mirror: {Row: 0, Col: 3}, flip: {Row: 4, Col: 1}, mirror | flip: {Row: 4, Col: 3}, transpose: {Row: 1, Col: 0},
-		mirror | transpose: {Row: 3, Col: 0}, flip | transpose: {Row: 1, Col: 4}, mirror | flip | transpose: {Row: 3, Col: 4},
+		mirror:                    {Row: 0, Col: 3},
+		flip:                      {Row: 4, Col: 1},
+		mirror | flip:             {Row: 4, Col: 3},
+		transpose:                 {Row: 1, Col: 0},
+		mirror | transpose:        {Row: 3, Col: 0},
+		flip | transpose:          {Row: 1, Col: 4},
+		mirror | flip | transpose: {Row: 3, Col: 4},
 	} {
 		if got := turn.square(5, solvers.Square{Row: 0, Col: 1}); got != want {
 			t.Errorf("0,1 %v is %v, want %v", turn, got, want)

@@ -50,7 +50,8 @@ func TestProblemsHasEveryKind(t *testing.T) {
 }
 
 func TestCaseTakesEveryProblem(t *testing.T) {
-	for name, sizes := range map[string][]int{"sweep": {0, 1, 2, 3, 4, 6, 8, 13, 21, 32}, "tightest": {33, 64, 65, 300}} {
+	sizesOf := map[string][]int{"sweep": {0, 1, 2, 3, 4, 6, 8, 13, 21, 32}, "tightest": {33, 64, 65, 300}}
+	for name, sizes := range sizesOf {
 		s := lookup(t, name)
 		forAll(2, 3*int(seeds())*len(sizes), verify.Problems(sizes...), func(p solvers.Problem) bool {
 			if err := verify.Case(t.Context(), s, p); err != nil {
@@ -74,6 +75,10 @@ func TestProblemsFollowTheSeed(t *testing.T) {
 
 func TestProblemsShrinkToSmallOnes(t *testing.T) {
 	always := func(solvers.Problem) bool { return true }
+	hasTwoQueens := func(p solvers.Problem) bool { return len(p.Placed) >= 2 }
+	hasBlocks := func(k int) func(solvers.Problem) bool {
+		return func(p solvers.Problem) bool { return len(p.Blocked) >= k }
+	}
 	for name, c := range map[string]struct {
 		sizes    []int
 		fails    func(solvers.Problem) bool
@@ -82,9 +87,9 @@ func TestProblemsShrinkToSmallOnes(t *testing.T) {
 		"anything":           {nil, always, shape{1, 0, 0}},
 		"anything, at 8":     {[]int{8}, always, shape{8, 0, 0}},
 		"from n = 7":         {[]int{3, 7, 30}, func(p solvers.Problem) bool { return p.N >= 7 }, shape{7, 0, 0}},
-		"two queens":         {[]int{6, 10, 20}, func(p solvers.Problem) bool { return len(p.Placed) >= 2 }, shape{6, 2, 0}},
-		"three blocked":      {[]int{12}, func(p solvers.Problem) bool { return len(p.Blocked) >= 3 }, shape{12, 0, 3}},
-		"five, of very many": {[]int{24}, func(p solvers.Problem) bool { return len(p.Blocked) >= 5 }, shape{24, 22, 5}},
+		"two queens":         {[]int{6, 10, 20}, hasTwoQueens, shape{6, 2, 0}},
+		"three blocked":      {[]int{12}, hasBlocks(3), shape{12, 0, 3}},
+		"five, of very many": {[]int{24}, hasBlocks(5), shape{24, 22, 5}},
 		"anything, at 200":   {[]int{200}, always, shape{200, 199, 0}},
 	} {
 		for seed := range seeds() {
@@ -98,7 +103,8 @@ func TestProblemsShrinkToSmallOnes(t *testing.T) {
 				t.Fatalf("%s: %v", name, result.Status)
 			}
 			p := result.Args[0].Arg.(solvers.Problem)
-			if got := shapeOf(p); got.n != c.smallest.n || got.blocked != c.smallest.blocked || got.placed > c.smallest.placed {
+			got := shapeOf(p)
+			if got.n != c.smallest.n || got.blocked != c.smallest.blocked || got.placed > c.smallest.placed {
 				t.Errorf("%s, seed %d: ends at %+v", name, seed, got)
 			}
 			if p.N > 12 {

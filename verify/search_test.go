@@ -52,7 +52,8 @@ func TestFaultsOfSearches(t *testing.T) {
 		"ends its goroutine": {func(solvers.Problem, visitor) { runtime.Goexit() }, "boards", "t.Fatal"},
 		"is nil":             {nil, "boards", "nil pointer"},
 	} {
-		if f := failureOf(t, verify.SearchFunc(32, c.search), verify.Options{Sizes: []int{5}}); f.Property != c.property || !strings.Contains(f.Got, c.got) {
+		f := failureOf(t, verify.SearchFunc(32, c.search), verify.Options{Sizes: []int{5}})
+		if f.Property != c.property || !strings.Contains(f.Got, c.got) {
 			t.Errorf("%s: want %q from the %s check, got:\n%v", name, c.got, c.property, f)
 		}
 	}
@@ -70,7 +71,8 @@ func TestSearchThatNeverReturns(t *testing.T) {
 		}
 		search(p, visit)
 	}), verify.Options{})
-	if f, ok := errors.AsType[*verify.Failure](err); !ok || shapeOf(f.Problem) != (shape{6, 2, 0}) || !errors.Is(err, context.Canceled) {
+	f, ok := errors.AsType[*verify.Failure](err)
+	if !ok || shapeOf(f.Problem) != (shape{6, 2, 0}) || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want a failure with two queens at n = 6 that matches the context's error", err)
 	}
 }

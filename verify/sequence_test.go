@@ -145,8 +145,9 @@ func (s optionsSpy) Solutions(ctx context.Context, p solvers.Problem, opts solve
 
 // A new field of solvers.Options needs a row in optionFields.
 func TestEveryOptionIsSet(t *testing.T) {
+	opts := verify.Options{Sizes: []int{9}}
 	for entry, run := range map[string]func(solvers.Solver) error{
-		"Solver": func(s solvers.Solver) error { return verify.Solver(t.Context(), s, verify.Options{Sizes: []int{9}}) },
+		"Solver": func(s solvers.Solver) error { return verify.Solver(t.Context(), s, opts) },
 		"Case":   func(s solvers.Solver) error { return verify.Case(t.Context(), s, solvers.Problem{N: 6}) },
 	} {
 		spy := optionsSpy{lookup(t, "bitmask"), map[string]bool{}}

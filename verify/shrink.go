@@ -49,7 +49,7 @@ func (g generator) shrinker(ctx context.Context) gopter.Shrinker {
 				next := candidates[0]()
 				candidates = candidates[1:]
 				isSmaller := next.N < p.N || squaresOf(next) < squaresOf(p)
-				if isSmaller && g.isShort(next) {
+				if isSmaller && g.mayReplace(p, next) {
 					return next, true
 				}
 			}
@@ -58,8 +58,13 @@ func (g generator) shrinker(ctx context.Context) gopter.Shrinker {
 	}
 }
 
-func (g generator) isShort(p solvers.Problem) bool {
-	_, ok := g.effort.solveAny(p)
+// mayReplace reports whether next is a short search. If it has more queens, it may be a step on the way to one.
+func (g generator) mayReplace(p, next solvers.Problem) bool {
+	steps := g.effort.steps
+	if len(next.Placed) > len(p.Placed) {
+		steps = g.effort.firstCase
+	}
+	_, ok := g.effort.solveAny(next, steps)
 	return ok
 }
 
@@ -118,23 +123,26 @@ func (g generator) queensForBlocks(p solvers.Problem) (candidates []candidate) {
 			queens = append(queens, solvers.Square{Row: r.row, Col: r.cols[0]})
 		}
 	}
-	for _, part := range spansOf(len(queens)) {
-		candidates = append(candidates, func() solvers.Problem {
-			next := p
-			next.Placed = slices.Concat(p.Placed, queens[part.from:part.to])
-			return tidy(next)
-		})
+	// The blocked squares of her column may still be what keeps the search short, so they may stay.
+	for _, withColumns := range []bool{true, false} {
+		for _, part := range spansOf(len(queens)) {
+			candidates = append(candidates, func() solvers.Problem {
+				next := p
+				next.Placed = slices.Concat(p.Placed, queens[part.from:part.to])
+				return tidy(next, withColumns)
+			})
+		}
 	}
 	return candidates
 }
 
-// tidy returns p without the blocked squares in the rows and columns of placed queens,
-// but for those under a queen. That leaves its solutions as they are.
-func tidy(p solvers.Problem) solvers.Problem {
+// tidy returns p without the blocked squares in the rows, and perhaps the columns, of placed
+// queens, but for those under a queen. That leaves its solutions as they are.
+func tidy(p solvers.Problem, withColumns bool) solvers.Problem {
 	p = cloneProblem(p)
 	rowTaken, colTaken := placedLines(p)
 	p.Blocked = slices.DeleteFunc(p.Blocked, func(s solvers.Square) bool {
-		return (rowTaken[s.Row] || colTaken[s.Col]) && !slices.Contains(p.Placed, s)
+		return (rowTaken[s.Row] || withColumns && colTaken[s.Col]) && !slices.Contains(p.Placed, s)
 	})
 	return p
 }

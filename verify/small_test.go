@@ -37,10 +37,12 @@ func TestEverySmallProblemComesFirst(t *testing.T) {
 			}
 		}}
 		// The first case that is reported comes before any random one.
-		_ = verify.Solver(ctx, spy, verify.Options{Seed: int64(seed), Passed: func(solvers.Problem, float64) { cancel() }})
+		stop := func(solvers.Problem, float64) { cancel() }
+		_ = verify.Solver(ctx, spy, verify.Options{Seed: int64(seed), Passed: stop})
 		for n := 1; n <= 5; n++ {
 			one, two := n*n, n*n*n*n
-			for s, want := range map[shape]int{{n, 1, 0}: one, {n, 0, 1}: one, {n, 2, 0}: two, {n, 1, 1}: two, {n, 0, 2}: two} {
+			wanted := map[shape]int{{n, 1, 0}: one, {n, 0, 1}: one, {n, 2, 0}: two, {n, 1, 1}: two, {n, 0, 2}: two}
+			for s, want := range wanted {
 				if len(seen[s]) != want {
 					t.Errorf("%+v: %d problems, want %d", s, len(seen[s]), want)
 				}

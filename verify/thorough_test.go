@@ -8,9 +8,10 @@ import (
 )
 
 func TestEverySquareIsInASolution(t *testing.T) {
+	e := effortFor(solvers.Info{MaxN: 32, Slow: true})
 	for n := 7; n <= maxThorough; n++ {
 		used := map[solvers.Square]bool{}
-		for _, c := range thoroughTrials(rand.New(rand.NewSource(int64(n))), n, effortFor(solvers.Info{MaxN: 32, Slow: true})) {
+		for _, c := range thoroughTrials(rand.New(rand.NewSource(int64(n))), n, e) {
 			for _, b := range c.boards {
 				for row, col := range b {
 					used[solvers.Square{Row: row, Col: col}] = true
@@ -30,7 +31,8 @@ func TestEveryRowHasEveryNearMiss(t *testing.T) {
 			var attacks []attack
 			for lower := range b {
 				for upper := range lower {
-					if across, down := b[lower]-b[upper], lower-upper; across == 0 || across == down || across == -down {
+					across, down := b[lower]-b[upper], lower-upper
+					if across == 0 || across == down || across == -down {
 						attacks = append(attacks, attack{upper, lower, across / down})
 					}
 				}

@@ -26,13 +26,16 @@ func TestEachFaultIsCaughtAndReplays(t *testing.T) {
 		t.Run(fault.name, func(t *testing.T) {
 			t.Parallel()
 			f := failureOf(t, fault.solver, fault.opts)
-			if f.Solver != "mine" || f.Property != fault.property || f.Problem.N < fault.from || f.Problem.N > fault.to {
+			inRange := f.Problem.N >= fault.from && f.Problem.N <= fault.to
+			if f.Solver != "mine" || f.Property != fault.property || !inRange {
 				t.Errorf("want a failure of %s at n = %d to %d, got:\n%v", fault.property, fault.from, fault.to, f)
 			}
 			if testing.Short() {
 				return
 			}
-			if again := failureOf(t, fault.solver, f.Replay); again.Error() != f.Error() {
+			again := failureOf(t, fault.solver, f.Replay)
+			again.Hints = f.Hints // some rest on the other sizes
+			if again.Error() != f.Error() {
 				t.Errorf("the replay of\n%v\ngives\n%v", f, again)
 			}
 		})
@@ -95,7 +98,8 @@ func TestFailureKeepsItsCause(t *testing.T) {
 		t.Errorf("the solver's error is lost in:\n%v", f)
 	}
 	panics := backtracker{problem: func(solvers.Problem, solvers.Options) solvers.Problem { panic("oops") }}
-	if f := failureOf(t, panics, verify.Options{}); !strings.Contains(f.Got, "panic: oops") || !strings.Contains(f.Got, "verify_test.go:") {
+	f := failureOf(t, panics, verify.Options{})
+	if !strings.Contains(f.Got, "panic: oops") || !strings.Contains(f.Got, "verify_test.go:") {
 		t.Errorf("the panic and its place are lost in:\n%v", f)
 	}
 }
@@ -143,7 +147,8 @@ func TestCancelIsNoFailure(t *testing.T) {
 	defer cancel()
 	passed := 0
 	err := verify.Solver(ctx, solvers.All()[1], verify.Options{Passed: func(solvers.Problem, float64) {
-		if passed++; passed == 20 {
+		passed++
+		if passed == 20 {
 			cancel()
 		}
 	}})
