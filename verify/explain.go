@@ -308,6 +308,29 @@ func (q *inquiry) smallestProblem(f *Failure) *Failure {
 	}
 	g := generator{sizes: q.sizes, effort: q.effort, guide: f.Board}
 	g.shrinkWhile(q.subject.ctx, f.Problem, fails)
+	if f.Problem.N > q.effort.nearlyOpen { // it needs many queens anyway
+		return q.fewestSolutions(f)
+	}
+	return f
+}
+
+// fewestSolutions places queens that take solutions away, for as long as the call still fails.
+func (q *inquiry) fewestSolutions(f *Failure) *Failure {
+	c := f.calls.last()
+	about, tried := c.about, map[solvers.Square]bool{}
+	for _, b := range about.boards {
+		for row, col := range b {
+			square := solvers.Square{Row: row, Col: col}
+			if tried[square] || !slices.ContainsFunc(about.boards, blockOn(square).admits) {
+				continue
+			}
+			tried[square] = true
+			c.about, c.law, c.reason = about.narrowed(queenOn(square)), "", ""
+			if fewer := q.try(c); fewer != nil {
+				return q.fewestSolutions(fewer)
+			}
+		}
+	}
 	return f
 }
 

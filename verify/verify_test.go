@@ -61,8 +61,8 @@ func TestSoundSolversOfAUserPass(t *testing.T) {
 func TestFailureIsShrunk(t *testing.T) {
 	firstOnly := backtracker{total: func(_ solvers.Problem, _ solvers.Options, count int) int { return min(count, 1) }}
 	f := failureOf(t, firstOnly, verify.Options{Sizes: []int{24}})
-	if f.Got != "a count of 1" || len(f.Problem.Blocked) > 0 || len(f.Problem.Placed) > 16 {
-		t.Errorf("want a problem with only the queens that keep the search short, got:\n%v", f)
+	if f.Got != "a count of 1" || f.Want != "a count of 2" || len(f.Problem.Blocked) > 0 {
+		t.Errorf("want a problem with two solutions and no blocked square, got:\n%v", f)
 	}
 	count, err := (backtracker{}).Count(t.Context(), f.Problem, f.Options)
 	if err != nil || f.Want != "a count of "+count.String() {
