@@ -35,7 +35,8 @@ func hideLandlock(t *testing.T) {
 func TestMissingTemporaryFolderIsNamed(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), "queens", "verify", "main.go")
 	cmd.Env = append(os.Environ(), "TMPDIR="+t.TempDir()+"/absent")
-	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "cannot make a temporary folder") {
+	out, err := cmd.CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "cannot make a temporary folder") {
 		t.Errorf("%v: %s", err, out)
 	}
 }
