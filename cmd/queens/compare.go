@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -151,21 +152,17 @@ func (f *compareFlags) measure(
 ) (*timing.Results, error) {
 	bar := cli.StartBar("starting", 0)
 	defer bar.Stop()
-	var files []*timing.File
-	for _, s := range submissions {
-		bar.SetLabel("building " + filepath.Base(s.Name()))
-		file, err := c.OpenFile(cmd.Context(), s, limits)
-		if err != nil {
-			return nil, cli.Usagef("%s: %w", s.Name(), err)
-		}
+	files, err := openFiles(cmd, c, limits, submissions, bar.SetLabel)
+	for _, file := range files {
 		defer file.Close()
-		files = append(files, file)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c.Expect = cmp.Or(c.Expect, timing.TaskOf(files))
 	if n := c.Sizes[len(c.Sizes)-1]; n > timing.MaxN && c.Expect != judge.First && c.Constraints.ID() == "" {
 		return nil, cli.Usagef("n = %d is past the limit of %d, as far as counts are published", n, timing.MaxN)
 	}
-	var err error
 	c.Entrants, err = f.builtIns(cmd.Flags().Changed("solver"), c)
 	if err != nil {
 		return nil, err
@@ -187,6 +184,36 @@ func (f *compareFlags) measure(
 	return results, err
 }
 
+// openFiles builds the submissions, and returns those that must be closed even after an error. It leaves out a file
+// of a folder that cannot be timed, unless that leaves nothing of the folder's files, or of a function that was named.
+func openFiles(
+	cmd *cobra.Command, c timing.Contest, limits exam.Candidate, submissions []source.Submission, tell func(string),
+) (files []*timing.File, err error) {
+	unbuilt := make([]error, len(submissions))
+	for i, s := range submissions {
+		tell("building " + filepath.Base(s.Name()))
+		file, err := c.OpenFile(cmd.Context(), s, limits)
+		switch {
+		case err == nil:
+			files = append(files, file)
+		case s.InFolder && errors.As(err, new(*timing.UnbuiltError)):
+			unbuilt[i] = err
+		default:
+			return files, cli.Usagef("%s: %w", s.Name(), err)
+		}
+	}
+	for i, s := range submissions {
+		if unbuilt[i] == nil {
+			continue
+		}
+		if !slices.ContainsFunc(files, func(f *timing.File) bool { return f.InFolder && f.Func == s.Func }) {
+			return files, cli.Usagef("%s: %w", s.Name(), unbuilt[i])
+		}
+		cli.Notes(cmd)("%s is left out: %v", s.Name(), unbuilt[i])
+	}
+	return files, nil
+}
+
 // compareOutcome gives the error, if any, that sets the exit code. It repeats
 // the first fault, since the report may have gone to a file.
 func compareOutcome(results *timing.Results) error {
@@ -199,6 +226,8 @@ func compareOutcome(results *timing.Results) error {
 	switch {
 	case first(judge.Unreadable) >= 0:
 		return cli.Usage(results.Rows[first(judge.Unreadable)].Err())
+	case first(judge.Skipped) >= 0:
+		return cli.Usage(results.Rows[first(judge.Skipped)].Err())
 	case first(judge.OK) >= 0:
 		return nil
 	case first(judge.Dropped) < 0:

@@ -29,8 +29,8 @@ type outside struct {
 }
 
 func (o *outside) unfit(p solvers.Problem) string {
-	if h := o.candidate.Decision; len(h.Fixed) > 0 && !h.IgnoresN && !slices.Contains(h.Fixed, p.N) {
-		return "its n is fixed at " + ranges.Format(h.Fixed)
+	if d := o.candidate.Decision; len(d.Fixed) > 0 && !d.IgnoresN && !slices.Contains(d.Fixed, p.N) {
+		return "its n is fixed at " + ranges.Format(d.Fixed)
 	}
 	return ""
 }
@@ -52,10 +52,14 @@ func (o *outside) run(ctx context.Context, p solvers.Problem, limit time.Duratio
 }
 
 func sampleOf(r program.Result) Sample {
-	return Sample{Wall: r.Wall.Seconds(), CPU: r.CPU.Seconds(), Calls: 1, Memory: r.PeakMemory, MemoryIsBound: r.PeakIsBound}
+	s := Sample{Wall: r.Wall.Seconds(), CPU: r.CPU.Seconds(), Calls: 1}
+	s.Memory, s.MemoryIsBound = r.PeakMemory, r.PeakIsBound
+	return s
 }
 
-func (o *outside) judge(ctx context.Context, r *exam.Run, p solvers.Problem, limit time.Duration) (judge.Result, error) {
+func (o *outside) judge(
+	ctx context.Context, r *exam.Run, p solvers.Problem, limit time.Duration,
+) (judge.Result, error) {
 	digest, err := r.Digest()
 	if err != nil {
 		return judge.Result{}, err
@@ -63,7 +67,8 @@ func (o *outside) judge(ctx context.Context, r *exam.Run, p solvers.Problem, lim
 	if r.Result.Outcome != program.Finished { // the same output may be no answer after another ending
 		o.right = exam.Digest{}
 	}
-	return o.check(ctx, digest, p, limit, func(ctx context.Context) (judge.Result, error) { return r.JudgeAs(ctx, p, o.expect) })
+	judgeRun := func(ctx context.Context) (judge.Result, error) { return r.JudgeAs(ctx, p, o.expect) }
+	return o.check(ctx, digest, p, limit, judgeRun)
 }
 
 // The start-up of a program is the least of a few runs on a board that takes no
@@ -83,7 +88,8 @@ func (o *outside) startUp(ctx context.Context, first solvers.Problem, limit time
 		if err != nil {
 			return 0, err
 		}
-		if answers = result.OK(); answers {
+		answers = result.OK()
+		if answers {
 			least = min(least, sample.Wall)
 		}
 	}

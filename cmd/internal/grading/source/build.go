@@ -44,12 +44,6 @@ type Build struct {
 	Unjudged   string  // a second function with a usual name, which is not called
 	MayBeWhole bool    // it also has code that runs by itself; see [Build.AsProgram]
 
-	// OnlyDefines says that a whole program seems to have no code that runs by itself.
-	OnlyDefines bool
-
-	ReadsInput, ReadsNumber bool
-	Sizes                   []int
-
 	tools       *toolchain
 	box         *sandbox.Sandbox
 	dir         string   // its scratch folder

@@ -11,9 +11,6 @@ type CompileError struct {
 	Output           string
 	Blocked, Refused string // as in a [program.Result]
 
-	MayBeWhole, OnlyDefines bool
-	Functions               string
-
 	stopped bool // by a limit or a guard, so another attempt would fare no better
 }
 

@@ -23,9 +23,9 @@ type Submission struct {
 	Package  *Package // nil unless queensgen wrote it
 	Skipped  string   // why it cannot be built
 	InFolder bool     // the user named only a folder above it
-	Named    string   // the path that the user named, which is Path or a folder above it
 
 	file    string // the entry, where Path is the folder of its Go package
+	named   string // the path that the user named, which is Path or a folder above it
 	bound   string // the highest folder that may hold its files, or "" if the user chose the file
 	project project
 	module  goModule
@@ -155,7 +155,7 @@ func named(path string, info fs.FileInfo, alone bool) []Submission {
 // A project above the path that was named counts only for the user's own choice: a file, or the files of one folder.
 // The folders of a class may lie in the teacher's module, which their builds must not read.
 func (s *Submission) place(named string, alone bool) {
-	s.Named = named
+	s.named = named
 	if !s.isBuilt() {
 		return
 	}

@@ -78,7 +78,7 @@ func (f *candidate) serves(definer *candidate) bool {
 	}
 	path, _ := realPath(f.Path) // a link that leads nowhere is in no project
 	isInProject := definer.project.isBuiltByItsTool() && isWithin(path, definer.project.root)
-	isBeside := definer.InFolder && f.dir == definer.dir && filepath.Dir(f.Path) != filepath.Clean(f.Named)
+	isBeside := definer.InFolder && f.dir == definer.dir && filepath.Dir(f.Path) != filepath.Clean(f.named)
 	return f == definer || isInProject || isBeside || f.sharesGroup(definer) || f.needs(definer) || definer.needs(f)
 }
 

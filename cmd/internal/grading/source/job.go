@@ -18,7 +18,6 @@ import (
 
 // Options settle what a submission leaves open.
 type Options struct {
-	Whole         bool
 	PreferCounter bool             // call totalNQueens, if it has solveNQueens too
 	Sandbox       *sandbox.Sandbox // for the build and its runs; nil is the strongest that the system has
 }
@@ -178,7 +177,6 @@ func (j *job) visible() (o outline.Outline) {
 
 func (j *job) buildProgram(ctx context.Context) error {
 	*j.build = *j.build.AsProgram()
-	j.build.OnlyDefines = !j.entry().Runs
 	isInDoubt := j.needsMain && !j.entry().Runs
 	var err error
 	if !isInDoubt || j.headers != nil { // in C, a macro or an included file may supply main

@@ -29,7 +29,7 @@ func notes(r *timing.Results, spell judge.Spelling) []string {
 		l.add("The comparison was cut short: the larger sizes are absent.")
 	}
 	l.addNoise(r, spell)
-	l.addUnfairness(r)
+	l.addUnfairness(r, spell)
 	if anyRow(r, func(row timing.Row) bool { return row.Status == judge.Dropped || row.Status == judge.TimeOut }) {
 		l.add("To wait longer for a slow solver, raise %s.", spell(judge.Setting{Option: judge.TimeLimit}))
 	}
@@ -82,7 +82,7 @@ func (l *noteList) addNoise(r *timing.Results, spell judge.Spelling) {
 }
 
 // addUnfairness says where a time holds more or less than the task.
-func (l *noteList) addUnfairness(r *timing.Results) {
+func (l *noteList) addUnfairness(r *timing.Results, spell judge.Spelling) {
 	if some(r, func(f *timing.Figures) bool { return f.StartUpDominates }) {
 		l.add("Mostly start-up: over half of the time goes on starting the program. Use a larger n.")
 	}
@@ -90,7 +90,7 @@ func (l *noteList) addUnfairness(r *timing.Results) {
 		return row.Figures != nil && row.StartUpDominates && r.Entrant(row.Solver).File != ""
 	}
 	if anyRow(r, isSlowToStart) {
-		l.add("A file that is only a function, totalNQueens or solveNQueens, is timed without start-up.")
+		l.add("A function is timed without start-up: name it with %s.", spell(judge.Setting{Option: judge.Naming}))
 	}
 	if some(r, func(f *timing.Figures) bool { return f.ExtraThreads }) {
 		l.add("The number of threads does not bind an outside program. Compare CPU times, or give it its own option.")

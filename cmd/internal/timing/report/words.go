@@ -27,7 +27,7 @@ func timesSheet(r *timing.Results, spell judge.Spelling) sheet {
 		switch {
 		case row.Status.IsFault():
 			l.Tone = "bad"
-		case row.Status == judge.Unreadable:
+		case row.Status == judge.Unreadable, row.Status == judge.Skipped:
 			l.Tone = "doubt"
 		case row.Figures != nil:
 			for _, c := range figures {
