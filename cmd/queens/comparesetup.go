@@ -140,7 +140,8 @@ func (f *compareFlags) addPrograms(
 ) ([]timing.Entrant, error) {
 	entrants, programs := c.Entrants, len(f.commands)+len(files)
 	if len(entrants)+programs == 0 {
-		return nil, cli.Usagef("there is nothing to time: name a solver with --solver, a file, or a program with --exec")
+		const remedy = "name a solver with --solver, a file, or a program with --exec"
+		return nil, cli.Usagef("there is nothing to time: %s", remedy)
 	}
 	if len(f.labels) > programs {
 		return nil, cli.Usagef("--label %q has no --exec or file to go with", f.labels[programs])

@@ -108,11 +108,12 @@ func TestProjects(t *testing.T) {
 			t.Parallel()
 			cases := strings.Split(taken(files, "CASES"), "\n\n")
 			for _, name := range slices.Sorted(maps.Keys(files)) {
-				if languageOf(name) != nil {
+				switch {
+				case languageOf(name) != nil:
 					needToolchain(t, name)
-				} else if cLanguage.isHeader(name) {
+				case cLanguage.isHeader(name):
 					needToolchain(t, "a.c")
-				} else if filepath.Base(name) == cargoFile {
+				case filepath.Base(name) == cargoFile:
 					testenv.Need(t, "cargo")
 				}
 			}
