@@ -14,7 +14,7 @@ func TestWorkerOnManyThreadsStaysWithinTheBound(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
-	for _, plan := range []string{"lattice-1"} {
+	for _, plan := range []string{"lattice-1", "lattice-2"} {
 		trial := newTrial(t, 20, "--plan", plan).serve()
 		worker := trial.work("--threads", "128")
 		trial.ends(worker)

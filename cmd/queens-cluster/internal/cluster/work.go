@@ -24,8 +24,8 @@ const (
 	fetchWait = 5 * time.Second // the longest that one request for jobs stands
 
 	// Each job is counted by a call of its own, so the plan's own cap on threads never applies.
-	// This many keep a small board within [memory.Bound], and count the largest in a blink.
-	mostBoundedThreads = 12
+	// This many keep a small board within [memory.Bound], and count the largest in about a second.
+	mostBoundedThreads = 6
 )
 
 // WorkOptions say where and how a worker counts.
