@@ -44,6 +44,15 @@ func (g glyph) isNumber() bool { return isDigit(byte(g)) || byte(g) == '-' && is
 
 func (g glyph) isCapital() bool { return g >= 'A' && g <= 'Z' }
 
+func (g glyph) isAlphanumeric() bool {
+	return strings.ContainsFunc(g.String(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// mayBeProse reports whether a few such glyphs are more likely a word or a number than a row.
+func (g glyph) mayBeProse() bool {
+	return !g.isCapital() && !g.isOneOf("q q1 q2 q3 x o 0 1 0. 1. true false") && g.isAlphanumeric()
+}
+
 // looksLikeRow tells a row of squares from prose, and from a list of columns. A row
 // of up to three is too short to be told from a word or a number by its repeats alone.
 func looksLikeRow(row []glyph) bool {
@@ -53,17 +62,19 @@ func looksLikeRow(row []glyph) bool {
 		if slices.Contains(kinds, g) {
 			continue
 		}
-		if len(kinds) == cap(kinds) || len(row) < 4 && !g.isCapital() && !g.isOneOf("q q1 q2 q3 x o 0 1 0. 1. true false") &&
-			strings.ContainsFunc(g.String(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		if len(kinds) == cap(kinds) || len(row) < 4 && g.mayBeProse() {
 			return false
 		}
-		if kinds = append(kinds, g); isLetter(byte(g)) {
+		kinds = append(kinds, g)
+		if isLetter(byte(g)) {
 			letters++
 		} else if g.isNumber() {
 			numbers++
 		}
 	}
-	return numbers < 3 && (letters < min(max(len(row), 2), 3) || slices.ContainsFunc(kinds, func(g glyph) bool { return g == 'Q' || g == 'X' || g > '~' }))
+	hasFewLetters := letters < min(max(len(row), 2), 3)
+	isDrawn := func(g glyph) bool { return g == 'Q' || g == 'X' || g > '~' }
+	return numbers < 3 && (hasFewLetters || slices.ContainsFunc(kinds, isDrawn))
 }
 
 // An alphabet says which glyphs are queens and which are empty squares.
@@ -77,7 +88,9 @@ func (a *alphabet) columns(cols []int, cells []glyph) ([]int, bool) {
 	for col, g := range cells {
 		switch {
 		case len(a.empties) > 0 && g == a.empties[0], slices.Contains(a.empties, g): // the commonest first
-		case slices.Contains(a.queens, g), a.numbered && g.isNumber(), len(cells) > 3 && !isLetter(byte(g>>8)) && g.isQueen():
+		case slices.Contains(a.queens, g), a.numbered && g.isNumber():
+			cols = append(cols, col)
+		case len(cells) > 3 && !isLetter(byte(g>>8)) && g.isQueen(): // such as Q7
 			cols = append(cols, col)
 		default:
 			return cols, false
@@ -91,12 +104,14 @@ func census(rows [][]glyph) (glyphs []glyph, cells, rowsWith map[glyph]int) {
 	cells, rowsWith = map[glyph]int{}, map[glyph]int{}
 	for _, row := range rows {
 		for i, g := range row {
-			if cells[g]++; slices.Index(row, g) == i {
+			cells[g]++
+			if slices.Index(row, g) == i {
 				rowsWith[g]++
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(cells), func(a, b glyph) int { return cmp.Or(cells[b]-cells[a], cmp.Compare(a, b)) }), cells, rowsWith
+	commonestFirst := func(a, b glyph) int { return cmp.Or(cells[b]-cells[a], cmp.Compare(a, b)) }
+	return slices.SortedFunc(maps.Keys(cells), commonestFirst), cells, rowsWith
 }
 
 // alphabetOf decides which glyph is the queen: the one named, or a well-known one,
@@ -126,7 +141,8 @@ func alphabetOf(all [][]glyph, n int, named glyph) (a alphabet, ok bool) {
 		}
 	}
 	// A glyph that few rows have belongs to a word that looked like a row.
-	a.empties = slices.DeleteFunc(glyphs, func(g glyph) bool { return slices.Contains(a.queens, g) || 4*rowsWith[g] <= len(rows) })
+	isRare := func(g glyph) bool { return 4*rowsWith[g] <= len(rows) }
+	a.empties = slices.DeleteFunc(glyphs, func(g glyph) bool { return slices.Contains(a.queens, g) || isRare(g) })
 	return a, len(a.empties) > 0
 }
 

@@ -18,13 +18,19 @@ type finds struct {
 }
 
 func (f *finds) claim(s span, explained int) {
-	if f.explained += explained; s.end > s.first {
+	f.explained += explained
+	if s.end > s.first {
 		f.spans = append(f.spans, s)
 	}
 }
 
-// add keeps a copy of b.
+// add keeps a copy of b. It takes the queens of a huge board as they are, so a
+// reader must give each such board memory of its own.
 func (f *finds) add(b Board) {
+	if len(b.Queens) >= hugeBoard {
+		f.boards = append(f.boards, b)
+		return
+	}
 	start := len(f.queens)
 	f.queens = append(f.queens, b.Queens...)
 	b.Queens = f.queens[start:]
@@ -88,17 +94,23 @@ func (a *arbiter) handOn(r *reading) *page {
 	return r.rest
 }
 
-// best returns the proposal that explains the most. Of equals it takes the first, and before all a form that was asked for.
+// best returns the proposal that explains the most. Of equals it takes the first,
+// and before all a form that was asked for.
 func (a *arbiter) best(p *page) (best *reading) {
+	isAskedFor := func(r *reading) bool { return r != nil && r.form == a.Form.family }
 	for _, f := range forms {
-		if a.N < f.smallest || a.N > f.largest || a.WantCount && a.N < f.unlikeCount || best != nil && best.form == a.Form.family && f.name != best.form {
+		fitsSize := f.smallest <= a.N && a.N <= f.largest
+		looksLikeCount := a.WantCount && a.N < f.unlikeCount
+		if !fitsSize || looksLikeCount || isAskedFor(best) && f.name != best.form {
 			continue
 		}
 		r := &reading{reader: f.propose(&a.Request, p), form: f.name, rest: &page{}}
 		if r.reader == nil {
 			continue
 		}
-		if r.apply(p); len(r.spans) > 0 && (best == nil || r.explained > best.explained || r.form == a.Form.family && r.form != best.form) {
+		r.apply(p)
+		isBetter := best == nil || r.explained > best.explained || isAskedFor(r) && !isAskedFor(best)
+		if len(r.spans) > 0 && isBetter {
 			best = r
 		}
 	}

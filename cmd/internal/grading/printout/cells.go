@@ -27,29 +27,54 @@ func chunkEnd(p *page, i int) int {
 func cutPacked(p *page, n int, yield func(run)) {
 	var cells []glyph
 	for i := 0; i < len(p.tokens); i++ {
-		t, s := p.tokens[i], span{i, i + 1}
-		var text []byte
-		if t.kind&punctuation == 0 {
+		s, text := span{i, i + 1}, []byte(nil)
+		switch k := p.tokens[i].kind; {
+		case k&punctuation == 0 && !isEndOfCounter(p, i):
 			s.end = chunkEnd(p, i)
 			text = p.spanned(s)
-		} else if end := int(t.end) + n; t.kind == quote && at(p.text, end) == p.text[t.start] && bytes.IndexByte(p.text[t.end:end], p.text[t.start]) < 0 && p.kind(i+1) != comma {
-			for text = p.text[t.end:end]; p.kind(s.end) != newline && int(p.tokens[s.end].start) <= end; {
-				s.end++
-			}
-		} else {
+		case k == quote:
+			s, text = quotedRow(p, i, n)
+		}
+		if text == nil {
 			continue
 		}
-		row := cells[:0]
-		for k := 0; k < len(text); k++ {
-			if row = append(row, glyph(text[k])); text[k] >= utf8.RuneSelf {
-				_, size := utf8.DecodeRune(text[k:])
-				row[len(row)-1], k = glyphOf(text[k:k+size]), k+size-1
-			}
-		}
-		cells = row
-		yield(run{s, row})
+		cells = appendCharacters(cells[:0], text)
+		yield(run{s, cells})
 		i = s.end - 1
 	}
+}
+
+// isEndOfCounter reports whether token i is the 1000 of "7/1000" or "7 of 1000", and not a row of digits.
+// Rows that stand apart by slashes are all as long.
+func isEndOfCounter(p *page, i int) bool {
+	isSecondNumber := p.tokens[i].kind == integer && p.kind(i-1)&(slash|word) != 0 && p.kind(i-2) == integer
+	return isSecondNumber && p.token(i)[0] != '0' && len(p.token(i-2)) < len(p.token(i))
+}
+
+// quotedRow returns the n bytes between the quote at token i and another like it, or nil.
+func quotedRow(p *page, i, n int) (span, []byte) {
+	t := p.tokens[i]
+	mark, end := p.text[t.start], int(t.end)+n
+	if at(p.text, end) != mark || bytes.IndexByte(p.text[t.end:end], mark) >= 0 || p.kind(i+1) == comma {
+		return span{}, nil
+	}
+	s := span{i, i + 1}
+	for p.kind(s.end) != newline && int(p.tokens[s.end].start) <= end {
+		s.end++
+	}
+	return s, p.text[t.end:end]
+}
+
+func appendCharacters(cells []glyph, text []byte) []glyph {
+	for k := 0; k < len(text); {
+		if text[k] < utf8.RuneSelf {
+			cells, k = append(cells, glyph(text[k])), k+1
+			continue
+		}
+		_, size := utf8.DecodeRune(text[k:])
+		cells, k = append(cells, glyphOf(text[k:k+size])), k+size
+	}
+	return cells
 }
 
 // cutSpaced takes a short word for a square: ". Q . ." or "[0, 1, 0, 0]". A row in
@@ -93,13 +118,15 @@ func cutSpaced(p *page, n int, yield func(run)) {
 	stop(false)
 }
 
+var cellWords = []string{"true", "false", "none", "null", "nil", "queen", "empty"}
+
 // isCell tells the content of a square from a word of prose.
 func isCell(text []byte) bool {
 	if len(text) < 3 || len(text) > maxGlyph {
 		return len(text) < 3
 	}
 	isWord := func(word string) bool { return len(text) == len(word) && bytes.EqualFold(text, []byte(word)) }
-	return !isLetter(text[1]) || !isLetter(text[2]) || slices.ContainsFunc([]string{"true", "false", "none", "null", "nil", "queen", "empty"}, isWord)
+	return !isLetter(text[1]) || !isLetter(text[2]) || slices.ContainsFunc(cellWords, isWord)
 }
 
 // cutLabelled is cutSpaced for rows with a label at one end or both, which differs from that of the row before.
@@ -126,7 +153,8 @@ func (r run) squares(p *page, n int) []glyph {
 	}
 	// Of several rows, each must have a queen, or they are one row of a larger board.
 	for i := 0; i < len(r.cells) && len(r.cells) > n; i += n {
-		if row := r.cells[i : i+n]; slices.Min(row) == slices.Max(row) || slices.Min(row) == space || i == 0 && !looksLikeRow(r.cells) {
+		row := r.cells[i : i+n]
+		if slices.Min(row) == slices.Max(row) || slices.Min(row) == space || i == 0 && !looksLikeRow(r.cells) {
 			return nil
 		}
 	}
@@ -137,5 +165,6 @@ func (r run) squares(p *page, n int) []glyph {
 // too short to show by itself.
 func inProse(p *page, s span) bool {
 	fullStop := string(p.spanned(s)) == "." && p.kind(s.first-1)&(comma|closer|claimed) != 0
-	return fullStop || p.kind(s.first-1) == word || p.kind(s.end)&(word|label) != 0 || p.kind(s.first-1)&(closer|claimed) != 0 && p.glued(s.first)
+	endsList := p.kind(s.first-1)&(closer|claimed) != 0 && p.glued(s.first)
+	return fullStop || endsList || p.kind(s.first-1) == word || p.kind(s.end)&(word|label) != 0
 }

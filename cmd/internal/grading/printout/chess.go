@@ -42,11 +42,11 @@ func proposeChess(q *Request, p *page) reader {
 	// In "R0 C2 R1 C0", the letters name the row and the column.
 	named := len(spots) >= 2*q.N && spots[0].Col != spots[1].Col &&
 		slices.EqualFunc(spots[2:], spots[:len(spots)-2], func(a, b spot) bool { return a.Col == b.Col })
-	r, _ := fitSquares(q, p, spots)
+	r := fitSquares(q, p, spots)
 	if r == nil || named && q.N > 2 {
 		return nil
 	}
-	r.description = "chess squares, with a1 at the bottom left"
+	r.base, r.description = 0, func() string { return "chess squares, with a1 at the bottom left" }
 	r.find = func(p *page) []spot {
 		spots := chessSpots(p)
 		for i, s := range spots {

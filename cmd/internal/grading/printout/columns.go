@@ -12,6 +12,9 @@ type numbering struct {
 	n, base    int
 	transposed bool
 	queens     []solvers.Square
+
+	// lateBase finds the base from the first board, if no page could hold one. It is nil once the base is known.
+	lateBase func(numbers []int) int
 }
 
 func (m *numbering) describe() string {
@@ -23,16 +26,24 @@ func (m *numbering) describe() string {
 
 // fill returns the board of some numbers of l, which is valid until the next call.
 func (m *numbering) fill(p *page, l *list, numbers []int) Board {
-	b := p.board(l.span)
-	b.Line, m.queens = l.line, m.queens[:0]
+	if m.lateBase != nil && len(numbers) > m.n/2 {
+		m.base, m.lateBase = m.lateBase(numbers), nil
+	}
+	queens := slices.Grow(m.queens[:0], len(numbers))
 	for i, number := range numbers {
 		square := solvers.Square{Row: i, Col: number - m.base}
 		if m.transposed {
 			square = solvers.Square{Row: square.Col, Col: i}
 		}
-		m.queens = append(m.queens, square)
+		queens = append(queens, square)
 	}
-	if b.Queens = m.queens; len(numbers) != m.n && len(numbers) > 0 {
+	m.queens = queens
+	if len(queens) >= hugeBoard {
+		m.queens = nil
+	}
+	b := p.board(l.span)
+	b.Line, b.Queens = l.line, queens
+	if len(numbers) != m.n && len(numbers) > 0 {
 		b.Defect = fmt.Sprintf("the list has a length of %d, not %d", len(numbers), m.n)
 	}
 	return b
@@ -101,7 +112,11 @@ func proposeColumns(q *Request, p *page) reader {
 // proposeTallLists takes a number on each line. A table of counts has those too, but more repeats.
 func proposeTallLists(q *Request, p *page) reader {
 	return fitColumns(q, p, true, func(r *columnsReader, l *list) []int {
-		if numbers := r.columns(l); !p.beside && isVaried(q.N, numbers) && int(p.line(l.end-1)-l.line+1) >= 2*len(numbers)/q.N {
+		numbers := r.columns(l)
+		if p.beside || !isVaried(q.N, numbers) {
+			return nil
+		}
+		if lines := int(p.line(l.end-1) - l.line + 1); lines >= 2*len(numbers)/q.N {
 			return numbers
 		}
 		return nil
@@ -115,13 +130,20 @@ func proposeMisfitLists(q *Request, p *page) reader {
 	return fitColumns(q, p, false, func(_ *columnsReader, l *list) []int {
 		size := len(l.numbers)
 		if size == 0 { // one "[]" alone is a list of no boards
-			nested := p.kind(l.first-1)&(opener|comma) != 0 || p.kind(l.first-1) == newline && p.kind(l.first-2) == opener
-			if empties++; nested || empties > 1 && q.N > 3 || p.beside || q.N == 0 && !q.Form.Auto() {
+			inList := p.kind(l.first-1) == newline && p.kind(l.first-2) == opener
+			nested := inList || p.kind(l.first-1)&(opener|comma) != 0
+			empties++
+			if nested || empties > 1 && q.N > 3 || p.beside || q.N == 0 && !q.Form.Auto() {
 				return []int{}
 			}
 		}
-		mayBeTable := l.opener == 0 && size > 0 && (l.worded || q.WantCount || distinct(l.numbers) < size || slices.Max(l.numbers) > max(size, q.N))
-		if size <= q.N/2 || size == q.N || l.call || mayBeTable || !nearBoard(max(size, q.N), l.numbers) || distinct(l.numbers) < max(size/2, 3) {
+		if size <= q.N/2 || size == q.N || l.call {
+			return nil
+		}
+		different, widest := distinct(l.numbers), max(size, q.N)
+		isUnlikeBoard := l.worded || q.WantCount || different < size || slices.Max(l.numbers) > widest
+		mayBeTable := l.opener == 0 && isUnlikeBoard
+		if mayBeTable || !nearBoard(widest, l.numbers) || different < max(size/2, 3) {
 			return nil
 		}
 		return l.numbers
@@ -137,20 +159,26 @@ func distinct(numbers []int) int { return len(slices.Compact(slices.Sorted(slice
 
 // fitColumns returns a reader for the lists that are set like those in which sure finds boards.
 func fitColumns(q *Request, p *page, tall bool, sure func(*columnsReader, *list) []int) reader {
-	r := &columnsReader{numbering: numbering{n: q.N}, scanner: listScanner{n: q.N, tall: tall}, wantCount: q.WantCount}
+	r := &columnsReader{numbering: numbering{n: q.N}, wantCount: q.WantCount}
+	r.scanner = listScanner{n: q.N, tall: tall}
 	r.numbered = q.N > 1 && isNumbered(p, q.N)
 	var columns []int
 	sample := func(l *list) {
 		if numbers := sure(r, l); numbers != nil {
-			if columns = append(columns, numbers...); !slices.Contains(r.shapes, l.shape) {
+			columns = append(columns, numbers...)
+			if !slices.Contains(r.shapes, l.shape) {
 				r.shapes = append(r.shapes, l.shape)
 			}
 		}
 	}
 	s := r.scanner
-	if s.scan(p, sample); q.N > 0 && len(s.numbers) > 2*q.N { // it goes on in the next page
+	s.scan(p, sample)
+	if q.N > 0 && len(s.numbers) > 2*q.N { // it goes on in the next page
 		s.numbers = s.numbers[:len(s.numbers)/q.N*q.N]
 		sample(&s.list)
+	}
+	if len(r.shapes) == 0 && q.startsHugeBoard(p, s.numbers) {
+		r.shapes, r.lateBase = []shape{s.shape}, q.base
 	}
 	if len(r.shapes) == 0 {
 		return nil
@@ -174,5 +202,7 @@ func isNumbered(p *page, n int) bool {
 			count++
 		}
 	})
-	return unused && count > 1 && (first == 0 || first == -1) || rising && (first == 0 || first == 1) && (count > 1 || count == 1 && worded)
+	hasUnusedSlot := unused && count > 1 && (first == 0 || first == -1)
+	hasOwnNumber := rising && (first == 0 || first == 1) && (count > 1 || count == 1 && worded)
+	return hasUnusedSlot || hasOwnNumber
 }

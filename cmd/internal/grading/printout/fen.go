@@ -32,7 +32,8 @@ func (f fenReader) read(p *page, found *finds) {
 			}
 		}
 		i = s.end - 1
-		if ranks < min(f.n, 3) || !p.has(s, word) && (ranks != f.n || f.n < 4) || p.glued(s.end) && p.kind(s.end) == word {
+		isOnlyNumbers := !p.has(s, word) && (ranks != f.n || f.n < 4)
+		if ranks < min(f.n, 3) || isOnlyNumbers || p.glued(s.end) && p.kind(s.end) == word {
 			continue
 		}
 		tail := int32(len(fenTail().Find(p.text[p.tokens[i].end:])))

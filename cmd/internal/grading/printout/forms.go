@@ -1,6 +1,7 @@
 package printout
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -60,7 +61,8 @@ func ParseForm(name string) (Form, error) {
 		return Form{family: "grid", queen: glyphOf(shown([]byte(queen)))}, nil
 	}
 	if !slices.Contains(Forms(), name) {
-		return Form{}, fmt.Errorf("no form is called %q: choose from %s, or name the queen, as in grid:X", name, strings.Join(Forms(), ", "))
+		const message = "no form is called %q: choose from %s, or name the queen, as in grid:X"
+		return Form{}, fmt.Errorf(message, name, strings.Join(Forms(), ", "))
 	}
 	f := Form{family: strings.TrimRight(name, "01")}
 	if f.family != name {
@@ -82,15 +84,27 @@ func (q *Request) base(numbers []int) int {
 	if q.Form.fixedBase {
 		return q.Form.base
 	}
-	votes := slices.DeleteFunc(numbers, func(number int) bool { return number != 0 && number != q.N })
-	lead := 0 // of n over 0
-	for _, number := range votes {
-		lead += 2*min(number, 1) - 1
+	lead, first := 0, 0 // of n over 0, and the first vote, which breaks a tie
+	for _, number := range numbers {
+		if number == 0 || number == q.N {
+			vote := 2*min(number, 1) - 1
+			lead, first = lead+vote, cmp.Or(first, vote)
+		}
 	}
-	if lead > 0 || lead == 0 && len(votes) > 0 && votes[0] > 0 { // the first breaks a tie
+	if cmp.Or(lead, first) > 0 {
 		return 1
 	}
 	return 0
+}
+
+// hugeBoard is the number of queens from which a board may not fit in a page.
+const hugeBoard = 1 << 16
+
+// startsHugeBoard reports whether the numbers with which a page ends are the first of a board that no page can hold.
+func (q *Request) startsHugeBoard(p *page, numbers []int) bool {
+	const enough = 1 << 10
+	return q.N >= hugeBoard && !p.last && len(numbers) >= enough && nearBoard(q.N, numbers[:enough]) &&
+		distinct(numbers[:enough]) > enough/4
 }
 
 // nearBoard reports whether most of numbers are on the board or just off it,

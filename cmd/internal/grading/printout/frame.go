@@ -20,24 +20,36 @@ const examined = 64
 const (
 	date  = `(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d/\d\d/\d{4}|[IWE]\d{4}|[A-Z][a-z]{2} [ \d]\d)`
 	clock = `\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d| [AP]M)?`
-	level = `(?:[\w.]+ - )?(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR)(?::[\w.]+:| +[\w.]+ -)? *|\[(?:debug|info|warn|warning)\]`
+	level = `(?:[\w.]+ - )?(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR)(?::[\w.]+:| +[\w.]+ -)? *` +
+		`|\[(?:debug|info|warn|warning)\]`
 	field = `(?:\[\w+\] )?(?:time=|level=)?"?\[?(?:(?:` + date + `[ T])?` + clock + `|` + level + `)\]?"?`
 
-	asks = `(?i)^([^\d\[]*?(?:\b(?:enter|input|type|give|choose|select|press|do you|ingrese|introduce|introduzca|digite|entrez|inserisci)\b|введите|输入|輸入|入力|입력)`
+	logFields = `^((?:` + field + `(?: ?[-|] |: ?| ?)(?:msg=|\w+\.\w+:\d+[:\]] )?)+)`
+
+	// R's index of a line's first value, of a matrix's row or of its columns.
+	indexOfR = `^( *\[\d+,\]|(?: *\[,\d+\])+$|\[1\] )(?:$| *[\d"TF])`
+
+	askingVerb = `\b(?:enter|input|type|give|choose|select|press|do you|` +
+		`ingrese|introduce|introduzca|digite|entrez|inserisci)\b|введите|输入|輸入|入力|입력`
+	asks        = `(?i)^([^\d\[]*?(?:` + askingVerb + `)`
+	wordsOfSize = `(?: (?:size|queens?|board|value|number|no|of|the|n))+`
+	rangeOfSize = `(?: ?\([^)]*\)| (?:between \d+ and|from \d+ to|at least|greater than) \d+)?`
 )
 
 var (
-	// A logger's fields, or R's index of a line's first value, a matrix's row or its columns.
-	prefix = compile(`^((?:` + field + `(?: ?[-|] |: ?| ?)(?:msg=|\w+\.\w+:\d+[:\]] )?)+)|^( *\[\d+,\]|(?: *\[,\d+\])+$|\[1\] )(?:$| *[\d"TF])`)
+	prefix = compile(logFields + `|` + indexOfR)
 
 	// A prompt ends in a mark, or else with its last word for the size.
 	prompts = [...]expression{
 		compile(asks + `(?:\([^)]*\)|\[[\d -]*\]|[<>]=? ?\d|[^:?\t=>])*(?:[:?=>]+-?(?: \([^)]*\):)? ?|\t))`),
-		compile(asks + `[a-z ]*?(?: (?:size|queens?|board|value|number|no|of|the|n))+(?: ?\([^)]*\)| (?:between \d+ and|from \d+ to|at least|greater than) \d+)? ?)`),
+		compile(asks + `[a-z ]*?` + wordsOfSize + rangeOfSize + ` ?)`),
 		compile(`^((?i:[a-z ]*\b(?:n|size|width|queens)) ?(?:[a-z ]*\? ?|[:=] ?))[^a-z\d]*$`),
 		compile(`^((?i:(?:how many |board )?(?:n|size|width|queens))\? ?)`),
 	}
 	notPrompt = compile(`(?i)solution|total|count|error|exception`)
+
+	// The two words after a number, or the one before it where brackets set it off.
+	wordsOfNumber = compile(`\d (\pL+)(?: (\pL+))?|(\pL+) \(\d+\)|\((\pL+)[: =]+\d`)
 
 	// A line that may number a table's columns, and the index that starts a line of numbers below it.
 	tableStart = compile(`^(?:[A-Za-z]*[,;]|[ \t]+)(?:[A-Za-z_]*\d+[,; \t]*)+\n *(\d+)([\d,; \t]+)(?:\n|$)`)
@@ -52,15 +64,11 @@ func (f *frame) size(text []byte) int {
 		return 0
 	}
 	line, _, _ := bytes.Cut(text, []byte("\n"))
-	if len(line) >= 2*f.n && bytes.IndexByte(line, '2') > 0 || f.n < 3 {
-		if table := tableStart().FindSubmatch(text); table != nil && isRuler(line, f.n) && len(integers(table[2])) == f.n {
-			f.index = slices.Clone(table[1])
-			return len(line)
-		}
+	if f.startsTable(line, text) {
+		return len(line)
 	}
-	if row, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), f.index); f.index != nil && ok && len(row) > 0 && !isDigit(row[0]) && len(integers(row)) >= f.n {
-		f.index = strconv.AppendInt(f.index[:0], int64(integers(f.index)[0]+1), 10)
-		return len(line) - len(row) + 1
+	if size := f.indexSize(line); size > 0 {
+		return size
 	}
 	size := 0
 	if f.stamped || f.line <= examined {
@@ -68,12 +76,58 @@ func (f *frame) size(text []byte) int {
 			f.stamped, size = true, len(match[1])+len(match[2])
 		}
 	}
-	for i := 0; i < len(prompts) && mayPrompt; i++ {
-		if match := prompts[i]().FindSubmatch(line[size:min(len(line), size+maxQuoted)]); match != nil && !notPrompt().Match(match[1]) {
+	if mayPrompt {
+		size += promptsSize(line[size:])
+	}
+	return size
+}
+
+// startsTable reports whether a line, with which text starts, numbers the columns of a table that has an index.
+func (f *frame) startsTable(line, text []byte) bool {
+	if f.n >= 3 && (len(line) < 2*f.n || bytes.IndexByte(line, '2') <= 0) {
+		return false
+	}
+	table := tableStart().FindSubmatch(text)
+	if table == nil || !isRuler(line, f.n) || len(integers(table[2])) != f.n {
+		return false
+	}
+	f.index = slices.Clone(table[1])
+	return true
+}
+
+// indexSize measures the index of a line that is the next row of a table, with the mark after it.
+func (f *frame) indexSize(line []byte) int {
+	row, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), f.index)
+	if f.index == nil || !ok || len(row) == 0 || isDigit(row[0]) || len(integers(row)) < f.n {
+		return 0
+	}
+	f.index = strconv.AppendInt(f.index[:0], int64(integers(f.index)[0]+1), 10)
+	return len(line) - len(row) + 1
+}
+
+// promptsSize measures the prompts with which a line starts.
+func promptsSize(line []byte) (size int) {
+	for i := 0; i < len(prompts); i++ {
+		match := prompts[i]().FindSubmatch(line[size:min(len(line), size+maxQuoted)])
+		if match != nil && !notPrompt().Match(match[1]) && !countsSomething(match[1]) {
 			size, i = size+len(match[1]), -1 // another may follow
 		}
 	}
 	return size
+}
+
+// countsSomething reports whether a prompt may state a total, as "Press Enter to see all 92 ways:" does.
+func countsSomething(prompt []byte) bool {
+	for _, match := range wordsOfNumber().FindAllSubmatch(prompt, -1) {
+		next := classOf(match[1])
+		if next == "good" || next == "unique" {
+			next = classOf(match[2])
+		}
+		if namesCount(next) || namesCount(classOf(match[3])) || namesCount(classOf(match[4])) {
+			return true
+		}
+	}
+	return false
 }
 
 func integers(text []byte) (numbers []int) {

@@ -50,12 +50,15 @@ func (g *gridReader) eachRow(p *page, yield func(s span, cols []int, width int))
 			// A run that is drawn like a row is one, though too long or too short.
 			alone := p.kind(r.first-1)&p.kind(r.end)&(newline|quote) != 0
 			cols, ok = g.columns(cols[:0], r.cells)
-			if ok && len(cols) > 0 && (alone && !slices.ContainsFunc(g.queens, glyph.isNumber) || width > g.n/2 && 2*len(cols) < width) {
+			isSetApart := alone && !slices.ContainsFunc(g.queens, glyph.isNumber)
+			isMostlyEmpty := width > g.n/2 && 2*len(cols) < width
+			if ok && len(cols) > 0 && (isSetApart || isMostlyEmpty) {
 				yield(r.span, cols, width)
 			}
 		}
 		for ; len(squares) > 0; squares = squares[g.n:] {
-			if cols, ok = g.columns(cols[:0], squares[:g.n]); ok {
+			cols, ok = g.columns(cols[:0], squares[:g.n])
+			if ok {
 				yield(r.span, cols, g.n)
 			}
 		}
@@ -77,35 +80,45 @@ func (g *gridReader) read(p *page, found *finds) {
 		found.claim(s, g.n+min(g.n-1, 1))
 		g.add(found, p.board(s), cols, width)
 	})
-	if skipTo(len(p.tokens), !p.last); p.last {
+	skipTo(len(p.tokens), !p.last)
+	if p.last {
 		g.end(found, gap{prose: true})
 	}
 }
 
 func (g *gridReader) add(found *finds, row Board, cols []int, width int) {
-	if g.inLine++; row.Line != g.line || !g.sideBySide {
+	g.inLine++
+	if row.Line != g.line || !g.sideBySide {
 		g.line, g.inLine = row.Line, 0
 	}
 	if len(cols) == 0 && g.ruled {
-		if g.rules++; g.rules%max(g.n, 3) == 0 { // so many are a board with no queens
+		g.rules++
+		if g.rules%max(g.n, 3) == 0 { // so many are a board with no queens
 			found.add(row)
 		}
 		return
 	}
-	for g.rules = 0; len(g.stacks) <= min(g.inLine, g.n); {
+	g.rules = 0
+	for len(g.stacks) <= min(g.inLine, g.n) {
 		g.stacks = append(g.stacks, stack{})
 	}
 	s := &g.stacks[min(g.inLine, g.n)]
-	if row.Queens = s.Queens[:0]; s.rows == 0 {
+	if s.rows == 0 {
+		row.Queens = s.Queens[:0]
+		if len(s.Queens) >= hugeBoard {
+			row.Queens = nil
+		}
 		*s = stack{Board: row}
 	}
 	for _, col := range cols {
 		s.Queens = append(s.Queens, solvers.Square{Row: s.rows, Col: col})
 	}
-	if s.to = row.to; width != g.n && s.Defect == "" {
+	s.to = row.to
+	if width != g.n && s.Defect == "" {
 		s.Defect = fmt.Sprintf("row %d has %d squares, not %d", s.rows, width, g.n)
 	}
-	if s.rows = (s.rows + 1) % g.n; s.rows == 0 {
+	s.rows = (s.rows + 1) % g.n
+	if s.rows == 0 {
 		found.add(s.Board)
 	}
 }
@@ -114,7 +127,8 @@ func (g *gridReader) add(found *finds, row Board, cols []int, width int) {
 func (g *gridReader) end(found *finds, between gap) {
 	for i := 0; i < len(g.stacks) && between != (gap{}); i++ {
 		s := &g.stacks[i]
-		if s.doubleSpaced = s.doubleSpaced || s.rows == 1 && len(s.Queens) > 0; s.doubleSpaced && !between.prose {
+		s.doubleSpaced = s.doubleSpaced || s.rows == 1 && len(s.Queens) > 0
+		if s.doubleSpaced && !between.prose {
 			continue
 		}
 		if s.rows > 0 && len(s.Queens) > 0 {
@@ -129,11 +143,13 @@ func (g *gridReader) end(found *finds, between gap) {
 // indented or stands just above a row, and has no brackets, nor commas unless it starts with one.
 func claimRulers(p *page, s span, n int, aboveRow bool, found *finds) {
 	for line := range p.lines(s) {
-		if line.end-line.first < n || p.kind(line.first-1)&p.kind(line.end) != newline || p.has(line, ^(integer|bar|p.kind(line.first)&comma)) {
+		isWhole := p.kind(line.first-1)&p.kind(line.end) == newline
+		if line.end-line.first < n || !isWhole || p.has(line, ^(integer|bar|p.kind(line.first)&comma)) {
 			continue
 		}
 		before := at(p.text, int(p.tokens[line.first].start)-1)
-		if isRuler(p.spanned(line), n) && (before == ' ' || before == '\t' || aboveRow && !p.has(span{line.end, s.end}, word|claimed)) {
+		isIndented := before == ' ' || before == '\t'
+		if isRuler(p.spanned(line), n) && (isIndented || aboveRow && !p.has(span{line.end, s.end}, word|claimed)) {
 			found.claim(line, n)
 		}
 	}
@@ -191,13 +207,17 @@ func (g *gridReader) measureSpacing(p *page) {
 			empty++
 			return
 		}
-		if inLine++; full == 0 || p.line(s.first) != p.line(last.first) {
+		inLine++
+		if full == 0 || p.line(s.first) != p.line(last.first) {
 			inLine = 1
 		}
-		listed = listed || inLine > 1 && p.has(span{min(last.end, s.first), s.first + 1}, opener|quote|comma|slash) || p.kind(s.first-1) == bar && p.kind(s.first-2) == opener
+		followsItem := inLine > 1 && p.has(span{min(last.end, s.first), s.first + 1}, opener|quote|comma|slash)
+		opensMatrix := p.kind(s.first-1) == bar && p.kind(s.first-2) == opener
+		listed = listed || followsItem || opensMatrix
 		full, widest, last = full+1, max(widest, inLine), s
 	})
 	isRule := func(e glyph) bool { return e == space || e.isOneOf("- _ = * # + ~ -- ─") }
-	g.ruled = full >= g.n && (full%g.n == 0 || !p.last) && empty >= max(full/g.n-1, 1) && slices.ContainsFunc(g.empties, isRule)
+	hasWholeBoards := full >= g.n && (full%g.n == 0 || !p.last)
+	g.ruled = hasWholeBoards && empty >= max(full/g.n-1, 1) && slices.ContainsFunc(g.empties, isRule)
 	g.sideBySide = widest > 1 && widest < g.n && !listed
 }

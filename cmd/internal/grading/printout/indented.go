@@ -17,7 +17,7 @@ type marks struct {
 // find measures a line, and reports whether it is a row with a queen in it.
 func (m *marks) find(p *page, line span, queen rune) bool {
 	text := p.spanned(line)
-	if !bytes.ContainsRune(text, queen) || p.has(line, claimed|label) {
+	if !bytes.ContainsRune(text, queen) || p.has(line, claimed|label) || hasRanks(p, line) {
 		return false
 	}
 	border, _ := utf8.DecodeRune(text)
@@ -30,7 +30,8 @@ func (m *marks) find(p *page, line span, queen rune) bool {
 	}
 	*m = marks{queens: m.queens[:0], first: -1}
 	for _, r := range string(text) {
-		switch offset++; {
+		offset++
+		switch {
 		case r == queen:
 			m.queens = append(m.queens, offset)
 		case unicode.IsLetter(r) && !strings.ContainsRune("XxOo", r):
@@ -38,11 +39,22 @@ func (m *marks) find(p *page, line span, queen rune) bool {
 		case r == border, strings.ContainsRune("|│┃║[]\"', \t123456789", r):
 			continue
 		}
-		if m.last, m.count = offset, m.count+1; m.first < 0 {
+		m.last, m.count = offset, m.count+1
+		if m.first < 0 {
 			m.first = offset
 		}
 	}
 	return true
+}
+
+// hasRanks reports whether a line has a number against a slash, as FEN does. A drawing has numbers only as labels.
+func hasRanks(p *page, line span) bool {
+	for i := line.first + 1; i < line.end-1; i++ {
+		if p.kind(i) == slash && p.glued(i) && p.glued(i+1) && (p.kind(i-1)|p.kind(i+1))&integer != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // proposeIndented reads boards whose squares cannot be told apart, because
@@ -58,39 +70,48 @@ func proposeIndented(q *Request, p *page) reader {
 		if !bytes.ContainsRune(p.text, queen) {
 			continue
 		}
-		origin, stride, least := fitIndented(q.N, queen, p)
-		if stride == 0 {
-			continue
+		if c := fitIndented(q.N, queen, p); c.stride > 0 {
+			drawn := alphabet{queens: []glyph{glyphOf([]byte(string(queen)))}, empties: []glyph{space}}
+			return &gridReader{n: q.N, alphabet: drawn, cut: c.cut}
 		}
-		var m marks
-		var cells []glyph
-		drawn := glyphOf([]byte(string(queen)))
-		return &gridReader{n: q.N, alphabet: alphabet{queens: []glyph{drawn}, empties: []glyph{space}}, cut: func(p *page, _ int, yield func(run)) {
-			for line := range p.lines(p.all()) {
-				if !m.find(p, line, queen) {
-					continue
-				}
-				left := max(origin-m.first, 0) / stride
-				width := left + max(least, (m.last-origin)/stride+1)
-				if m.count == q.N && left == 0 { // a space may follow the queen alone
-					width = max(q.N, (slices.Max(m.queens)-origin)/stride+1)
-				}
-				for cells = cells[:0]; len(cells) < width; {
-					cells = append(cells, space)
-				}
-				for _, offset := range m.queens {
-					cells[left+(offset-origin)/stride] = drawn
-				}
-				yield(run{line, cells})
-			}
-		}}
 	}
 	return nil
 }
 
-// fitIndented finds where column 0 is and the width of a square, if enough lines in a row have one queen each.
-// least is n if a row may end in spaces, and else 0.
-func fitIndented(n int, queen rune, p *page) (origin, stride, least int) {
+// An indentation says where the squares of a row stand in its line.
+type indentation struct {
+	queen          rune
+	origin, stride int // the offset of column 0, and the width of a square
+	least          int // squares in a row: n if a row may end in spaces, and else 0
+}
+
+// cut is a [cutter].
+func (c indentation) cut(p *page, n int, yield func(run)) {
+	var m marks
+	var cells []glyph
+	drawn := glyphOf([]byte(string(c.queen)))
+	for line := range p.lines(p.all()) {
+		if !m.find(p, line, c.queen) {
+			continue
+		}
+		left := max(c.origin-m.first, 0) / c.stride
+		width := left + max(c.least, (m.last-c.origin)/c.stride+1)
+		if m.count == n && left == 0 { // a space may follow the queen alone
+			width = max(n, (slices.Max(m.queens)-c.origin)/c.stride+1)
+		}
+		cells = cells[:0]
+		for range width {
+			cells = append(cells, space)
+		}
+		for _, offset := range m.queens {
+			cells[left+(offset-c.origin)/c.stride] = drawn
+		}
+		yield(run{line, cells})
+	}
+}
+
+// fitIndented gives a stride of 0 unless enough lines in a row have one queen each.
+func fitIndented(n int, queen rune, p *page) indentation {
 	var m marks
 	var offsets []int
 	var stretch, longest, done int
@@ -101,15 +122,16 @@ func fitIndented(n int, queen rune, p *page) (origin, stride, least int) {
 				stretch = 0
 			}
 			stretch, longest, done = stretch+1, max(longest, stretch+1), line.end
-			if offsets = append(offsets, m.queens[0]); m.count == n {
+			offsets = append(offsets, m.queens[0])
+			if m.count == n {
 				full[m.last-m.first]++
 			}
 		}
 	}
 	if longest < n && (!strings.ContainsRune(knownQueens, queen) || longest < min(max(n-1, 2), 3)) {
-		return 0, 0, 0
+		return indentation{}
 	}
-	origin = slices.Min(offsets)
+	origin, stride, least := slices.Min(offsets), 0, 0
 	for _, offset := range offsets {
 		for step := offset - origin; step != 0; {
 			stride, step = step, stride%step
@@ -119,5 +141,5 @@ func fitIndented(n int, queen rune, p *page) (origin, stride, least int) {
 		least = n
 	}
 	// The stride stays 0 for a list with bullets, or a square on each line.
-	return origin, max(stride, 2-longest), least
+	return indentation{queen, origin, max(stride, 2-longest), least}
 }

@@ -46,7 +46,8 @@ func (s *listScanner) scan(p *page, yield func(*list)) (open span) {
 			switch size := len(s.numbers); {
 			case size == s.n && size > 1 && s.gap&^s.firstGap != 0: // between two boards: "1 3 0 2; 2 0 3 1"
 				stop(s.shape)
-			case size == 2 && s.gap != s.firstGap && s.numbers[1] >= 0: // after a label, or in pairs: "7 - 1 3 0 2", "0,1 1,3"
+			// After a label, or in pairs: "7 - 1 3 0 2", "0,1 1,3".
+			case size == 2 && s.gap != s.firstGap && s.numbers[1] >= 0:
 				s.numbers, s.first = slices.Delete(s.numbers, 0, 1), max(s.end-1, 0)
 			case size > 1<<20 && size >= 2*s.n && size%s.n == 0: // an endless list must not fill the memory
 				stop(s.shape)
@@ -55,6 +56,9 @@ func (s *listScanner) scan(p *page, yield func(*list)) (open span) {
 				s.line, s.first = p.line(i), i
 			} else if len(s.numbers) == 1 {
 				s.firstGap = s.gap
+			}
+			if len(s.numbers) == hugeBoard && cap(s.numbers) < s.n { // to grow step by step takes many times the memory
+				s.numbers = slices.Grow(s.numbers, s.n+1-len(s.numbers))
 			}
 			s.numbers, s.gap, s.end = append(s.numbers, value), 0, i+1
 		case first == ';':

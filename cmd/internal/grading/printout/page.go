@@ -51,7 +51,8 @@ func (p *page) board(s span) Board {
 	if s.end <= s.first { // all of it was in the page before
 		return Board{Line: p.firstLine}
 	}
-	return Board{Line: p.line(s.first), from: p.offset + int64(p.tokens[s.first].start), to: p.offset + int64(p.tokens[s.end-1].end)}
+	from, to := p.tokens[s.first].start, p.tokens[s.end-1].end
+	return Board{Line: p.line(s.first), from: p.offset + int64(from), to: p.offset + int64(to)}
 }
 
 // lines yields each line of a span that is not blank, without its ending.

@@ -34,7 +34,8 @@ func eachJoint(p *page, yield func(s span, joint []byte)) {
 		switch {
 		case t.kind == integer && previous >= 0 && i-previous <= maxJoint:
 			repeats := before != nil && bytes.Equal(between, before[1:])
-			if settle(!repeats); !repeats {
+			settle(!repeats)
+			if !repeats {
 				pending, joint = span{previous, i + 1}, joint[:0]
 				if p.kind(previous-1) == opener && p.kind(previous-2) == word && p.glued(previous-1) {
 					joint = append(joint, p.spanned(span{previous - 2, previous})...)
@@ -44,7 +45,8 @@ func eachJoint(p *page, yield func(s span, joint []byte)) {
 			before, between, previous = append(append(before[:0], ' '), between...), between[:0], i
 		case t.kind&(number|claimed) != 0, t.kind == newline && (depth == 0 || p.kind(previous+1) == closer):
 			settle(true)
-			if before, between, previous = nil, between[:0], -1; t.kind == integer {
+			before, between, previous = nil, between[:0], -1
+			if t.kind == integer {
 				previous = i
 			}
 		case t.kind != newline && previous >= 0 && i-previous < maxJoint:
@@ -62,7 +64,8 @@ func eachJoint(p *page, yield func(s span, joint []byte)) {
 func pairSpots(p *page, wanted string) (spots []spot) {
 	eachJoint(p, func(s span, joint []byte) {
 		if string(joint) == wanted && (len(spots) == 0 || spots[len(spots)-1].end <= s.first) {
-			spots = append(spots, spot{s, solvers.Square{Row: int(p.tokens[s.first].value), Col: int(p.tokens[s.end-1].value)}})
+			square := solvers.Square{Row: int(p.tokens[s.first].value), Col: int(p.tokens[s.end-1].value)}
+			spots = append(spots, spot{s, square})
 		}
 	})
 	return spots
@@ -70,7 +73,8 @@ func pairSpots(p *page, wanted string) (spots []spot) {
 
 // plainness ranks a joint. "Queen 1: row 1, column 2" has two, and a model has atoms besides its queens.
 func plainness(joint string) int {
-	switch joint = strings.ToLower(joint); {
+	joint = strings.ToLower(joint)
+	switch {
 	case strings.HasPrefix(joint, "q") && strings.HasSuffix(joint, "(,"):
 		return 2
 	case joint == ",", strings.Contains(joint, "col") && !strings.ContainsAny(joint, "}]"):
@@ -85,8 +89,10 @@ func atomShape(p *page, joint string, n int) int {
 		return 0
 	}
 	spots := pairSpots(p, joint)
-	first := slices.DeleteFunc(slices.Clone(spots), func(s spot) bool { return p.line(s.first) != p.line(spots[0].first) })
-	if len(first) == n && slices.ContainsFunc(first, func(s spot) bool { return s.Row-s.Col != first[0].Row-first[0].Col }) {
+	isOnLaterLine := func(s spot) bool { return p.line(s.first) != p.line(spots[0].first) }
+	first := slices.DeleteFunc(slices.Clone(spots), isOnLaterLine)
+	isOffDiagonal := func(s spot) bool { return s.Row-s.Col != first[0].Row-first[0].Col }
+	if len(first) == n && slices.ContainsFunc(first, isOffDiagonal) {
 		return 1
 	}
 	return 0
@@ -95,9 +101,12 @@ func atomShape(p *page, joint string, n int) int {
 // showsAlone reports whether one pair can be told for a square with no other like it.
 func showsAlone(p *page, s span, joint string) bool {
 	before, after := p.kind(s.first-1), p.kind(s.end)
-	bare := len(joint) <= 1 && !p.has(s, word) && (before == opener && after == closer || before&after == newline && joint != ":" && joint != "." ||
-		before&(newline|label) != 0 && after == comma && joint == "-")
-	return bare || plainness(joint) > 0 && joint != "," || strings.Contains(strings.ToLower(joint), "row") && !strings.Contains(joint, "ueen")
+	isBracketed := before == opener && after == closer
+	fillsLine := before&after == newline && joint != ":" && joint != "."
+	isFirstItem := before&(newline|label) != 0 && after == comma && joint == "-"
+	isBare := len(joint) <= 1 && !p.has(s, word) && (isBracketed || fillsLine || isFirstItem)
+	namesRow := strings.Contains(strings.ToLower(joint), "row") && !strings.Contains(joint, "ueen")
+	return isBare || namesRow || plainness(joint) > 0 && joint != ","
 }
 
 // otherJoint matches those of "step 3 of 8", "8x8" and "2 solutions for n = 4".
@@ -116,10 +125,16 @@ func proposePairs(q *Request, p *page) reader {
 		return count < min(q.N, 3) || otherAtom || otherJoint().MatchString(joint)
 	})
 	joints := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(atomShape(p, b, q.N)-atomShape(p, a, q.N), plainness(b)/2-plainness(a)/2, counts[b]-counts[a], plainness(b)-plainness(a), cmp.Compare(a, b))
+		return cmp.Or(
+			atomShape(p, b, q.N)-atomShape(p, a, q.N),
+			plainness(b)/2-plainness(a)/2,
+			counts[b]-counts[a],
+			plainness(b)-plainness(a),
+			cmp.Compare(a, b),
+		)
 	})
 	for _, joint := range joints[:min(len(joints), 3)] {
-		r, base := fitSquares(q, p, pairSpots(p, joint))
+		r := fitSquares(q, p, pairSpots(p, joint))
 		if r == nil {
 			continue
 		}
@@ -129,14 +144,13 @@ func proposePairs(q *Request, p *page) reader {
 		if swapped {
 			order = "column and row"
 		}
-		r.description = fmt.Sprintf("pairs of %s, counted from %d", order, base)
+		r.description = func() string { return fmt.Sprintf("pairs of %s, counted from %d", order, r.base) }
 		r.find = func(p *page) []spot {
 			spots := pairSpots(p, joint)
 			for i, s := range spots {
 				if swapped {
-					s.Row, s.Col = s.Col, s.Row
+					spots[i].Square = solvers.Square{Row: s.Col, Col: s.Row}
 				}
-				spots[i].Square = solvers.Square{Row: s.Row - base, Col: s.Col - base}
 			}
 			return spots
 		}

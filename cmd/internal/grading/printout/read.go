@@ -63,13 +63,14 @@ type Request struct {
 // Read reads r to its end. It hands each board to q.Found's function, and
 // returns what the rest of the text says.
 func Read(ctx context.Context, r io.Reader, q Request) (Statement, error) {
-	// A page must hold a whole list of n numbers or pairs.
-	return read(ctx, r, q, 256<<10+32*min(q.N, 1<<24))
+	// A page holds a whole list of n numbers or pairs, unless the board is huge.
+	return read(ctx, r, q, 256<<10+32*min(q.N, hugeBoard))
 }
 
 func read(ctx context.Context, r io.Reader, q Request, pageSize int) (Statement, error) {
-	pages, judge := newPager(r, pageSize, q.N), arbiter{Request: q}
-	rest := leftovers{Statement: Statement{Blank: true}, n: q.N, phrases: map[string]*phrase{}, namedN: map[string]bool{}}
+	pages, readers := newPager(r, pageSize, q.N), arbiter{Request: q}
+	rest := leftovers{n: q.N, phrases: map[string]*phrase{}, namedN: map[string]bool{}}
+	rest.Blank = true
 	for {
 		if err := ctx.Err(); err != nil {
 			return Statement{}, err
@@ -82,11 +83,12 @@ func read(ctx context.Context, r io.Reader, q Request, pageSize int) (Statement,
 			rest.doubt(p.firstLine, "and those after it hold binary data, not text")
 			return rest.Statement, nil
 		}
-		unclaimed, overflow := judge.read(p)
+		unclaimed, overflow := readers.read(p)
 		if overflow > 0 {
 			rest.doubt(overflow, "has a board in yet another form, past the limit of %d", maxReadings)
 		}
-		if rest.readPage(unclaimed); p.last {
+		rest.readPage(unclaimed)
+		if p.last {
 			return rest.statement(), nil
 		}
 	}

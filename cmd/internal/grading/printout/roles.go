@@ -43,14 +43,19 @@ const (
 	anyValue, onlyN = false, true
 
 	// A label names a total only if all its words are plain. It names a measure by its first phrase.
-	plain        = `((solutions?|total|number|found|good|unique|size) )*`
-	totalLabel   = `^(link (queens |solution )*)*(: )?` + plain + `(solutions|total|good boards|boards found) ` + plain + `((link|queens) ` + plain + `)*(: )?$`
+	plain      = `((solutions?|total|number|found|good|unique|size) )*`
+	namesTotal = `(solutions|total|good boards|boards found) `
+	totalLabel = `^(link (queens |solution )*)*(: )?` + plain + namesTotal + plain +
+		`((link|queens) ` + plain + `)*(: )?$`
 	measureLabel = `^((word|total|number|solution|size|queens|found|index|boards|unique|bound) )*measure ` +
 		`((measure|word|total|number|found|boards|queens|index) )*((link|per) .*)?(: )?$`
-	counted = `(solutions|boards|total) `
+	counted   = `(solutions|boards|total) `
+	labelWord = `(word|solutions?|boards|total|number|found|good|unique|size|measure|index)`
 )
 
 // rules are tried in order. A number that none of them fits is [Vague].
+//
+//nolint:lll // a table
 var rules = []rule{
 	newRule(explained, anyValue, ``, `^th `),                                                               // 2nd
 	newRule(isSize, anyValue, `\bx $`, ``),                                                                 // 8x8
@@ -88,13 +93,11 @@ func newRule(rank Rank, onlyN bool, before, after string) rule {
 var (
 	// In "n=8 count=92", the word after 8 is the label of the next number.
 	endsInLabel = compile(`(:|size|solutions|measure|total|index) $`)
-	nextLabel   = compile(`^((word|solutions?|boards|total|number|found|good|unique|size|measure|index) )+(: )?(#|decimal) $`)
+	nextLabel   = compile(`^(` + labelWord + ` )+(: )?(#|decimal) $`)
 
 	earlierLabel = compile(`^.*[^ ] : ([^:])`)
 	sizeLabel    = compile(`size (: )?$|\bx $`)
 	unit         = compile(`^((good|unique|total|word) )*(measure|solutions?|boards) `)
-	headingGap   = compile(`\s*[,;|│\t]\s*|\s{2,}`)
-	sizeHeading  = compile(`^(solution |number )?(size |queens |link )+$`)
 	title        = compile(`solution (number )?$`)
 	endsTitle    = compile(`^(: )?($|, |link |# )`)
 	serial       = compile(`^((word )?((solution|number) )+(: )?)?$`)
@@ -107,11 +110,13 @@ func (s *sentence) roles(n int, headings []string) []Role {
 	}
 	var roles []Role
 	before, start, named := "", 0, false
-	lent := false // the words after the last number are not its own
+	labelsNext := false // the words after the last number belong to the next
 	for k, i := range s.numbers {
 		words := s.classes(start, i)
-		if start = i + 1; k > 0 && roles[k-1].Rank != isSize { // its label and its unit are not this number's
-			if before = ""; !lent {
+		start = i + 1
+		if k > 0 && roles[k-1].Rank != isSize { // its label and its unit are not this number's
+			before = ""
+			if !labelsNext {
 				words = unit().ReplaceAllString(words, "")
 			}
 		}
@@ -122,7 +127,8 @@ func (s *sentence) roles(n int, headings []string) []Role {
 		before = earlierLabel().ReplaceAllString(strings.ReplaceAll(before, ": : ", ": "), "$1")
 		end := slices.IndexFunc(s.tokens[start:], func(t token) bool { return t.kind&number != 0 }) + 1
 		after := s.classes(start, min(start+cmp.Or(end, maxClause), start+maxClause, len(s.tokens)))
-		if lent = endsInLabel().MatchString(before) && nextLabel().MatchString(after); lent {
+		labelsNext = endsInLabel().MatchString(before) && nextLabel().MatchString(after)
+		if labelsNext {
 			after = ""
 		}
 		isN := s.value(k) == n && !named
@@ -158,7 +164,8 @@ func roleOf(before, after string, isN bool) Role {
 		}
 	}
 	role.Titles = before == "number " || title().MatchString(before) && endsTitle().MatchString(after)
-	role.Serial = role.Titles || serial().MatchString(before) && endsTitle().MatchString(after) || strings.HasPrefix(after, "solution ")
+	standsAlone := serial().MatchString(before) && endsTitle().MatchString(after)
+	role.Serial = role.Titles || standsAlone || strings.HasPrefix(after, "solution ")
 	if strings.HasSuffix(after, "# ") { // the words after a link or a comma belong to that number
 		after, _, _ = strings.Cut(strings.ReplaceAll(after, "link", ","), ",")
 	}
@@ -186,50 +193,4 @@ func (s *sentence) adjust(role *Role, i int, afterExplained bool) {
 		i == 0 && s.glued(1) && s.is(1, ". )") && s.kind(2) == word:                       // an item of a menu
 		role.Rank = explained
 	}
-}
-
-// rowRoles reads a line of numbers alone by the headings above it. With none, it
-// is a count, or a size and then its count.
-func (s *sentence) rowRoles(n int, headings []string) (roles []Role) {
-	cells := slices.DeleteFunc(slices.Clone(s.tokens), func(t token) bool { return t.kind&number == 0 })
-	for column, cell := range cells {
-		role := Role{Rank: Mention}
-		switch {
-		case cell.kind == decimal:
-			continue
-		case len(headings) == len(cells) && headings[column] != "word ":
-			role = roleOf(headings[column]+": ", "", false)
-		case len(s.numbers) == 1:
-			role = Role{Rank: Bare, Serial: true}
-		case len(roles) == 0 && int(cell.value) <= max(n, largestCounted):
-			role.Rank = isSize
-		case len(roles) == 1 && roles[0].Rank == isSize:
-			role.Rank = Bare
-		}
-		roles = append(roles, role)
-	}
-	return roles
-}
-
-// largestCounted is past every size that a table of counts can have.
-const largestCounted = 32
-
-// headingsOf spells the headings in a line of words, for a row with so many cells.
-// One heading must be a label, and of several, one must name the size.
-func headingsOf(line string, cells int) (headings []string) {
-	line = strings.Trim(line, "|│ \t")
-	fields := headingGap().Split(line, -1)
-	if len(fields) != cells {
-		fields = strings.Fields(line)
-	}
-	for _, field := range fields {
-		var s sentence
-		s.text = []byte(strings.TrimSuffix(field, ":"))
-		s.tokenize(&frame{})
-		headings = append(headings, sizeHeading().ReplaceAllString(s.classes(0, len(s.tokens)), "size "))
-	}
-	if slices.Contains(headings, "size ") == (cells == 1) || cells == 1 && !strings.HasSuffix(line, ":") {
-		return nil
-	}
-	return headings
 }

@@ -20,7 +20,7 @@ func (s *sentence) split(p *page, line span, n int) {
 	besideBoard := p.has(line, claimed)
 	for i := line.first; i < line.end; i++ {
 		// An answer set has other predicates than its queens, such as "diag(1,2,3)".
-		if besideBoard && p.kind(i) == word && p.glued(i+1) && p.kind(i+1) == opener && p.kind(i+2) == integer && !namesCount(classOf(p.token(i))) {
+		if besideBoard && isAtom(p, i) {
 			for i += 2; p.kind(i)&(integer|comma) != 0; {
 				i++
 			}
@@ -36,7 +36,8 @@ func (s *sentence) split(p *page, line span, n int) {
 		case t.kind&number == 0:
 			s.pattern = append(s.pattern, p.token(i)...)
 		case isCount(p, i):
-			if i = groupsEnd(p, i, n) - 1; p.tokens[i].end > t.end || t.kind == decimal {
+			i = groupsEnd(p, i, n) - 1
+			if p.tokens[i].end > t.end || t.kind == decimal {
 				t.kind, t.end, t.value = integer, p.tokens[i].end, farOff
 			}
 			s.pattern, s.numbers = append(s.pattern, '0'), append(s.numbers, len(s.tokens))
@@ -45,6 +46,12 @@ func (s *sentence) split(p *page, line span, n int) {
 		}
 		s.tokens = append(s.tokens, t)
 	}
+}
+
+// isAtom reports whether token i starts a predicate of numbers whose name is no word for a count.
+func isAtom(p *page, i int) bool {
+	hasArguments := p.glued(i+1) && p.kind(i+1) == opener && p.kind(i+2) == integer
+	return p.kind(i) == word && hasArguments && !namesCount(classOf(p.token(i)))
 }
 
 // value gives number k of the sentence, up to farOff.
@@ -79,7 +86,9 @@ var grouped = compile(`^(-?[1-9]\d{0,2}(?:(?:[,_']\d{3})+|(?: \d{3})+))(?:$|[^\d
 // the token alone in a row of a table, such as "10,724,0.002" or one that starts with n.
 func groupsEnd(p *page, i, n int) (end int) {
 	t := p.tokens[i]
-	inRow := p.kind(i-1) == newline && int(t.value) == n || p.kind(i-1) == integer && at(p.text, int(t.end)) == ' ' || p.kind(i-2)&number != 0 && p.glued(i)
+	startsWithN := p.kind(i-1) == newline && int(t.value) == n
+	isBetweenSpaces := p.kind(i-1) == integer && at(p.text, int(t.end)) == ' '
+	inRow := startsWithN || isBetweenSpaces || p.kind(i-2)&number != 0 && p.glued(i)
 	if !isDigit(at(p.text, int(t.end)+3)) || inRow {
 		return i + 1
 	}
@@ -101,7 +110,8 @@ var (
 
 // valueOf gives a number, or nil if it is not whole.
 func valueOf(text []byte) *big.Int {
-	if text = text[:min(len(text), maxDigits)]; pointedGroups().Match(text) && !bytes.HasSuffix(text, []byte(".000")) {
+	text = text[:min(len(text), maxDigits)]
+	if pointedGroups().Match(text) && !bytes.HasSuffix(text, []byte(".000")) {
 		text = bytes.ReplaceAll(text, []byte("."), nil)
 	} else if hugeExponent().Match(text) {
 		return nil
@@ -120,7 +130,9 @@ func (s *sentence) class(i int) class {
 		return "#"
 	case k == decimal:
 		return "decimal"
-	case k&(claimed|comma|bar) != 0, s.is(i, "!"), s.is(i, ".") && (i == 0 || classOf(s.token(i-1)) != "number"): // not "No."
+	case k&(claimed|comma|bar) != 0, s.is(i, "!"):
+		return ","
+	case s.is(i, ".") && (i == 0 || classOf(s.token(i-1)) != "number"): // not "No."
 		return ","
 	case s.kind(i-1)&s.kind(i+1) == integer && s.is(i, "x X × * by"):
 		return "x"

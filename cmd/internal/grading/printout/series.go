@@ -27,7 +27,8 @@ const maxKept = 4
 func (s *series) add(value, n int, line int64, unexplained bool, claim func() Claim) {
 	// A prompt may share the line of the first ordinal, so that a run starts at 2.
 	steps := s.lines > 0 && (value == s.last+1 && (s.stepping || s.last <= 2) || s.stepping && value <= 1)
-	if s.lines++; s.lines == 1 {
+	s.lines++
+	if s.lines == 1 {
 		s.first = value
 	} else {
 		s.falls, s.varies = s.falls || value < s.last, s.varies || value != s.last
@@ -54,8 +55,9 @@ func (s *series) add(value, n int, line int64, unexplained bool, claim func() Cl
 func (s *series) claims(n int, firstBoard, lastBoard int64, total Claim) (claims []Claim) {
 	first := s.kept[0]
 	rises := s.varies && !s.falls
+	addsUp := total.Value != nil && total.Value.Cmp(big.NewInt(int64(s.sum))) == 0
 	switch {
-	case s.lines > 1 && s.lastLine < total.Line && (rises || total.Value != nil && total.Value.Cmp(big.NewInt(int64(s.sum))) == 0):
+	case s.lines > 1 && s.lastLine < total.Line && (rises || addsUp):
 		return nil // progress, or the parts of that total
 	case s.lines >= n && s.varies && !s.beyond && s.lastLine <= lastBoard && first.Rank < Total:
 		return nil // the numbers of rows or queens, in any order
@@ -68,7 +70,8 @@ func (s *series) claims(n int, firstBoard, lastBoard int64, total Claim) (claims
 		if c.Line <= lastBoard && (c.ordinal || isFirst) || c.ordinal && follows {
 			continue
 		}
-		if c.Recurs = s.lines > 1; c.Number == "" {
+		c.Recurs = s.lines > 1
+		if c.Number == "" {
 			c.Number = c.Value.String()
 		}
 		claims = append(claims, c.Claim)

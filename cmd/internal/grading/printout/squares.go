@@ -18,8 +18,10 @@ type spot struct {
 type squareReader struct {
 	n           int
 	find        func(*page) []spot
-	description string
-	perLine     bool // each line ends a board
+	description func() string
+	base        int                     // the number of the first row and column
+	lateBase    func(numbers []int) int // as in a numbering
+	perLine     bool                    // each line ends a board
 
 	queens     []solvers.Square
 	boards     []Board // where each n of them are printed
@@ -29,7 +31,7 @@ type squareReader struct {
 	listDepth  int // the least depth between two squares of this board
 }
 
-func (r *squareReader) describe() string { return r.description }
+func (r *squareReader) describe() string { return r.description() }
 
 func (r *squareReader) read(p *page, found *finds) {
 	done := 0
@@ -39,11 +41,15 @@ func (r *squareReader) read(p *page, found *finds) {
 		line := p.line(s.first)
 		// A board may have a blank line after each square.
 		doubleSpaced := len(r.queens)%r.n != 0 && line-r.boards[0].Line >= 2*int64(len(r.queens))
-		if r.perLine && line != r.lastLine || r.low == 0 && (r.gap.prose || r.gap.blank && !doubleSpaced) || len(r.queens) > 1 && r.low < r.listDepth {
+		followsGap := r.low == 0 && (r.gap.prose || r.gap.blank && !doubleSpaced)
+		followsList := len(r.queens) > 1 && r.low < r.listDepth
+		if r.perLine && line != r.lastLine || followsGap || followsList {
 			r.end(found)
 		}
 		alone := i+1 == len(spots) || p.line(spots[i+1].first) != line
-		if len(r.queens) == 0 && r.n > 1 && alone && s.Row == s.Col && s.Row >= r.n-1 && (r.perLine || p.kind(s.first-1)&(word|label) != 0) { // "size 8,8"
+		isCorner := r.n > 1 && s.Row == s.Col && s.Row-r.base >= r.n-1
+		isSetApart := r.perLine || p.kind(s.first-1)&(word|label) != 0
+		if len(r.queens) == 0 && alone && isCorner && isSetApart { // "size 8,8"
 			done = s.first
 			continue
 		}
@@ -52,7 +58,8 @@ func (r *squareReader) read(p *page, found *finds) {
 		r.skip(p, s.span)
 		r.gap, r.low, r.lastLine, done = gap{}, r.depth, p.line(s.end-1), s.end
 	}
-	if r.skip(p, span{done, len(p.tokens)}); p.last {
+	r.skip(p, span{done, len(p.tokens)})
+	if p.last {
 		r.end(found)
 	}
 }
@@ -79,6 +86,9 @@ func (r *squareReader) add(found *finds, at Board, s solvers.Square) {
 	if len(r.queens)%r.n == 0 {
 		r.boards = append(r.boards, at)
 	}
+	if len(r.queens) == hugeBoard && cap(r.queens) < r.n { // to grow step by step takes many times the memory
+		r.queens = slices.Grow(r.queens, r.n-len(r.queens))
+	}
 	r.queens, r.boards[len(r.boards)-1].to = append(r.queens, s), at.to
 }
 
@@ -86,8 +96,31 @@ func (r *squareReader) add(found *finds, at Board, s solvers.Square) {
 func (r *squareReader) handOn(found *finds, queens int) {
 	b, used := r.boards[0], (queens+r.n-1)/r.n
 	b.Queens, b.to = r.queens[:queens], r.boards[used-1].to
+	if r.lateBase != nil && queens > r.n/2 {
+		r.base, r.lateBase = r.lateBase(outerCoordinates(b.Queens, r.n)), nil
+	}
+	for i, s := range b.Queens {
+		b.Queens[i] = solvers.Square{Row: s.Row - r.base, Col: s.Col - r.base}
+	}
 	found.add(b)
-	r.queens, r.boards = slices.Delete(r.queens, 0, queens), slices.Delete(r.boards, 0, used)
+	r.boards = slices.Delete(r.boards, 0, used)
+	if queens >= hugeBoard {
+		r.queens = slices.Clone(r.queens[queens:])
+	} else {
+		r.queens = slices.Delete(r.queens, 0, queens)
+	}
+}
+
+// outerCoordinates returns the rows and columns that are 0 or n, which alone show the base.
+func outerCoordinates(queens []solvers.Square, n int) (numbers []int) {
+	for _, s := range queens {
+		for _, number := range [...]int{s.Row, s.Col} {
+			if number == 0 || number == n {
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	return numbers
 }
 
 func (r *squareReader) end(found *finds) {
@@ -100,10 +133,10 @@ func (r *squareReader) end(found *finds) {
 }
 
 // fitSquares returns a reader for the given spots of a page, with nothing to find
-// them by, and their base. It gives nil if they make no board.
-func fitSquares(q *Request, p *page, spots []spot) (_ *squareReader, base int) {
+// them by. It gives nil if they make no board.
+func fitSquares(q *Request, p *page, spots []spot) *squareReader {
 	if len(spots) < min(q.N, 3) {
-		return nil, 0
+		return nil
 	}
 	inLine := map[int64]int{}
 	for _, s := range spots {
@@ -127,8 +160,13 @@ func fitSquares(q *Request, p *page, spots []spot) (_ *squareReader, base int) {
 			fitting = append(fitting, numbers...)
 		}
 	}
-	if len(fitting) == 0 || q.WantCount && lines == 0 { // a pair in each line is a table of counts
-		return nil, 0
+	if len(fitting) == 0 && q.startsHugeBoard(p, numbers) {
+		r.lateBase = q.base
 	}
-	return &r, q.base(fitting)
+	isTable := q.WantCount && lines == 0 // of counts, with a pair in each line
+	if len(fitting) == 0 && r.lateBase == nil || isTable {
+		return nil
+	}
+	r.base = q.base(fitting)
+	return &r
 }

@@ -61,8 +61,10 @@ func (p *page) tokenize(f *frame) {
 		}
 		switch {
 		case c < utf8.RuneSelf && asciiKinds[c] != 0:
-			if t.kind = asciiKinds[c]; c == '\n' {
-				if line++; end < len(text) {
+			t.kind = asciiKinds[c]
+			if c == '\n' {
+				line++
+				if end < len(text) {
 					end += f.size(text[end:])
 				}
 			}
@@ -145,7 +147,8 @@ func numberAt(text []byte, i int) (k kind, value int32, end int) {
 	}
 	// twoMore reports whether mark and two digits follow twice.
 	twoMore := func(mark byte) bool {
-		return at(text, end) == mark && digitsEnd(text, end+1) == end+3 && at(text, end+3) == mark && digitsEnd(text, end+4) == end+6
+		isGroup := func(start int) bool { return at(text, start) == mark && digitsEnd(text, start+1) == start+3 }
+		return isGroup(end) && isGroup(end+3)
 	}
 	if twoMore(':') || end-i == 4 && (twoMore('-') || twoMore('/')) {
 		k, end = decimal, end+6
@@ -158,7 +161,9 @@ func numberAt(text []byte, i int) (k kind, value int32, end int) {
 		k = decimal
 	}
 	if at(text, end)|0x20 == 'e' {
-		if next := at(text, end+1); isDigit(next) && end > whole || (next == '+' || next == '-') && isDigit(at(text, end+2)) {
+		next := at(text, end+1)
+		isSigned := (next == '+' || next == '-') && isDigit(at(text, end+2))
+		if isSigned || isDigit(next) && end > whole {
 			k, end = decimal, digitsEnd(text, end+2)
 		}
 	}

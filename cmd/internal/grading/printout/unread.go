@@ -31,13 +31,20 @@ func (s *sentence) hasUnreadTotal(n int) bool {
 	return false
 }
 
-// mayStandForNumber reports whether token i starts a word that is not understood, after a label and before no number.
+// mayStandForNumber reports whether token i is a word that is not understood, or a placeholder that was never
+// filled. It must follow a label or end the line, and no number may follow in its clause.
 func (s *sentence) mayStandForNumber(i int) bool {
-	isLast := i == len(s.tokens)-1
-	if i == 0 || s.has(span{i, len(s.tokens)}, number|claimed|label) || s.class(i-1) != ":" && !isLast {
+	if i == 0 || s.class(i-1) != ":" && i < len(s.tokens)-1 {
 		return false
 	}
-	isPlaceholder := s.is(i, "{ % $ ?") && !s.is(i+1, "}")
+	clause := span{i, i + 1}
+	for s.kind(clause.end)&(opener|comma|bar|newline) == 0 {
+		clause.end++
+	}
+	if s.has(clause, number|claimed|label) {
+		return false
+	}
+	isPlaceholder := s.is(i, "{ % $") && !s.is(i+1, "}")
 	return s.kind(i) == word && s.class(i) == unknown || isPlaceholder && s.class(i-1) == ":"
 }
 

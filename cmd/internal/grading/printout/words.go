@@ -18,6 +18,8 @@ const (
 
 // vocabulary gives the words of each class, in lower case. A word that ends in a
 // dash is a stem. A word that is not here explains no number.
+//
+//nolint:lll // a table
 var vocabulary = map[class]string{
 	"solutions": "solutions sols solns ways arrangements answers models soluciones soluções solucoes soluzioni soluții solutii " +
 		"lösungen loesungen losungen oplossingen lösningar løsninger решений решения rozwiązań rozwiązania rozwiazan řešení " +
@@ -122,6 +124,8 @@ const (
 )
 
 // remarks are tried in order on the pattern of a line, in which every number is 0.
+//
+//nolint:lll // a table
 var remarks = [...]struct {
 	remark
 	expression
@@ -175,7 +179,8 @@ func DeniesSolutions(text string) bool {
 // CrashReport returns the first line of text that is a runtime's report of a crash, or "".
 func CrashReport(text string) string {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); remarks[0].expression().MatchString(line) {
+		line = strings.TrimSpace(line)
+		if remarks[0].expression().MatchString(line) {
 			return line
 		}
 	}
