@@ -47,7 +47,8 @@ func TestVerifyReplaysItsFailure(t *testing.T) {
 		return detail
 	}
 	first := failure("--solver flags --sizes 19-23 --seed -3 --cases 3")
-	shown := regexp.MustCompile(`(?s)^flags fails the count check at n = 21\n\n.*\n    20  [.#P].*\ngot:    a count of 2\nwant:   a count of 3\nreplay: queens verify ([^\n]+)\n`)
+	shown := regexp.MustCompile(`(?s)^flags fails the count check at n = 21\n\n.*\n    20  [.#P].*\n` +
+		`got:    a count of 2\nwant:   a count of 3\nreplay: queens verify ([^\n]+)\n`)
 	match := shown.FindStringSubmatch(first)
 	if match == nil {
 		t.Fatalf("want a board, got, want and a replay in:\n%s", first)

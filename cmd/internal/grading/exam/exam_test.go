@@ -117,7 +117,7 @@ func TestTasks(t *testing.T) {
 				}
 				return text
 			})},
-		{name: "an empty board, and the count", want: "unreadable.*--expect count", program: printing(func(n int) string {
+		{name: "an empty board, and a count", want: "unreadable.*--expect count", program: printing(func(n int) string {
 			return strings.Repeat(strings.Repeat(".", n)+"\n", n) + total(n)
 		}), stated: sizes(5)},
 		{name: "one board where all are stated", stated: Stated{Task: judge.All},
@@ -147,7 +147,8 @@ func TestFixedSizes(t *testing.T) {
 		{name: "a count that names its size", program: always("7 queens: 40 ways"), want: "ok; count; 7$"},
 		{name: "and is off by one", program: always("8 queens: 40 ways"), want: "wrong at 8"},
 		{name: "a count that no board has", program: always("91"), want: "wrong at 1; count; ;"},
-		{name: "a title that names 8", program: counting("8 queens puzzle\nSolutions: %d", trueCount), want: "ok; count; 1-9"},
+		{name: "a title that names 8", program: counting("8 queens puzzle\nSolutions: %d", trueCount),
+			want: "ok; count; 1-9"},
 		{name: "a default for small sizes", program: printing(func(n int) string { return listed(max(n, 7)) }),
 			want: "wrong at 1; all; 7-9;"},
 		{name: "needs an argument", program: seven.except(crashed, bare), want: "wrong at 1; all; 7; it takes n, but"},
@@ -182,7 +183,7 @@ func TestSizesWithNoAnswer(t *testing.T) {
 		{name: "at the largest sizes", program: saying("Too many to show", 8, 9), want: "unreadable at 8"},
 		{name: "in a form that is not known", program: saying("b/d/f/a/c/e", 6), want: "unreadable at 6"},
 		{name: "with a number", program: saying("Hits 17", 6), want: "unreadable at 6"},
-		{name: "no count where it is 0", program: counting("%d", trueCount).except(output{}, 2, 3), want: "ok; count; 1-9"},
+		{name: "no count of 0", program: counting("%d", trueCount).except(output{}, 2, 3), want: "ok; count; 1-9"},
 		{name: "nothing at all", program: always(""), want: "unreadable at 1; ; ;.*has no function.*--func"},
 		{name: "nothing, at n = 3", program: always("hello"), stated: sizes(3), want: "unreadable at 3"},
 		{name: "a menu", program: always("Quit or solve").ending(OutOfInput, readsInput), want: "unreadable.*--exec"},
@@ -270,7 +271,7 @@ func TestCrashReportNeverPasses(t *testing.T) {
 		for _, n := range []int{3, 4} {
 			result, err := finished(n, listed(n), program.Result{Stderr: stderr}).Judge(t.Context(), judge.All)
 			if err != nil || result.Verdict != want {
-				t.Errorf("n = %d, with %q on standard error: got %s (%v), want %s", n, stderr, result.Verdict, err, want)
+				t.Errorf("n = %d, stderr %q: got %s (%v), want %s", n, stderr, result.Verdict, err, want)
 			}
 		}
 	}

@@ -27,12 +27,12 @@ var (
 // A fake stands in for a program. It gives its output at size n, or at bare.
 type fake func(n int) output
 
-func printing(print func(n int) string) fake {
+func printing(text func(n int) string) fake {
 	return func(n int) output {
 		if n == bare {
 			return crashed
 		}
-		return output{text: print(n)}
+		return output{text: text(n)}
 	}
 }
 

@@ -121,7 +121,9 @@ func symptoms(r judge.Result, rightBelow bool) verify.Symptoms {
 	s := verify.Symptoms{
 		N: r.Problem.N, RightBelow: rightBelow, Want: r.Want, Stated: r.Stated,
 		Boards: r.Boards, Invalid: r.Invalid, Repeated: r.Repeated, Identical: r.Identical,
-		Column: r.Flaws[judge.SameColumn], Falling: r.Flaws[judge.FallingDiagonal], Rising: r.Flaws[judge.RisingDiagonal],
+		Column:  r.Flaws[judge.SameColumn],
+		Falling: r.Flaws[judge.FallingDiagonal],
+		Rising:  r.Flaws[judge.RisingDiagonal],
 		Emptied: r.Flaws[judge.NoQueens] == r.Boards,
 	}
 	if r.Expect.OneIsEnough() && r.Boards > 0 {

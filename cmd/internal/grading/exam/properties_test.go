@@ -180,7 +180,7 @@ func (p property) check(t *testing.T, rules []rule) string {
 	case result.Status == gopter.TestFailed:
 		return fmt.Sprintf("%#v\n%s", result.Args[0].Arg, result.Labels[0])
 	case !result.Passed() || result.Succeeded != drawnPrograms:
-		t.Fatalf("%s: %v after %d programs: %v\n%s", p.name, result.Status, result.Succeeded, result.Error, result.ErrorStack)
+		t.Fatalf("%s: %v after %d programs: %v", p.name, result.Status, result.Succeeded, result.Error)
 	}
 	return ""
 }

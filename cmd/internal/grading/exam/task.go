@@ -84,7 +84,8 @@ func isCountInShapeOfBoards(found judge.Findings) bool {
 		return false
 	}
 	numbersBoards := isSame(count, big.NewInt(first.Boards))
-	return !numbersBoards && !slices.ContainsFunc(found.Claims(), func(c judge.Claim) bool { return isSame(c.Value, count) })
+	isCount := func(c judge.Claim) bool { return isSame(c.Value, count) }
+	return !numbersBoards && !slices.ContainsFunc(found.Claims(), isCount)
 }
 
 func isSame(a, b *big.Int) bool { return a != nil && b != nil && a.Cmp(b) == 0 }

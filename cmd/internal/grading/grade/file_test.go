@@ -148,7 +148,8 @@ func TestKindsOfProgram(t *testing.T) {
 		name: "only defines", text: "def count(n): return len(list(boards(n)))",
 		want: `^unreadable.*; -; none; -; .*solveNQueens or totalNQueens`,
 	}, {
-		name: "keeps state", text: "found = []\ndef totalNQueens(n):\n    found.extend(boards(n))\n    return len(found)",
+		name: "keeps state",
+		text: "found = []\ndef totalNQueens(n):\n    found.extend(boards(n))\n    return len(found)",
 		want: `^wrong at n = 1;.*state kept between calls`,
 	}, {
 		name: "prints, not returns", text: "def solveNQueens(n):\n    show(boards(n))",

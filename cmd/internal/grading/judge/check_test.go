@@ -25,7 +25,8 @@ func solutions(tb testing.TB, n, limit int) (boards []solvers.Board) {
 		if err != nil {
 			tb.Fatal(err)
 		}
-		if boards = append(boards, b); len(boards) == limit {
+		boards = append(boards, b)
+		if len(boards) == limit {
 			break
 		}
 	}
@@ -39,7 +40,8 @@ func spell(s judge.Setting) string {
 // outcome gives "ok", "unreadable" or the kinds of fault, and the full report.
 func outcome(t *testing.T, p solvers.Problem, text string, expect judge.Expect, form string) (short, report string) {
 	t.Helper()
-	v, err := judge.Check(t.Context(), strings.NewReader(text), judge.Request{Problem: p, Expect: expect, Form: form})
+	request := judge.Request{Problem: p, Expect: expect, Form: form}
+	v, err := judge.Check(t.Context(), strings.NewReader(text), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,13 +127,16 @@ const (
 	gridB  = "..Q.\nQ...\n...Q\n.Q..\n"
 )
 
+var allOfFour = judge.Request{Problem: solvers.Problem{N: 4}, Expect: judge.All}
+
 func TestCorpus(t *testing.T) {
 	corpus, err := os.ReadFile("../../../../testdata/printouts.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(corpus)) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		fields := strings.Split(line, "\t")
@@ -159,6 +164,7 @@ func TestBinaryFilesAreUnreadable(t *testing.T) {
 
 // Each sentence must pass with the true count, and fail with another.
 func TestCountSentences(t *testing.T) {
+	//nolint:lll // a table
 	for _, sentence := range []string{
 		"{c}", "{c}.0", "Enter N: {c}", "Enter the number of queens: {c}", "n = {n}\n{c}", "{n}\n{c}", "{n} {c}", "{n}: {c}", "{n} -> {c}", "{n}\t{c}\t0.25",
 		"{n},{c},0.002", "{c} 0.25", "{c}\n0.25", "Q({n}) = {c}", "queens({n}) = {c}", "N={n}: {c}", "n={n} count={c} time=3", "{c} solutions", "{c} solution(s)",
@@ -174,14 +180,18 @@ func TestCountSentences(t *testing.T) {
 		for n, count := range map[int]int{1: 1, 2: 0, 4: 2, 6: 4, 8: 92, 12: 14200} {
 			for stated, want := range map[int]string{count: "ok", count + 5: "count"} {
 				_, unique, _ := verify.Published(n)
-				text := strings.NewReplacer("{n}", fmt.Sprint(n), "{c}", fmt.Sprint(stated), "{u}", unique.String()).Replace(sentence)
+				fill := strings.NewReplacer("{n}", fmt.Sprint(n), "{c}", fmt.Sprint(stated), "{u}", unique.String())
+				text := fill.Replace(sentence)
 				if got, report := outcome(t, solvers.Problem{N: n}, text, judge.Count, ""); got != want {
 					t.Errorf("n = %d, %q: got %s, want %s: %s", n, text, got, want, report)
 				}
 			}
 		}
 	}
-	for _, text := range []string{"14,772,512", "14_772_512", "14 772 512 solutions", "14'772'512", "14.772.512 Lösungen", "14.772.512", "16 14,772,512", "1.4772512e+07"} {
+	for _, text := range []string{
+		"14,772,512", "14_772_512", "14 772 512 solutions", "14'772'512", "14.772.512 Lösungen", "14.772.512",
+		"16 14,772,512", "1.4772512e+07",
+	} {
 		if got, report := outcome(t, solvers.Problem{N: 16}, text, judge.Count, ""); got != "ok" {
 			t.Errorf("%q: %s", text, report)
 		}
@@ -217,12 +227,14 @@ func TestForms(t *testing.T) {
 }
 
 func TestFlaws(t *testing.T) {
-	v, err := judge.Check(t.Context(), strings.NewReader("0 1 2 3\n3 2 1 0\n1 3 0 3\n1 3 0 2\n1 3 0 2\n"), judge.Request{Problem: solvers.Problem{N: 4}, Expect: judge.All})
+	const text = "0 1 2 3\n3 2 1 0\n1 3 0 3\n1 3 0 2\n1 3 0 2\n"
+	v, err := judge.Check(t.Context(), strings.NewReader(text), allOfFour)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := [judge.NumFlaws]int64{judge.FallingDiagonal: 1, judge.RisingDiagonal: 1, judge.SameColumn: 1}
-	if v.Flaws != want || v.Boards != 5 || v.Invalid != 3 || v.Repeated != 1 || v.Distinct != 1 || v.Missing.Int64() != 1 || v.Identical {
+	want := judge.Counts{Boards: 5, Invalid: 3, Repeated: 1, Distinct: 1}
+	want.Flaws = [judge.NumFlaws]int64{judge.FallingDiagonal: 1, judge.RisingDiagonal: 1, judge.SameColumn: 1}
+	if v.Counts != want || v.Missing.Int64() != 1 {
 		t.Errorf("got %+v", v)
 	}
 }
@@ -242,7 +254,7 @@ func TestEncodings(t *testing.T) {
 		"UTF-16, no mark": strings.Join(strings.Split(lists4, ""), "\x00") + "\x00",
 		"code page 437":   strings.NewReplacer("♛", "\xdb ", ".", "\xb0 ").Replace(text),
 	} {
-		v, err := judge.Check(t.Context(), iotest.OneByteReader(strings.NewReader(encoded)), judge.Request{Problem: solvers.Problem{N: 4}, Expect: judge.All})
+		v, err := judge.Check(t.Context(), iotest.OneByteReader(strings.NewReader(encoded)), allOfFour)
 		if err != nil || !v.OK() {
 			t.Errorf("%s: %+v, %v", name, v, err)
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/queens/queens/cmd/internal/grading/printout"
 	"github.com/queens/queens/verify"
@@ -55,7 +56,7 @@ func (r *reading) judge(task Expect, m Meanings) Result {
 	if len(a.faults) > 0 {
 		result.Verdict = Wrong
 	}
-	result.Notes = append(a.notes, c.notesOnOtherForms()...)
+	result.Notes = slices.Concat(a.notes, c.notesOnOtherForms())
 	return result
 }
 
@@ -210,7 +211,8 @@ func (c taskCase) notesOnOtherForms() (notes []Note) {
 		return nil
 	}
 	for _, other := range c.others {
-		notes = append(notes, Note{OtherForm, fmt.Sprintf("the text also has %s: %s", other.description, other.brief())})
+		text := fmt.Sprintf("the text also has %s: %s", other.description, other.brief())
+		notes = append(notes, Note{OtherForm, text})
 	}
 	return notes
 }

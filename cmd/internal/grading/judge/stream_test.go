@@ -24,15 +24,18 @@ func TestLongTexts(t *testing.T) {
 	}
 	const n = 12
 	all := solutions(t, n, 0)
+	longStyles := []string{"packed", "columns", "JSON rows", "JSON columns", "JSON pairs", "boards apart by semicolons"}
 	for _, s := range styles {
-		if !slices.Contains([]string{"packed", "columns", "JSON rows", "JSON columns", "JSON pairs", "boards apart by semicolons"}, s.name) {
+		if !slices.Contains(longStyles, s.name) {
 			continue
 		}
-		if got, report := outcome(t, solvers.Problem{N: n}, strings.Repeat("thinking\n", 40_000)+s.print(n, all), judge.All, ""); got != "ok" {
+		right := strings.Repeat("thinking\n", 40_000) + s.print(n, all)
+		if got, report := outcome(t, solvers.Problem{N: n}, right, judge.All, ""); got != "ok" {
 			t.Errorf("%s: %s", s.name, report)
 		}
 		wrong := append(slices.Clone(all[:len(all)-1]), all[0])
-		if got, report := outcome(t, solvers.Problem{N: n}, s.print(n, wrong), judge.All, ""); got != "repeated missing" {
+		got, report := outcome(t, solvers.Problem{N: n}, s.print(n, wrong), judge.All, "")
+		if got != "repeated missing" {
 			t.Errorf("%s: %s", s.name, report)
 		}
 	}
@@ -60,12 +63,13 @@ func TestHugeBoard(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	broken := errors.New("broken pipe")
-	if _, err := judge.Check(t.Context(), io.MultiReader(strings.NewReader(lists4), iotest.ErrReader(broken)), judge.Request{Problem: solvers.Problem{N: 4}, Expect: judge.All}); !errors.Is(err, broken) {
+	cutOff := io.MultiReader(strings.NewReader(lists4), iotest.ErrReader(broken))
+	if _, err := judge.Check(t.Context(), cutOff, allOfFour); !errors.Is(err, broken) {
 		t.Errorf("a failed read: got %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := judge.Check(ctx, strings.NewReader(lists4), judge.Request{Problem: solvers.Problem{N: 4}, Expect: judge.All}); !errors.Is(err, context.Canceled) {
+	if _, err := judge.Check(ctx, strings.NewReader(lists4), allOfFour); !errors.Is(err, context.Canceled) {
 		t.Errorf("an ended context: got %v", err)
 	}
 }
@@ -77,7 +81,12 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, n, expect, form uint8, text string) {
 		forms := printout.Forms()
-		v, err := judge.Check(t.Context(), strings.NewReader(text), judge.Request{Problem: solvers.Problem{N: int(n % 10)}, Expect: judge.Expect(judge.Expectations()[expect%5]), Form: forms[int(form)%len(forms)]})
+		request := judge.Request{
+			Problem: solvers.Problem{N: int(n % 10)},
+			Expect:  judge.Expect(judge.Expectations()[expect%5]),
+			Form:    forms[int(form)%len(forms)],
+		}
+		v, err := judge.Check(t.Context(), strings.NewReader(text), request)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -113,7 +122,8 @@ func BenchmarkMillionQueens(b *testing.B) { benchmark(b, 1_000_000, staircase(1_
 func benchmark(b *testing.B, n int, text []byte, boards int) {
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		v, err := judge.Check(b.Context(), bytes.NewReader(text), judge.Request{Problem: solvers.Problem{N: n}, Expect: judge.First})
+		request := judge.Request{Problem: solvers.Problem{N: n}, Expect: judge.First}
+		v, err := judge.Check(b.Context(), bytes.NewReader(text), request)
 		if err != nil || !v.OK() || v.Distinct != int64(boards) {
 			b.Fatalf("%+v, %v", v, err)
 		}

@@ -19,7 +19,8 @@ type style struct {
 // statesTotal reports whether the style has a line that changes with the number of boards.
 func (s style) statesTotal(n int, b solvers.Board) bool {
 	one, _, _ := strings.Cut(s.print(n, []solvers.Board{b}), "]]")
-	return !strings.HasPrefix(s.print(n, []solvers.Board{b, b}), strings.TrimRight(one, "]} \n")) && strings.ContainsAny(one, "su")
+	two := s.print(n, []solvers.Board{b, b})
+	return !strings.HasPrefix(two, strings.TrimRight(one, "]} \n")) && strings.ContainsAny(one, "su")
 }
 
 // each prints every board with one function, after its number from 1.
@@ -65,7 +66,11 @@ func cells(b solvers.Board, row int, queen, empty, sep string) string {
 func drawn(title, line, end, queen, empty, sep string) func(int, []solvers.Board) string {
 	return each(func(number int, b solvers.Board) string {
 		text := title + joined(b, "", func(row, _ int) string {
-			return strings.NewReplacer("{row}", strconv.Itoa(row+1), "{row0}", strconv.Itoa(row), "{cells}", cells(b, row, queen, empty, sep)).Replace(line)
+			return strings.NewReplacer(
+				"{row}", strconv.Itoa(row+1),
+				"{row0}", strconv.Itoa(row),
+				"{cells}", cells(b, row, queen, empty, sep),
+			).Replace(line)
 		}) + end
 		return strings.NewReplacer(
 			"{i}", strconv.Itoa(number),
@@ -85,7 +90,8 @@ func drawn(title, line, end, queen, empty, sep string) func(int, []solvers.Board
 // arguments row, column, row + 1, column + 1 and the column's letter.
 func listed(line, item, sep string) func(int, []solvers.Board) string {
 	return each(func(number int, b solvers.Board) string {
-		items := joined(b, sep, func(row, col int) string { return fmt.Sprintf(item, row, col, row+1, col+1, 'a'+col) })
+		fill := func(row, col int) string { return fmt.Sprintf(item, row, col, row+1, col+1, 'a'+col) }
+		items := joined(b, sep, fill)
 		return strings.NewReplacer("{i}", strconv.Itoa(number), "{items}", items).Replace(line)
 	})
 }
@@ -143,7 +149,8 @@ func sideBySide(_ int, boards []solvers.Board) (text string) {
 
 func fen(_ int, b solvers.Board) string {
 	return joined(b, "/", func(_, col int) string {
-		return strings.TrimPrefix(strconv.Itoa(col), "0") + "Q" + strings.TrimPrefix(strconv.Itoa(len(b)-1-col), "0")
+		empty := func(squares int) string { return strings.TrimPrefix(strconv.Itoa(squares), "0") }
+		return empty(col) + "Q" + empty(len(b)-1-col)
 	}) + " w - - 0 1\n"
 }
 
@@ -153,6 +160,7 @@ func indented(pad, queen string) func(int, []solvers.Board) string {
 	})
 }
 
+//nolint:lll // a table
 var styles = []style{
 	{"packed", 1, 0, drawn("", "{cells}\n", "\n", "Q", ".", "")},
 	{"packed with no gap", 1, 0, drawn("", "{cells}\n", "", "#", ".", "")},

@@ -78,7 +78,7 @@ func (t *tally) take(b printout.Board) {
 		t.add(b)
 	}
 	if t.task == Last || t.task == "" {
-		t.held = printout.Board{Line: b.Line, Queens: append(t.held.Queens[:0], b.Queens...), Defect: b.Defect}
+		t.held = b.Keep(t.held.Queens)
 		t.heldPrinted = append(t.heldPrinted[:0], b.Printed()...)
 		t.lastLine = b.Line
 	}
@@ -88,7 +88,7 @@ func (t *tally) take(b printout.Board) {
 // if the text then says, on the given line, that there is none.
 func (t *tally) ofLastBoard(deniedOn int64) *tally {
 	alone := newTally(Request{Problem: t.problem, Expect: Last}, t.form, t.description)
-	alone.board, alone.occupied = t.board, t.occupied
+	alone.board, alone.packed, alone.occupied = t.board, t.packed, t.occupied
 	if t.held.Line > deniedOn || t.held.Line > 0 && alone.isSolution(t.held) {
 		alone.add(t.held)
 	}

@@ -33,7 +33,8 @@ func readAll(t *testing.T, n int, text string, pageSize int) (finds []find, said
 // String gives the form, and the column in each row, as in "grid 1302".
 func (f find) String() string {
 	text := f.form + " "
-	for _, s := range slices.SortedFunc(slices.Values(f.Queens), func(a, b solvers.Square) int { return a.Row - b.Row }) {
+	byRow := func(a, b solvers.Square) int { return a.Row - b.Row }
+	for _, s := range slices.SortedFunc(slices.Values(f.Queens), byRow) {
 		text += fmt.Sprint(s.Col)
 	}
 	if f.Defect != "" {

@@ -17,6 +17,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/queens/queens/solvers"
 )
@@ -31,10 +32,21 @@ type Board struct {
 	from, to int64
 }
 
-// Printed returns the lines that hold the board, or of long lines the part near it. It is valid only during the call.
+// Keep returns the board with queens that stay valid after the call. It may use the memory of room.
+func (b Board) Keep(room []solvers.Square) Board {
+	queens := b.Queens
+	if len(queens) < hugeBoard { // the memory of a huge board is its own
+		queens = slices.Grow(room[:0], len(b.Queens))[:len(b.Queens)]
+		copy(queens, b.Queens)
+	}
+	return Board{Line: b.Line, Queens: queens, Defect: b.Defect}
+}
+
+// Printed returns the lines that hold the board, or of long lines the part near it, or
+// nil for a board that spans pages. It is valid only during the call.
 func (b Board) Printed() []byte {
 	const margin = 60
-	if b.page == nil || b.to <= b.page.offset {
+	if b.page == nil || b.to <= b.page.offset || len(b.Queens) >= hugeBoard {
 		return nil
 	}
 	text, from, to := b.page.text, int(max(b.from-b.page.offset, 0)), int(b.to-b.page.offset)

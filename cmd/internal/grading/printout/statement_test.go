@@ -48,7 +48,8 @@ func TestClaims(t *testing.T) {
 func TestTotalThatIsNoNumber(t *testing.T) {
 	for want, texts := range map[bool][]string{
 		true: {
-			"Total solutions: seven", "Solutions: ninety-two", "Total: XCII", "Number of solutions for 8 queens is many",
+			"Total solutions: seven", "Solutions: ninety-two", "Total: XCII",
+			"Number of solutions for 8 queens is many",
 			"Total solutions seven", "Total: ٩٢", "Found ९२ solutions", "Total solutions: undefined", "count = NaN",
 			"Total solutions: {count}", "Total: %d", "Total solutions: seven (5 ms)",
 		},
