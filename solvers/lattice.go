@@ -25,7 +25,11 @@ func (s latticeSolver) plan(p Problem, name string) (*lattice.Plan, error) {
 	if err := s.Info().admit(p); err != nil {
 		return nil, err
 	}
-	return lattice.NewPlanNamed(p.N, newGrid(p), name)
+	plan, err := lattice.NewPlanNamed(p.N, newGrid(p), name)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnsupported, err)
+	}
+	return plan, nil
 }
 
 func (s latticeSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {

@@ -46,8 +46,8 @@ var avx512Kernels = kernels{
 	widen:      widenAVX2,
 	tally:      tallyAVX2,
 	dot:        dotAVX2,
-	slice:      sliceAVX2,
-	fill:       fillAVX2,
+	narrow:     slicer{1, sliceAVX2, fillAVX2},
+	widest:     slicer{2, wideSliceAVX512, wideFillAVX512},
 	unstrip:    unstripAVX2,
 	interleave: interleaveAVX2,
 	product:    productAVX2,
@@ -90,8 +90,8 @@ var avx2Kernels = kernels{
 	widen:      widenAVX2,
 	tally:      tallyAVX2,
 	dot:        dotAVX2,
-	slice:      sliceAVX2,
-	fill:       fillAVX2,
+	narrow:     slicer{1, sliceAVX2, fillAVX2},
+	widest:     slicer{1, sliceAVX2, fillAVX2},
 	unstrip:    unstripAVX2,
 	interleave: interleaveAVX2,
 	product:    productAVX2,
@@ -120,40 +120,40 @@ func spillAVX2(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
 func spillAVX512(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
 
 //go:noescape
-func meet1AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet1AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet1AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet1AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet2AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet2AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet2AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet2AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet3AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet3AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet3AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet3AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet4AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet4AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet4AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet4AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet5AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet5AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet5AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet5AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet6AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet6AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet6AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet6AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
 func count1AVX2(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
@@ -231,13 +231,19 @@ func scatterAVX2(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters
 func widenAVX2(to [][8]uint32, from [][8]uint8, rows []uint32)
 
 //go:noescape
-func sliceAVX2(planes *[64][4]uint64, masks []uint64, stride int)
+func sliceAVX2(planes [][4]uint64, masks []uint64, stride int)
 
 //go:noescape
-func fillAVX2(table [][4]uint64, planes *[64][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+func fillAVX2(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 
 //go:noescape
-func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, rows []uint32)
+func wideSliceAVX512(planes [][4]uint64, masks []uint64, stride int)
+
+//go:noescape
+func wideFillAVX512(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+
+//go:noescape
+func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, step int, rows []uint32)
 
 //go:noescape
 func filterAVX2(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int

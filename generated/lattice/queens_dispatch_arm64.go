@@ -42,8 +42,8 @@ var neonKernels = kernels{
 	widen:      widenNEON,
 	tally:      tallyNEON,
 	dot:        dotNEON,
-	slice:      sliceNEON,
-	fill:       fillNEON,
+	narrow:     slicer{1, sliceNEON, fillNEON},
+	widest:     slicer{1, sliceNEON, fillNEON},
 	unstrip:    unstripNEON,
 	interleave: interleaveNEON,
 	product:    productNEON,
@@ -66,22 +66,22 @@ func siftNEON(to, from []uint64, stride int, toSizes, fromSizes *[32]uint16, que
 func spillNEON(matrix [][8]uint32, stride int, sums [][8]uint64, rows []uint32)
 
 //go:noescape
-func meet1NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet1NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet2NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet2NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet3NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet3NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet4NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet4NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet5NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet5NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
-func meet6NEON(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+func meet6NEON(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 
 //go:noescape
 func count1NEON(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
@@ -132,13 +132,13 @@ func scatterNEON(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters
 func widenNEON(to [][8]uint32, from [][8]uint8, rows []uint32)
 
 //go:noescape
-func sliceNEON(planes *[64][4]uint64, masks []uint64, stride int)
+func sliceNEON(planes [][4]uint64, masks []uint64, stride int)
 
 //go:noescape
-func fillNEON(table [][4]uint64, planes *[64][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+func fillNEON(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 
 //go:noescape
-func tallyNEON(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, rows []uint32)
+func tallyNEON(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, step int, rows []uint32)
 
 //go:noescape
 func filterNEON(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int

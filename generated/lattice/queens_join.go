@@ -68,7 +68,7 @@ type workspace struct {
 
 	tables  *tables
 	offsets *entryOffsets
-	masks   [blockLanes]uint64 // the lanes of a block, before they are sliced
+	masks   [mostBlocks * blockLanes]uint64 // the lanes of one item of planes, before they are sliced
 
 	buffers
 }
@@ -125,7 +125,7 @@ func (w *workspace) listLanes(ctx context.Context, set *laneSet) (list []placeme
 }
 
 // slice turns the lanes in w.masks sideways.
-func (w *workspace) slice(p *planes) { w.kernels.slice(p, w.masks[:], 8) }
+func (w *workspace) slice(s *slicer, planes []block) { s.slice(planes, w.masks[:], s.groupLanes()) }
 
 // setLength gives *s the length n, and keeps the memory of the items that it ever had.
 func setLength[T layeredLanes | maskedLanes | treeLanes | laneSet | stream | count](s *[]T, n int) {

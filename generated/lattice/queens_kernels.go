@@ -8,11 +8,13 @@ package lattice
 const (
 	blockLanes = 256
 	blockWords = blockLanes / 64
-	tableRoom  = 4096 // entries in all tables together
+	tableRoom  = 4096 // blocks in all tables together
 	maxLookups = maxWidth / 2
 	stripWidth = 8   // column sets to a strip of a matrix
 	layers     = 4   // to a block, of 64 lanes each
-	ringSize   = 256 // chunks counted between tallies
+	ringSize   = 256 // blocks of sums, for the chunks that are counted between tallies
+	mostBlocks = 2   // side by side in an item of a table
+	planeCount = 64
 	queueSize  = 512 // placements probed at a time
 	queueWords = 4 * queueSize
 )
@@ -62,22 +64,35 @@ type kernels struct {
 	interleave interleaveKernel
 	product    productKernel
 
-	// See prefixkernels.go for these. Only the prefix join needs the last three.
-	slice sliceKernel
-	fill  fillKernel
+	// Finding hits takes one block at a time. The other joins take as many as fit a vector.
+	narrow, widest slicer
+
+	// See prefixkernels.go for these. Only the prefix join needs them.
 	sift  siftKernel
 	meet  [maxLayers + 1]meetKernel // by the number of layers
 	spill spillKernel
 }
 
+// A slicer makes planes and tables whose items are one block each, or two side by side.
+type slicer struct {
+	blocks int
+	slice  sliceKernel
+	fill   fillKernel
+}
+
+// groupLanes returns how many lanes of each of 32 groups the slicer takes at once.
+func (s *slicer) groupLanes() int { return 8 * s.blocks }
+
 type (
 	// A countKernel sums each placement's agreeing lanes byte by byte, from
 	// zero, and stores the sums so far at the placement's place in the ring.
+	// The entries and the sums are as wide as the widest slicer's.
 	countKernel func(r *ring, t *tables, records []uint16)
 
 	// A tallyKernel adds what each chunk added to the sums, layer by layer, to
-	// the chunk's row in the strips of m that start at the given offsets.
-	tallyKernel func(m []cells, strips *[layers]uint32, sums []block, rows []uint32)
+	// the chunk's row in the strips of m that start at the given offsets. The
+	// sums of one chunk lie step blocks after those of the last.
+	tallyKernel func(m []cells, strips *[layers]uint32, sums []block, step int, rows []uint32)
 
 	// A filterKernel keeps the placements that avoid the diagonals, and returns how many.
 	filterKernel func(keptBusy, keptPicks, busy, picks []uint32, diagonals uint32) int

@@ -283,7 +283,7 @@ rowsDone:
 	VZEROUPPER
 	RET
 
-// func meet1AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet1AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet1AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -335,8 +335,8 @@ DATA nibbleOnes<>+48(SB)/8, $0x0302020102010100
 DATA nibbleOnes<>+56(SB)/8, $0x0403030203020201
 GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $64
 
-// func meet1AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet1AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet1AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -350,10 +350,9 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VPOPCNTB  Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VPOPCNTW  Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -364,7 +363,7 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet2AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet2AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet2AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -386,8 +385,8 @@ records:
 	MOVL       4(DX), R8
 	VMOVDQU    (CX)(SI*1), Y3
 	VPAND      (CX)(DI*1), Y3, Y3
-	VMOVDQU    17472(CX)(SI*1), Y4
-	VPAND      17472(CX)(DI*1), Y4, Y4
+	VMOVDQU    34944(CX)(SI*1), Y4
+	VPAND      34944(CX)(DI*1), Y4, Y4
 	VPSRLW     $0x04, Y3, Y5
 	VPAND      Y0, Y3, Y3
 	VPSHUFB    Y3, Y1, Y3
@@ -415,8 +414,8 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet2AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet2AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet2AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -430,14 +429,13 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VMOVDQU   17472(CX)(SI*1), Y1
-	VPAND     17472(CX)(DI*1), Y1, Y1
-	VPOPCNTB  Y0, Y0
-	VPOPCNTB  Y1, Y1
-	VPADDB    Y1, Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VMOVDQU32 34944(CX)(SI*2), Z1
+	VPANDD    34944(CX)(DI*2), Z1, Z1
+	VPOPCNTW  Z0, Z0
+	VPOPCNTW  Z1, Z1
+	VPADDW    Z1, Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -448,7 +446,7 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet3AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet3AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet3AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -471,10 +469,10 @@ records:
 	MOVL       4(DX), R8
 	VMOVDQU    (CX)(SI*1), Y4
 	VPAND      (CX)(DI*1), Y4, Y4
-	VMOVDQU    17472(CX)(SI*1), Y5
-	VPAND      17472(CX)(DI*1), Y5, Y5
-	VMOVDQU    34944(CX)(SI*1), Y6
-	VPAND      34944(CX)(DI*1), Y6, Y6
+	VMOVDQU    34944(CX)(SI*1), Y5
+	VPAND      34944(CX)(DI*1), Y5, Y5
+	VMOVDQU    69888(CX)(SI*1), Y6
+	VPAND      69888(CX)(DI*1), Y6, Y6
 	VPXOR      Y4, Y5, Y7
 	VPAND      Y4, Y5, Y4
 	VPAND      Y7, Y6, Y5
@@ -507,8 +505,8 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet3AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet3AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet3AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -522,18 +520,17 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VMOVDQU   17472(CX)(SI*1), Y1
-	VPAND     17472(CX)(DI*1), Y1, Y1
-	VMOVDQU   34944(CX)(SI*1), Y2
-	VPAND     34944(CX)(DI*1), Y2, Y2
-	VPOPCNTB  Y0, Y0
-	VPOPCNTB  Y1, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y2, Y1
-	VPADDB    Y1, Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VMOVDQU32 34944(CX)(SI*2), Z1
+	VPANDD    34944(CX)(DI*2), Z1, Z1
+	VMOVDQU32 69888(CX)(SI*2), Z2
+	VPANDD    69888(CX)(DI*2), Z2, Z2
+	VPOPCNTW  Z0, Z0
+	VPOPCNTW  Z1, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z2, Z1
+	VPADDW    Z1, Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -544,7 +541,7 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet4AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet4AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet4AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -567,12 +564,12 @@ records:
 	MOVL       4(DX), R8
 	VMOVDQU    (CX)(SI*1), Y4
 	VPAND      (CX)(DI*1), Y4, Y4
-	VMOVDQU    17472(CX)(SI*1), Y5
-	VPAND      17472(CX)(DI*1), Y5, Y5
-	VMOVDQU    34944(CX)(SI*1), Y6
-	VPAND      34944(CX)(DI*1), Y6, Y6
-	VMOVDQU    52416(CX)(SI*1), Y7
-	VPAND      52416(CX)(DI*1), Y7, Y7
+	VMOVDQU    34944(CX)(SI*1), Y5
+	VPAND      34944(CX)(DI*1), Y5, Y5
+	VMOVDQU    69888(CX)(SI*1), Y6
+	VPAND      69888(CX)(DI*1), Y6, Y6
+	VMOVDQU    104832(CX)(SI*1), Y7
+	VPAND      104832(CX)(DI*1), Y7, Y7
 	VPXOR      Y4, Y5, Y8
 	VPAND      Y4, Y5, Y4
 	VPAND      Y8, Y6, Y5
@@ -612,8 +609,8 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet4AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet4AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet4AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -627,22 +624,21 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VMOVDQU   17472(CX)(SI*1), Y1
-	VPAND     17472(CX)(DI*1), Y1, Y1
-	VMOVDQU   34944(CX)(SI*1), Y2
-	VPAND     34944(CX)(DI*1), Y2, Y2
-	VMOVDQU   52416(CX)(SI*1), Y3
-	VPAND     52416(CX)(DI*1), Y3, Y3
-	VPOPCNTB  Y0, Y0
-	VPOPCNTB  Y1, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y2, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y3, Y1
-	VPADDB    Y1, Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VMOVDQU32 34944(CX)(SI*2), Z1
+	VPANDD    34944(CX)(DI*2), Z1, Z1
+	VMOVDQU32 69888(CX)(SI*2), Z2
+	VPANDD    69888(CX)(DI*2), Z2, Z2
+	VMOVDQU32 104832(CX)(SI*2), Z3
+	VPANDD    104832(CX)(DI*2), Z3, Z3
+	VPOPCNTW  Z0, Z0
+	VPOPCNTW  Z1, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z2, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z3, Z1
+	VPADDW    Z1, Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -653,7 +649,7 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet5AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet5AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet5AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -676,14 +672,14 @@ records:
 	MOVL       4(DX), R8
 	VMOVDQU    (CX)(SI*1), Y4
 	VPAND      (CX)(DI*1), Y4, Y4
-	VMOVDQU    17472(CX)(SI*1), Y5
-	VPAND      17472(CX)(DI*1), Y5, Y5
-	VMOVDQU    34944(CX)(SI*1), Y6
-	VPAND      34944(CX)(DI*1), Y6, Y6
-	VMOVDQU    52416(CX)(SI*1), Y7
-	VPAND      52416(CX)(DI*1), Y7, Y7
-	VMOVDQU    69888(CX)(SI*1), Y8
-	VPAND      69888(CX)(DI*1), Y8, Y8
+	VMOVDQU    34944(CX)(SI*1), Y5
+	VPAND      34944(CX)(DI*1), Y5, Y5
+	VMOVDQU    69888(CX)(SI*1), Y6
+	VPAND      69888(CX)(DI*1), Y6, Y6
+	VMOVDQU    104832(CX)(SI*1), Y7
+	VPAND      104832(CX)(DI*1), Y7, Y7
+	VMOVDQU    139776(CX)(SI*1), Y8
+	VPAND      139776(CX)(DI*1), Y8, Y8
 	VPXOR      Y4, Y5, Y9
 	VPAND      Y4, Y5, Y4
 	VPAND      Y9, Y6, Y5
@@ -728,8 +724,8 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet5AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet5AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet5AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -743,26 +739,25 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VMOVDQU   17472(CX)(SI*1), Y1
-	VPAND     17472(CX)(DI*1), Y1, Y1
-	VMOVDQU   34944(CX)(SI*1), Y2
-	VPAND     34944(CX)(DI*1), Y2, Y2
-	VMOVDQU   52416(CX)(SI*1), Y3
-	VPAND     52416(CX)(DI*1), Y3, Y3
-	VMOVDQU   69888(CX)(SI*1), Y4
-	VPAND     69888(CX)(DI*1), Y4, Y4
-	VPOPCNTB  Y0, Y0
-	VPOPCNTB  Y1, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y2, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y3, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y4, Y1
-	VPADDB    Y1, Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VMOVDQU32 34944(CX)(SI*2), Z1
+	VPANDD    34944(CX)(DI*2), Z1, Z1
+	VMOVDQU32 69888(CX)(SI*2), Z2
+	VPANDD    69888(CX)(DI*2), Z2, Z2
+	VMOVDQU32 104832(CX)(SI*2), Z3
+	VPANDD    104832(CX)(DI*2), Z3, Z3
+	VMOVDQU32 139776(CX)(SI*2), Z4
+	VPANDD    139776(CX)(DI*2), Z4, Z4
+	VPOPCNTW  Z0, Z0
+	VPOPCNTW  Z1, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z2, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z3, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z4, Z1
+	VPADDW    Z1, Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -773,7 +768,7 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet6AVX2(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
+// func meet6AVX2(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
 // Requires: AVX, AVX2
 TEXT ·meet6AVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums_base+0(FP), AX
@@ -796,16 +791,16 @@ records:
 	MOVL       4(DX), R8
 	VMOVDQU    (CX)(SI*1), Y4
 	VPAND      (CX)(DI*1), Y4, Y4
-	VMOVDQU    17472(CX)(SI*1), Y5
-	VPAND      17472(CX)(DI*1), Y5, Y5
-	VMOVDQU    34944(CX)(SI*1), Y6
-	VPAND      34944(CX)(DI*1), Y6, Y6
-	VMOVDQU    52416(CX)(SI*1), Y7
-	VPAND      52416(CX)(DI*1), Y7, Y7
-	VMOVDQU    69888(CX)(SI*1), Y8
-	VPAND      69888(CX)(DI*1), Y8, Y8
-	VMOVDQU    87360(CX)(SI*1), Y9
-	VPAND      87360(CX)(DI*1), Y9, Y9
+	VMOVDQU    34944(CX)(SI*1), Y5
+	VPAND      34944(CX)(DI*1), Y5, Y5
+	VMOVDQU    69888(CX)(SI*1), Y6
+	VPAND      69888(CX)(DI*1), Y6, Y6
+	VMOVDQU    104832(CX)(SI*1), Y7
+	VPAND      104832(CX)(DI*1), Y7, Y7
+	VMOVDQU    139776(CX)(SI*1), Y8
+	VPAND      139776(CX)(DI*1), Y8, Y8
+	VMOVDQU    174720(CX)(SI*1), Y9
+	VPAND      174720(CX)(DI*1), Y9, Y9
 	VPXOR      Y4, Y5, Y10
 	VPAND      Y4, Y5, Y4
 	VPAND      Y10, Y6, Y5
@@ -857,8 +852,8 @@ recordsDone:
 	VZEROUPPER
 	RET
 
-// func meet6AVX512(sums [][8]uint64, tables *[6][546][4]uint64, records [][2]uint32)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+// func meet6AVX512(sums [][8]uint64, tables *[6][1092][4]uint64, records [][2]uint32)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·meet6AVX512(SB), NOSPLIT, $0-56
 	MOVQ sums_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -872,30 +867,29 @@ records:
 	MOVWLZX   (DX), SI
 	MOVWLZX   2(DX), DI
 	MOVL      4(DX), R8
-	VMOVDQU   (CX)(SI*1), Y0
-	VPAND     (CX)(DI*1), Y0, Y0
-	VMOVDQU   17472(CX)(SI*1), Y1
-	VPAND     17472(CX)(DI*1), Y1, Y1
-	VMOVDQU   34944(CX)(SI*1), Y2
-	VPAND     34944(CX)(DI*1), Y2, Y2
-	VMOVDQU   52416(CX)(SI*1), Y3
-	VPAND     52416(CX)(DI*1), Y3, Y3
-	VMOVDQU   69888(CX)(SI*1), Y4
-	VPAND     69888(CX)(DI*1), Y4, Y4
-	VMOVDQU   87360(CX)(SI*1), Y5
-	VPAND     87360(CX)(DI*1), Y5, Y5
-	VPOPCNTB  Y0, Y0
-	VPOPCNTB  Y1, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y2, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y3, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y4, Y1
-	VPADDB    Y1, Y0, Y0
-	VPOPCNTB  Y5, Y1
-	VPADDB    Y1, Y0, Y0
-	VPMOVZXBW Y0, Z0
+	VMOVDQU32 (CX)(SI*2), Z0
+	VPANDD    (CX)(DI*2), Z0, Z0
+	VMOVDQU32 34944(CX)(SI*2), Z1
+	VPANDD    34944(CX)(DI*2), Z1, Z1
+	VMOVDQU32 69888(CX)(SI*2), Z2
+	VPANDD    69888(CX)(DI*2), Z2, Z2
+	VMOVDQU32 104832(CX)(SI*2), Z3
+	VPANDD    104832(CX)(DI*2), Z3, Z3
+	VMOVDQU32 139776(CX)(SI*2), Z4
+	VPANDD    139776(CX)(DI*2), Z4, Z4
+	VMOVDQU32 174720(CX)(SI*2), Z5
+	VPANDD    174720(CX)(DI*2), Z5, Z5
+	VPOPCNTW  Z0, Z0
+	VPOPCNTW  Z1, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z2, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z3, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z4, Z1
+	VPADDW    Z1, Z0, Z0
+	VPOPCNTW  Z5, Z1
+	VPADDW    Z1, Z0, Z0
 	VPADDW    (AX)(R8*8), Z0, Z0
 	VMOVDQU32 Z0, (AX)(R8*8)
 	ADDQ      $0x08, DX
@@ -997,7 +991,7 @@ placementsRestDone:
 	RET
 
 // func count1AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·count1AVX512(SB), NOSPLIT, $0-40
 	MOVQ  ring+0(FP), AX
 	MOVQ  tables+8(FP), CX
@@ -1010,48 +1004,48 @@ TEXT ·count1AVX512(SB), NOSPLIT, $0-40
 	JGE   placementsDone
 
 placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  2(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  4(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  6(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  8(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  10(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  12(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  14(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x10, DX
-	CMPQ     DX, SI
-	JL       placements
+	MOVWLZX   (DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   2(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   4(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   6(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   8(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   10(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   12(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   14(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	ADDQ      $0x10, DX
+	CMPQ      DX, SI
+	JL        placements
 
 placementsDone:
 	CMPQ DX, BX
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  2(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x04, DX
-	CMPQ     DX, BX
-	JL       placementsRest
+	MOVWLZX   (DX), SI
+	VMOVDQU32 (CX)(SI*8), Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   2(DX), SI
+	VMOVDQU32 Z0, (AX)(SI*8)
+	ADDQ      $0x04, DX
+	CMPQ      DX, BX
+	JL        placementsRest
 
 placementsRestDone:
 	VZEROUPPER
@@ -1158,7 +1152,7 @@ placementsRestDone:
 	RET
 
 // func count2AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·count2AVX512(SB), NOSPLIT, $0-40
 	MOVQ  ring+0(FP), AX
 	MOVQ  tables+8(FP), CX
@@ -1171,58 +1165,58 @@ TEXT ·count2AVX512(SB), NOSPLIT, $0-40
 	JGE   placementsDone
 
 placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  4(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  6(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  8(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  10(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  12(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  16(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  18(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  22(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x18, DX
-	CMPQ     DX, SI
-	JL       placements
+	MOVWLZX   (DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   2(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   4(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   6(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   8(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   10(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   12(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   14(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   16(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   18(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   20(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   22(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	ADDQ      $0x18, DX
+	CMPQ      DX, SI
+	JL        placements
 
 placementsDone:
 	CMPQ DX, BX
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  4(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x06, DX
-	CMPQ     DX, BX
-	JL       placementsRest
+	MOVWLZX   (DX), SI
+	VMOVDQU32 (CX)(SI*8), Z1
+	MOVWLZX   2(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   4(DX), SI
+	VMOVDQU32 Z0, (AX)(SI*8)
+	ADDQ      $0x06, DX
+	CMPQ      DX, BX
+	JL        placementsRest
 
 placementsRestDone:
 	VZEROUPPER
@@ -1339,7 +1333,7 @@ placementsRestDone:
 	RET
 
 // func count3AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·count3AVX512(SB), NOSPLIT, $0-40
 	MOVQ  ring+0(FP), AX
 	MOVQ  tables+8(FP), CX
@@ -1352,68 +1346,68 @@ TEXT ·count3AVX512(SB), NOSPLIT, $0-40
 	JGE   placementsDone
 
 placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  6(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  8(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  10(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  14(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  16(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  18(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  20(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  22(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  24(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  28(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  30(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x20, DX
-	CMPQ     DX, SI
-	JL       placements
+	MOVWLZX   (DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   2(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   4(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   6(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   8(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   10(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   12(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   14(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   16(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   18(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   20(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   22(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   24(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   26(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   28(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   30(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	ADDQ      $0x20, DX
+	CMPQ      DX, SI
+	JL        placements
 
 placementsDone:
 	CMPQ DX, BX
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  6(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x08, DX
-	CMPQ     DX, BX
-	JL       placementsRest
+	MOVWLZX   (DX), SI
+	VMOVDQU32 (CX)(SI*8), Z1
+	MOVWLZX   2(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	MOVWLZX   4(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   6(DX), SI
+	VMOVDQU32 Z0, (AX)(SI*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JL        placementsRest
 
 placementsRestDone:
 	VZEROUPPER
@@ -1540,7 +1534,7 @@ placementsRestDone:
 	RET
 
 // func count4AVX512(ring *[256][4]uint64, tables *[4096][4]uint64, records []uint16)
-// Requires: AVX, AVX2, AVX512BITALG, AVX512VL
+// Requires: AVX, AVX2, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·count4AVX512(SB), NOSPLIT, $0-40
 	MOVQ  ring+0(FP), AX
 	MOVQ  tables+8(FP), CX
@@ -1553,78 +1547,78 @@ TEXT ·count4AVX512(SB), NOSPLIT, $0-40
 	JGE   placementsDone
 
 placements:
-	MOVWLZX  (DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  2(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  4(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  6(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  8(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  10(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  12(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  14(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  16(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  18(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  20(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  22(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  24(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  26(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  28(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	MOVWLZX  30(DX), DI
-	VMOVDQU  (CX)(DI*8), Y1
-	MOVWLZX  32(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  34(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	MOVWLZX  36(DX), DI
-	VPAND    (CX)(DI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  38(DX), DI
-	VMOVDQU  Y0, (AX)(DI*8)
-	ADDQ     $0x28, DX
-	CMPQ     DX, SI
-	JL       placements
+	MOVWLZX   (DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   2(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   4(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   6(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   8(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   10(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   12(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   14(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   16(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   18(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   20(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   22(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   24(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   26(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   28(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	MOVWLZX   30(DX), DI
+	VMOVDQU32 (CX)(DI*8), Z1
+	MOVWLZX   32(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   34(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	MOVWLZX   36(DX), DI
+	VPANDD    (CX)(DI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   38(DX), DI
+	VMOVDQU32 Z0, (AX)(DI*8)
+	ADDQ      $0x28, DX
+	CMPQ      DX, SI
+	JL        placements
 
 placementsDone:
 	CMPQ DX, BX
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVWLZX  (DX), SI
-	VMOVDQU  (CX)(SI*8), Y1
-	MOVWLZX  2(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  4(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	MOVWLZX  6(DX), SI
-	VPAND    (CX)(SI*8), Y1, Y1
-	VPOPCNTB Y1, Y1
-	VPADDB   Y1, Y0, Y0
-	MOVWLZX  8(DX), SI
-	VMOVDQU  Y0, (AX)(SI*8)
-	ADDQ     $0x0a, DX
-	CMPQ     DX, BX
-	JL       placementsRest
+	MOVWLZX   (DX), SI
+	VMOVDQU32 (CX)(SI*8), Z1
+	MOVWLZX   2(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	MOVWLZX   4(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	MOVWLZX   6(DX), SI
+	VPANDD    (CX)(SI*8), Z1, Z1
+	VPOPCNTB  Z1, Z1
+	VPADDB    Z1, Z0, Z0
+	MOVWLZX   8(DX), SI
+	VMOVDQU32 Z0, (AX)(SI*8)
+	ADDQ      $0x0a, DX
+	CMPQ      DX, BX
+	JL        placementsRest
 
 placementsRestDone:
 	VZEROUPPER
@@ -3602,15 +3596,15 @@ rowsDone:
 	VZEROUPPER
 	RET
 
-// func sliceAVX2(planes *[64][4]uint64, masks []uint64, stride int)
+// func sliceAVX2(planes [][4]uint64, masks []uint64, stride int)
 // Requires: AVX, AVX2
-TEXT ·sliceAVX2(SB), NOSPLIT, $0-40
-	MOVQ         planes+0(FP), AX
-	MOVQ         masks_base+8(FP), CX
-	MOVQ         stride+32(FP), DX
-	SHLQ         $0x03, DX
-	IMUL3Q       $0x10, DX, BX
-	ADDQ         CX, BX
+TEXT ·sliceAVX2(SB), NOSPLIT, $0-56
+	MOVQ         planes_base+0(FP), AX
+	MOVQ         stride+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         masks_base+24(FP), DX
+	IMUL3Q       $0x10, CX, BX
+	ADDQ         DX, BX
 	MOVL         $0x55555555, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
@@ -3624,112 +3618,112 @@ TEXT ·sliceAVX2(SB), NOSPLIT, $0-40
 	LEAQ         2048(AX), DI
 
 groups:
-	VBROADCASTI128 (CX), Y3
+	VBROADCASTI128 (DX), Y3
 	VINSERTI128    $0x01, (BX), Y3, Y3
-	VBROADCASTI128 (CX)(DX*1), Y4
-	VINSERTI128    $0x01, (BX)(DX*1), Y4, Y4
-	VPUNPCKLBW     Y4, Y3, Y5
-	VPUNPCKHBW     Y4, Y3, Y3
-	VBROADCASTI128 16(CX), Y4
+	VBROADCASTI128 16(DX), Y4
 	VINSERTI128    $0x01, 16(BX), Y4, Y4
-	VBROADCASTI128 16(CX)(DX*1), Y6
-	VINSERTI128    $0x01, 16(BX)(DX*1), Y6, Y6
-	VPUNPCKLBW     Y6, Y4, Y7
-	VPUNPCKHBW     Y6, Y4, Y4
-	VBROADCASTI128 32(CX), Y6
-	VINSERTI128    $0x01, 32(BX), Y6, Y6
-	VBROADCASTI128 32(CX)(DX*1), Y8
-	VINSERTI128    $0x01, 32(BX)(DX*1), Y8, Y8
-	VPUNPCKLBW     Y8, Y6, Y9
-	VPUNPCKHBW     Y8, Y6, Y6
-	VBROADCASTI128 48(CX), Y8
-	VINSERTI128    $0x01, 48(BX), Y8, Y8
-	VBROADCASTI128 48(CX)(DX*1), Y10
-	VINSERTI128    $0x01, 48(BX)(DX*1), Y10, Y10
-	VPUNPCKLBW     Y10, Y8, Y11
-	VPUNPCKHBW     Y10, Y8, Y8
-	VPSRLW         $0x01, Y5, Y10
+	VBROADCASTI128 32(DX), Y5
+	VINSERTI128    $0x01, 32(BX), Y5, Y5
+	VBROADCASTI128 48(DX), Y6
+	VINSERTI128    $0x01, 48(BX), Y6, Y6
+	VBROADCASTI128 (DX)(CX*1), Y7
+	VINSERTI128    $0x01, (BX)(CX*1), Y7, Y7
+	VBROADCASTI128 16(DX)(CX*1), Y8
+	VINSERTI128    $0x01, 16(BX)(CX*1), Y8, Y8
+	VBROADCASTI128 32(DX)(CX*1), Y9
+	VINSERTI128    $0x01, 32(BX)(CX*1), Y9, Y9
+	VBROADCASTI128 48(DX)(CX*1), Y10
+	VINSERTI128    $0x01, 48(BX)(CX*1), Y10, Y10
+	VPUNPCKLBW     Y7, Y3, Y11
+	VPUNPCKHBW     Y7, Y3, Y3
+	VPUNPCKLBW     Y8, Y4, Y7
+	VPUNPCKHBW     Y8, Y4, Y4
+	VPUNPCKLBW     Y9, Y5, Y8
+	VPUNPCKHBW     Y9, Y5, Y5
+	VPUNPCKLBW     Y10, Y6, Y9
+	VPUNPCKHBW     Y10, Y6, Y6
+	VPSRLW         $0x01, Y11, Y10
 	VPXOR          Y3, Y10, Y10
 	VPAND          Y0, Y10, Y10
 	VPXOR          Y10, Y3, Y3
 	VPSLLW         $0x01, Y10, Y10
-	VPXOR          Y10, Y5, Y5
-	VPSRLW         $0x01, Y7, Y10
-	VPXOR          Y4, Y10, Y10
-	VPAND          Y0, Y10, Y10
-	VPXOR          Y10, Y4, Y4
-	VPSLLW         $0x01, Y10, Y10
-	VPXOR          Y10, Y7, Y7
-	VPSRLW         $0x01, Y9, Y10
-	VPXOR          Y6, Y10, Y10
-	VPAND          Y0, Y10, Y10
-	VPXOR          Y10, Y6, Y6
-	VPSLLW         $0x01, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSRLW         $0x01, Y11, Y10
-	VPXOR          Y8, Y10, Y10
-	VPAND          Y0, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VPSLLW         $0x01, Y10, Y10
 	VPXOR          Y10, Y11, Y10
-	VPSRLW         $0x02, Y5, Y11
+	VPSRLW         $0x01, Y7, Y11
+	VPXOR          Y4, Y11, Y11
+	VPAND          Y0, Y11, Y11
+	VPXOR          Y11, Y4, Y4
+	VPSLLW         $0x01, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VPSRLW         $0x01, Y8, Y11
+	VPXOR          Y5, Y11, Y11
+	VPAND          Y0, Y11, Y11
+	VPXOR          Y11, Y5, Y5
+	VPSLLW         $0x01, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VPSRLW         $0x01, Y9, Y11
+	VPXOR          Y6, Y11, Y11
+	VPAND          Y0, Y11, Y11
+	VPXOR          Y11, Y6, Y6
+	VPSLLW         $0x01, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSRLW         $0x02, Y10, Y11
 	VPXOR          Y7, Y11, Y11
 	VPAND          Y1, Y11, Y11
 	VPXOR          Y11, Y7, Y7
 	VPSLLW         $0x02, Y11, Y11
-	VPXOR          Y11, Y5, Y5
+	VPXOR          Y11, Y10, Y10
 	VPSRLW         $0x02, Y3, Y11
 	VPXOR          Y4, Y11, Y11
 	VPAND          Y1, Y11, Y11
 	VPXOR          Y11, Y4, Y4
 	VPSLLW         $0x02, Y11, Y11
 	VPXOR          Y11, Y3, Y3
-	VPSRLW         $0x02, Y9, Y11
-	VPXOR          Y10, Y11, Y11
+	VPSRLW         $0x02, Y8, Y11
+	VPXOR          Y9, Y11, Y11
 	VPAND          Y1, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSLLW         $0x02, Y11, Y11
 	VPXOR          Y11, Y9, Y9
-	VPSRLW         $0x02, Y6, Y11
-	VPXOR          Y8, Y11, Y11
-	VPAND          Y1, Y11, Y11
-	VPXOR          Y11, Y8, Y8
 	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VPSRLW         $0x02, Y5, Y11
+	VPXOR          Y6, Y11, Y11
+	VPAND          Y1, Y11, Y11
 	VPXOR          Y11, Y6, Y6
-	VPSRLW         $0x04, Y5, Y11
+	VPSLLW         $0x02, Y11, Y11
+	VPXOR          Y11, Y5, Y5
+	VPSRLW         $0x04, Y10, Y11
+	VPXOR          Y8, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSRLW         $0x04, Y3, Y11
+	VPXOR          Y5, Y11, Y11
+	VPAND          Y2, Y11, Y11
+	VPXOR          Y11, Y5, Y5
+	VPSLLW         $0x04, Y11, Y11
+	VPXOR          Y11, Y3, Y3
+	VPSRLW         $0x04, Y7, Y11
 	VPXOR          Y9, Y11, Y11
 	VPAND          Y2, Y11, Y11
 	VPXOR          Y11, Y9, Y9
 	VPSLLW         $0x04, Y11, Y11
-	VPXOR          Y11, Y5, Y5
-	VPSRLW         $0x04, Y3, Y11
+	VPXOR          Y11, Y7, Y7
+	VPSRLW         $0x04, Y4, Y11
 	VPXOR          Y6, Y11, Y11
 	VPAND          Y2, Y11, Y11
 	VPXOR          Y11, Y6, Y6
 	VPSLLW         $0x04, Y11, Y11
-	VPXOR          Y11, Y3, Y3
-	VPSRLW         $0x04, Y7, Y11
-	VPXOR          Y10, Y11, Y11
-	VPAND          Y2, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSLLW         $0x04, Y11, Y11
-	VPXOR          Y11, Y7, Y7
-	VPSRLW         $0x04, Y4, Y11
-	VPXOR          Y8, Y11, Y11
-	VPAND          Y2, Y11, Y11
-	VPXOR          Y11, Y8, Y8
-	VPSLLW         $0x04, Y11, Y11
 	VPXOR          Y11, Y4, Y4
-	VMOVDQU        Y5, (SI)
+	VMOVDQU        Y10, (SI)
 	VMOVDQU        Y3, 32(SI)
 	VMOVDQU        Y7, 64(SI)
 	VMOVDQU        Y4, 96(SI)
-	VMOVDQU        Y9, 128(SI)
-	VMOVDQU        Y6, 160(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y8, 224(SI)
-	LEAQ           (CX)(DX*2), CX
-	LEAQ           (BX)(DX*2), BX
+	VMOVDQU        Y8, 128(SI)
+	VMOVDQU        Y5, 160(SI)
+	VMOVDQU        Y9, 192(SI)
+	VMOVDQU        Y6, 224(SI)
+	LEAQ           (DX)(CX*2), DX
+	LEAQ           (BX)(CX*2), BX
 	ADDQ           $0x00000100, SI
 	CMPQ           SI, DI
 	JNE            groups
@@ -3783,27 +3777,27 @@ bits:
 	VZEROUPPER
 	RET
 
-// func fillAVX2(table [][4]uint64, planes *[64][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+// func fillAVX2(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 // Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), NOSPLIT, $0-80
+TEXT ·fillAVX2(SB), NOSPLIT, $0-96
 	MOVQ table_base+0(FP), AX
-	MOVQ planes+24(FP), CX
-	MOVQ sizes+32(FP), DX
-	MOVQ recipes_base+48(FP), BX
-	MOVQ table_base+0(FP), SI
-	MOVQ squares+72(FP), DI
-	MOVQ recipes_len+56(FP), R8
+	MOVQ table_base+0(FP), CX
+	MOVQ planes_base+24(FP), DX
+	MOVQ recipes_base+64(FP), BX
+	MOVQ recipes_len+72(FP), SI
+	LEAQ (BX)(SI*4), SI
+	MOVQ squares+88(FP), DI
 	LEAQ (BX)(DI*4), DI
-	LEAQ (BX)(R8*4), R8
 
-	// Each group's byte gets a bit for each lane that it has in this layer.
-	MOVQ         first+40(FP), R9
+	// Each group gets a bit for each lane that it has in this layer.
+	MOVQ         sizes+48(FP), R8
+	MOVQ         first+56(FP), R9
 	VMOVD        R9, X0
 	VPBROADCASTW X0, Y0
-	VMOVDQU      (DX), Y1
+	VMOVDQU      (R8), Y1
 	VPSUBUSW     Y0, Y1, Y1
 	VPMINUW      eights<>+0(SB), Y1, Y1
-	VMOVDQU      32(DX), Y2
+	VMOVDQU      32(R8), Y2
 	VPSUBUSW     Y0, Y2, Y0
 	VPMINUW      eights<>+0(SB), Y0, Y0
 	VPACKUSWB    Y0, Y1, Y0
@@ -3814,61 +3808,61 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-80
 	JGE          squaresDone
 
 squares:
-	MOVWLZX (BX), DX
-	VMOVDQU (CX)(DX*1), Y1
-	MOVWLZX 2(BX), DX
-	VPOR    (CX)(DX*1), Y1, Y1
+	MOVWLZX (BX), R8
+	VMOVDQU (DX)(R8*1), Y1
+	MOVWLZX 2(BX), R8
+	VPOR    (DX)(R8*1), Y1, Y1
 	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, (SI)
-	ADDQ    $0x20, SI
+	VMOVDQU Y1, (CX)
+	ADDQ    $0x20, CX
 	ADDQ    $0x04, BX
 	CMPQ    BX, DI
 	JL      squares
 
 squaresDone:
-	LEAQ -12(R8), CX
-	CMPQ BX, CX
+	LEAQ -12(SI), DX
+	CMPQ BX, DX
 	JGE  entriesDone
 
 entries:
+	MOVWLZX (BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 2(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)
+	MOVWLZX 4(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 6(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	MOVWLZX 8(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 10(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	MOVWLZX 12(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 14(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x10, BX
+	CMPQ    BX, DX
+	JL      entries
+
+entriesDone:
+	CMPQ BX, SI
+	JGE  entriesRestDone
+
+entriesRest:
 	MOVWLZX (BX), DX
 	VMOVDQU (AX)(DX*1), Y0
 	MOVWLZX 2(BX), DX
 	VPAND   (AX)(DX*1), Y0, Y0
-	VMOVDQU Y0, (SI)
-	MOVWLZX 4(BX), DX
-	VMOVDQU (AX)(DX*1), Y0
-	MOVWLZX 6(BX), DX
-	VPAND   (AX)(DX*1), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	MOVWLZX 8(BX), DX
-	VMOVDQU (AX)(DX*1), Y0
-	MOVWLZX 10(BX), DX
-	VPAND   (AX)(DX*1), Y0, Y0
-	VMOVDQU Y0, 64(SI)
-	MOVWLZX 12(BX), DX
-	VMOVDQU (AX)(DX*1), Y0
-	MOVWLZX 14(BX), DX
-	VPAND   (AX)(DX*1), Y0, Y0
-	VMOVDQU Y0, 96(SI)
-	ADDQ    $0x00000080, SI
-	ADDQ    $0x10, BX
-	CMPQ    BX, CX
-	JL      entries
-
-entriesDone:
-	CMPQ BX, R8
-	JGE  entriesRestDone
-
-entriesRest:
-	MOVWLZX (BX), CX
-	VMOVDQU (AX)(CX*1), Y0
-	MOVWLZX 2(BX), CX
-	VPAND   (AX)(CX*1), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x20, CX
 	ADDQ    $0x04, BX
-	CMPQ    BX, R8
+	CMPQ    BX, SI
 	JL      entriesRest
 
 entriesRestDone:
@@ -3895,24 +3889,284 @@ DATA lowBits<>+48(SB)/8, $0x7f3f1f0f07030100
 DATA lowBits<>+56(SB)/8, $0x00000000000000ff
 GLOBL lowBits<>(SB), RODATA|NOPTR, $64
 
-// func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, rows []uint32)
+// func wideSliceAVX512(planes [][4]uint64, masks []uint64, stride int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·wideSliceAVX512(SB), NOSPLIT, $0-56
+	MOVQ         planes_base+0(FP), AX
+	MOVQ         stride+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         masks_base+24(FP), DX
+	IMUL3Q       $0x08, CX, BX
+	ADDQ         DX, BX
+	IMUL3Q       $0x08, CX, SI
+	ADDQ         BX, SI
+	IMUL3Q       $0x08, CX, DI
+	ADDQ         SI, DI
+	MOVL         $0x55555555, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x33333333, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x0f0f0f0f, R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         AX, R8
+	LEAQ         4096(AX), R9
+
+groups:
+	VBROADCASTI64X4 (DX), Z3
+	VINSERTI64X4    $0x01, (BX), Z3, Z3
+	VBROADCASTI64X4 (SI), Z4
+	VINSERTI64X4    $0x01, (DI), Z4, Z4
+	VSHUFI64X2      $0x88, Z4, Z3, Z5
+	VSHUFI64X2      $0xdd, Z4, Z3, Z3
+	VBROADCASTI64X4 32(DX), Z4
+	VINSERTI64X4    $0x01, 32(BX), Z4, Z4
+	VBROADCASTI64X4 32(SI), Z6
+	VINSERTI64X4    $0x01, 32(DI), Z6, Z6
+	VSHUFI64X2      $0x88, Z6, Z4, Z7
+	VSHUFI64X2      $0xdd, Z6, Z4, Z4
+	VBROADCASTI64X4 64(DX), Z6
+	VINSERTI64X4    $0x01, 64(BX), Z6, Z6
+	VBROADCASTI64X4 64(SI), Z8
+	VINSERTI64X4    $0x01, 64(DI), Z8, Z8
+	VSHUFI64X2      $0x88, Z8, Z6, Z9
+	VSHUFI64X2      $0xdd, Z8, Z6, Z6
+	VBROADCASTI64X4 96(DX), Z8
+	VINSERTI64X4    $0x01, 96(BX), Z8, Z8
+	VBROADCASTI64X4 96(SI), Z10
+	VINSERTI64X4    $0x01, 96(DI), Z10, Z10
+	VSHUFI64X2      $0x88, Z10, Z8, Z11
+	VSHUFI64X2      $0xdd, Z10, Z8, Z8
+	VPUNPCKLBW      Z9, Z5, Z10
+	VPUNPCKHBW      Z9, Z5, Z5
+	VPUNPCKLBW      Z6, Z3, Z9
+	VPUNPCKHBW      Z6, Z3, Z3
+	VPUNPCKLBW      Z11, Z7, Z6
+	VPUNPCKHBW      Z11, Z7, Z7
+	VPUNPCKLBW      Z8, Z4, Z11
+	VPUNPCKHBW      Z8, Z4, Z4
+	VPSRLW          $0x01, Z10, Z8
+	VPSLLW          $0x01, Z5, Z12
+	VPTERNLOGD      $0xe4, Z0, Z12, Z10
+	VPTERNLOGD      $0xd8, Z0, Z8, Z5
+	VPSRLW          $0x01, Z9, Z8
+	VPSLLW          $0x01, Z3, Z12
+	VPTERNLOGD      $0xe4, Z0, Z12, Z9
+	VPTERNLOGD      $0xd8, Z0, Z8, Z3
+	VPSRLW          $0x01, Z6, Z8
+	VPSLLW          $0x01, Z7, Z12
+	VPTERNLOGD      $0xe4, Z0, Z12, Z6
+	VPTERNLOGD      $0xd8, Z0, Z8, Z7
+	VPSRLW          $0x01, Z11, Z8
+	VPSLLW          $0x01, Z4, Z12
+	VPTERNLOGD      $0xe4, Z0, Z12, Z11
+	VPTERNLOGD      $0xd8, Z0, Z8, Z4
+	VPSRLW          $0x02, Z10, Z8
+	VPSLLW          $0x02, Z9, Z12
+	VPTERNLOGD      $0xe4, Z1, Z12, Z10
+	VPTERNLOGD      $0xd8, Z1, Z8, Z9
+	VPSRLW          $0x02, Z5, Z8
+	VPSLLW          $0x02, Z3, Z12
+	VPTERNLOGD      $0xe4, Z1, Z12, Z5
+	VPTERNLOGD      $0xd8, Z1, Z8, Z3
+	VPSRLW          $0x02, Z6, Z8
+	VPSLLW          $0x02, Z11, Z12
+	VPTERNLOGD      $0xe4, Z1, Z12, Z6
+	VPTERNLOGD      $0xd8, Z1, Z8, Z11
+	VPSRLW          $0x02, Z7, Z8
+	VPSLLW          $0x02, Z4, Z12
+	VPTERNLOGD      $0xe4, Z1, Z12, Z7
+	VPTERNLOGD      $0xd8, Z1, Z8, Z4
+	VPSRLW          $0x04, Z10, Z8
+	VPSLLW          $0x04, Z6, Z12
+	VPTERNLOGD      $0xe4, Z2, Z12, Z10
+	VPTERNLOGD      $0xd8, Z2, Z8, Z6
+	VPSRLW          $0x04, Z5, Z8
+	VPSLLW          $0x04, Z7, Z12
+	VPTERNLOGD      $0xe4, Z2, Z12, Z5
+	VPTERNLOGD      $0xd8, Z2, Z8, Z7
+	VPSRLW          $0x04, Z9, Z8
+	VPSLLW          $0x04, Z11, Z12
+	VPTERNLOGD      $0xe4, Z2, Z12, Z9
+	VPTERNLOGD      $0xd8, Z2, Z8, Z11
+	VPSRLW          $0x04, Z3, Z8
+	VPSLLW          $0x04, Z4, Z12
+	VPTERNLOGD      $0xe4, Z2, Z12, Z3
+	VPTERNLOGD      $0xd8, Z2, Z8, Z4
+	VMOVDQU32       Z10, (R8)
+	VMOVDQU32       Z5, 64(R8)
+	VMOVDQU32       Z9, 128(R8)
+	VMOVDQU32       Z3, 192(R8)
+	VMOVDQU32       Z6, 256(R8)
+	VMOVDQU32       Z7, 320(R8)
+	VMOVDQU32       Z11, 384(R8)
+	VMOVDQU32       Z4, 448(R8)
+	LEAQ            (DX)(CX*1), DX
+	LEAQ            (BX)(CX*1), BX
+	LEAQ            (SI)(CX*1), SI
+	LEAQ            (DI)(CX*1), DI
+	ADDQ            $0x00000200, R8
+	CMPQ            R8, R9
+	JNE             groups
+	MOVQ            AX, CX
+	LEAQ            512(AX), AX
+
+bits:
+	VMOVDQU32  (CX), Z0
+	VMOVDQU32  512(CX), Z1
+	VMOVDQU32  1024(CX), Z2
+	VMOVDQU32  1536(CX), Z3
+	VMOVDQU32  2048(CX), Z4
+	VMOVDQU32  2560(CX), Z5
+	VMOVDQU32  3072(CX), Z6
+	VMOVDQU32  3584(CX), Z7
+	VPUNPCKLWD Z4, Z0, Z8
+	VPUNPCKHWD Z4, Z0, Z0
+	VPUNPCKLWD Z5, Z1, Z4
+	VPUNPCKHWD Z5, Z1, Z1
+	VPUNPCKLWD Z6, Z2, Z5
+	VPUNPCKHWD Z6, Z2, Z2
+	VPUNPCKLWD Z7, Z3, Z6
+	VPUNPCKHWD Z7, Z3, Z3
+	VPUNPCKLWD Z5, Z8, Z7
+	VPUNPCKHWD Z5, Z8, Z5
+	VPUNPCKLWD Z2, Z0, Z8
+	VPUNPCKHWD Z2, Z0, Z0
+	VPUNPCKLWD Z6, Z4, Z2
+	VPUNPCKHWD Z6, Z4, Z4
+	VPUNPCKLWD Z3, Z1, Z6
+	VPUNPCKHWD Z3, Z1, Z1
+	VPUNPCKLWD Z2, Z7, Z3
+	VPUNPCKHWD Z2, Z7, Z2
+	VPUNPCKLWD Z4, Z5, Z7
+	VPUNPCKHWD Z4, Z5, Z4
+	VPUNPCKLWD Z6, Z8, Z5
+	VPUNPCKHWD Z6, Z8, Z6
+	VPUNPCKLWD Z1, Z0, Z8
+	VPUNPCKHWD Z1, Z0, Z0
+	VMOVDQU32  Z3, (CX)
+	VMOVDQU32  Z2, 512(CX)
+	VMOVDQU32  Z7, 1024(CX)
+	VMOVDQU32  Z4, 1536(CX)
+	VMOVDQU32  Z5, 2048(CX)
+	VMOVDQU32  Z6, 2560(CX)
+	VMOVDQU32  Z8, 3072(CX)
+	VMOVDQU32  Z0, 3584(CX)
+	ADDQ       $0x40, CX
+	CMPQ       CX, AX
+	JNE        bits
+	VZEROUPPER
+	RET
+
+// func wideFillAVX512(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·wideFillAVX512(SB), NOSPLIT, $0-96
+	MOVQ table_base+0(FP), AX
+	MOVQ table_base+0(FP), CX
+	MOVQ planes_base+24(FP), DX
+	MOVQ recipes_base+64(FP), BX
+	MOVQ recipes_len+72(FP), SI
+	LEAQ (BX)(SI*4), SI
+	MOVQ squares+88(FP), DI
+	LEAQ (BX)(DI*4), DI
+
+	// Each group gets a bit for each lane that it has in this layer.
+	MOVQ         sizes+48(FP), R8
+	MOVQ         first+56(FP), R9
+	VMOVDQU32    ones<>+0(SB), Z0
+	VMOVD        R9, X1
+	VPBROADCASTW X1, Z1
+	VMOVDQU32    (R8), Z2
+	VPSUBUSW     Z1, Z2, Z1
+	VPSLLVW      Z1, Z0, Z1
+	VPXORD       Z0, Z1, Z0
+	CMPQ         BX, DI
+	JGE          squaresDone
+
+squares:
+	MOVWLZX   (BX), R8
+	VMOVDQU32 (DX)(R8*2), Z1
+	MOVWLZX   2(BX), R8
+	VPORD     (DX)(R8*2), Z1, Z1
+	VPANDND   Z0, Z1, Z1
+	VMOVDQU32 Z1, (CX)
+	ADDQ      $0x40, CX
+	ADDQ      $0x04, BX
+	CMPQ      BX, DI
+	JL        squares
+
+squaresDone:
+	LEAQ -12(SI), DX
+	CMPQ BX, DX
+	JGE  entriesDone
+
+entries:
+	MOVWLZX   (BX), DI
+	VMOVDQU32 (AX)(DI*2), Z0
+	MOVWLZX   2(BX), DI
+	VPANDD    (AX)(DI*2), Z0, Z0
+	VMOVDQU32 Z0, (CX)
+	MOVWLZX   4(BX), DI
+	VMOVDQU32 (AX)(DI*2), Z0
+	MOVWLZX   6(BX), DI
+	VPANDD    (AX)(DI*2), Z0, Z0
+	VMOVDQU32 Z0, 64(CX)
+	MOVWLZX   8(BX), DI
+	VMOVDQU32 (AX)(DI*2), Z0
+	MOVWLZX   10(BX), DI
+	VPANDD    (AX)(DI*2), Z0, Z0
+	VMOVDQU32 Z0, 128(CX)
+	MOVWLZX   12(BX), DI
+	VMOVDQU32 (AX)(DI*2), Z0
+	MOVWLZX   14(BX), DI
+	VPANDD    (AX)(DI*2), Z0, Z0
+	VMOVDQU32 Z0, 192(CX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x10, BX
+	CMPQ      BX, DX
+	JL        entries
+
+entriesDone:
+	CMPQ BX, SI
+	JGE  entriesRestDone
+
+entriesRest:
+	MOVWLZX   (BX), DX
+	VMOVDQU32 (AX)(DX*2), Z0
+	MOVWLZX   2(BX), DX
+	VPANDD    (AX)(DX*2), Z0, Z0
+	VMOVDQU32 Z0, (CX)
+	ADDQ      $0x40, CX
+	ADDQ      $0x04, BX
+	CMPQ      BX, SI
+	JL        entriesRest
+
+entriesRestDone:
+	VZEROUPPER
+	RET
+
+// func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, step int, rows []uint32)
 // Requires: AVX, AVX2
-TEXT ·tallyAVX2(SB), NOSPLIT, $0-80
+TEXT ·tallyAVX2(SB), NOSPLIT, $0-88
 	MOVQ         matrix_base+0(FP), AX
 	MOVQ         strips+24(FP), CX
 	MOVQ         sums_base+32(FP), DX
-	MOVQ         rows_base+56(FP), BX
-	MOVQ         rows_len+64(FP), SI
+	MOVQ         rows_base+64(FP), BX
+	MOVQ         rows_len+72(FP), SI
 	LEAQ         (BX)(SI*4), SI
-	MOVL         (CX), DI
+	MOVQ         step+56(FP), DI
 	SHLQ         $0x05, DI
-	ADDQ         AX, DI
-	MOVL         4(CX), R8
+	MOVL         (CX), R8
 	SHLQ         $0x05, R8
 	ADDQ         AX, R8
-	MOVL         8(CX), R9
+	MOVL         4(CX), R9
 	SHLQ         $0x05, R9
 	ADDQ         AX, R9
+	MOVL         8(CX), R10
+	SHLQ         $0x05, R10
+	ADDQ         AX, R10
 	MOVL         12(CX), CX
 	SHLQ         $0x05, CX
 	ADDQ         AX, CX
@@ -3930,20 +4184,20 @@ chunks:
 	VPSUBB  Y1, Y2, Y3
 	VMOVDQA Y2, Y1
 	VPAND   Y0, Y3, Y2
-	VPADDD  (DI)(AX*1), Y2, Y2
-	VMOVDQU Y2, (DI)(AX*1)
-	VPSRLD  $0x08, Y3, Y2
-	VPAND   Y0, Y2, Y2
 	VPADDD  (R8)(AX*1), Y2, Y2
 	VMOVDQU Y2, (R8)(AX*1)
-	VPSRLD  $0x10, Y3, Y2
+	VPSRLD  $0x08, Y3, Y2
 	VPAND   Y0, Y2, Y2
 	VPADDD  (R9)(AX*1), Y2, Y2
 	VMOVDQU Y2, (R9)(AX*1)
+	VPSRLD  $0x10, Y3, Y2
+	VPAND   Y0, Y2, Y2
+	VPADDD  (R10)(AX*1), Y2, Y2
+	VMOVDQU Y2, (R10)(AX*1)
 	VPSRLD  $0x18, Y3, Y2
 	VPADDD  (CX)(AX*1), Y2, Y2
 	VMOVDQU Y2, (CX)(AX*1)
-	ADDQ    $0x20, DX
+	ADDQ    DI, DX
 	ADDQ    $0x04, BX
 	CMPQ    BX, SI
 	JL      chunks

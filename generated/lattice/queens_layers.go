@@ -7,6 +7,7 @@ package lattice
 
 import (
 	"context"
+	"math"
 	"math/bits"
 )
 
@@ -22,10 +23,16 @@ const maxParts = 4
 
 // layeredLanes are the lanes of one set of even rows, laid out for counting.
 type layeredLanes struct {
-	blocks   []planes
-	strips   [][layers]uint32 // where in the matrix each block's layers go
-	partEnds []int            // of the blocks for each part of a stream, and then of those for the whole
+	planes   []block       // of each few blocks that the widest slicer takes at once
+	strips   []blockStrips // of each block
+	partEnds []int         // of the blocks for each part of a stream, and then of those for the whole
 }
+
+// blockStrips says where in the matrix each layer of a block goes.
+type blockStrips = [layers]uint32
+
+// noStrips is for a block that only pads the planes.
+var noStrips = blockStrips{math.MaxUint32}
 
 // A layer has up to eight lanes of each group of a strip.
 type layer struct {
@@ -51,10 +58,11 @@ func (j *countingJoin) layOutLayers(ctx context.Context, l *layeredLanes, g *gro
 	room := &j.counting.layerRoom
 	room.sort(ctx, g, list, j.partDiagonals())
 	room.makeLayers(ctx, g, sizes, j.parts)
-	resize(&l.blocks, room.fillBlocks(j.parts))
+	atOnce := layers * j.kernels.widest.blocks
+	resize(&l.planes, room.fillPlanes(j.parts, atOnce)*j.kernels.widest.blocks*planeCount)
 	for _, rest := range room.byPart[:j.parts+1] {
-		for ; len(rest) > 0 && ctx.Err() == nil; rest = rest[min(layers, len(rest)):] {
-			j.sliceLayers(l, rest[:min(layers, len(rest))])
+		for ; len(rest) > 0 && ctx.Err() == nil; rest = rest[min(atOnce, len(rest)):] {
+			j.sliceLayers(l, rest[:min(atOnce, len(rest))])
 		}
 		l.partEnds = append(l.partEnds, len(l.strips))
 	}
@@ -79,16 +87,16 @@ func (r *layerRoom) makeLayers(ctx context.Context, g *groups, sizes []int32, wh
 	}
 }
 
-// fillBlocks gives the layers that do not fill a block of their part to the whole
-// stream, and returns how many blocks there are.
-func (r *layerRoom) fillBlocks(whole int) (blocks int) {
+// fillPlanes has each part keep a multiple of the layers that are sliced at once, and gives
+// its others to the whole stream. It returns how many times layers are then sliced.
+func (r *layerRoom) fillPlanes(whole, atOnce int) (times int) {
 	for part := range whole {
-		full := len(r.byPart[part]) / layers
-		r.byPart[whole] = append(r.byPart[whole], r.byPart[part][full*layers:]...)
-		r.byPart[part] = r.byPart[part][:full*layers]
-		blocks += full
+		full := len(r.byPart[part]) / atOnce
+		r.byPart[whole] = append(r.byPart[whole], r.byPart[part][full*atOnce:]...)
+		r.byPart[part] = r.byPart[part][:full*atOnce]
+		times += full
 	}
-	return blocks + piecesOf(len(r.byPart[whole]), layers)
+	return times + piecesOf(len(r.byPart[whole]), atOnce)
 }
 
 // sort puts each lane in its bucket. It writes the bucket's number over a placement's busy diagonals.
@@ -154,18 +162,25 @@ func (r *layerRoom) take(l *layer, groups []bucket, on int) {
 	}
 }
 
-// sliceLayers adds a block. Each 32 bits of it hold one group's four layers.
+// sliceLayers adds the blocks that are sliced at once. Each 32 bits of a block hold one group's four layers.
 func (j *countingJoin) sliceLayers(l *layeredLanes, some []layer) {
-	var strips [layers]uint32
-	if len(some) < layers {
-		j.masks = deadLanes
-	}
-	for i := range some {
-		strips[i] = some[i].strip
-		for g := range some[i].lanes {
-			*(*[8]uint64)(j.masks[32*g+8*i:]) = some[i].lanes[g]
+	widest, first := &j.kernels.widest, len(l.strips)
+	for b := range widest.blocks {
+		masks, own := j.masks[b*blockLanes:], some[min(b*layers, len(some)):min((b+1)*layers, len(some))]
+		if len(own) < layers {
+			copy(masks, deadLanes[:])
 		}
+		var strips blockStrips
+		for i := range own {
+			strips[i] = own[i].strip
+			for g := range own[i].lanes {
+				*(*[8]uint64)(masks[32*g+8*i:]) = own[i].lanes[g]
+			}
+		}
+		if len(own) == 0 {
+			strips = noStrips
+		}
+		l.strips = append(l.strips, strips)
 	}
-	j.slice(&l.blocks[len(l.strips)])
-	l.strips = append(l.strips, strips)
+	j.slice(widest, l.planes[first*planeCount:])
 }

@@ -20,10 +20,10 @@ func byteCounts(x uint64) uint64 {
 
 // The running sums carry from byte to byte, but the difference over one chunk
 // does not, since no byte of it passes 248.
-func tallyPortable(m []cells, strips *[layers]uint32, sums []block, rows []uint32) {
+func tallyPortable(m []cells, strips *[layers]uint32, sums []block, step int, rows []uint32) {
 	before := new(block)
 	for i, row := range rows {
-		after := &sums[i]
+		after := &sums[i*step]
 		w0, w1, w2, w3 := after[0]-before[0], after[1]-before[1], after[2]-before[2], after[3]-before[3]
 		before = after
 		for _, strip := range strips {

@@ -50,7 +50,7 @@ type prefixStrip struct {
 // A prefixRoom is the memory that a prefixJoin needs only during a call.
 type prefixRoom struct {
 	tables *[maxLayers]leafTable
-	planes *planes
+	planes *[mostBlocks * planeCount]block
 
 	// What the queens of the current prefix leave of a strip, one after another.
 	queens [maxPrefix]uint64
@@ -121,7 +121,7 @@ func (j *prefixJoin) meet(ctx context.Context, s *stream, requests []request, m 
 	const stripsAtOnce = prefixGroups / stripWidth
 	room := &j.prefix
 	if room.tables == nil {
-		room.tables, room.planes = new([maxLayers]leafTable), new(planes)
+		room.tables, room.planes = new([maxLayers]leafTable), new([mostBlocks * planeCount]block)
 	}
 	for i := range j.meter.each(len(requests)) {
 		set, l, ranks := &j.sets[requests[i].set], &j.lanes[requests[i].set], requests[i].ranks
@@ -144,11 +144,11 @@ func (j *prefixJoin) meet(ctx context.Context, s *stream, requests []request, m 
 
 // meetStrip adds up the agreeing pairs of one strip, and calls spill to move them to the matrix.
 //
-// The sums have 16 bits, and none can overflow: a pass over a leaf adds at most 8 to
+// The sums have 16 bits, and none can overflow: a pass over a leaf adds at most 16 to
 // each for every layer and every placement with the same columns, and they are
 // spilled before such bounds add up to 2^16.
 func (j *prefixJoin) meetStrip(ctx context.Context, masks []uint64, strip *prefixStrip, s *stream, spill func()) {
-	room, bound := &j.prefix, 0
+	room, layerLanes, bound := &j.prefix, j.kernels.widest.groupLanes(), 0
 	room.queens = [maxPrefix]uint64{}
 	for depth := range s.prefix {
 		resize(&room.masks[depth], prefixGroups*strip.stride)
@@ -161,10 +161,10 @@ func (j *prefixJoin) meetStrip(ctx context.Context, masks []uint64, strip *prefi
 		if ctx.Err() != nil {
 			return
 		}
-		layers := piecesOf(j.sift(masks, strip, leaf.queens[:s.prefix]), 8)
+		layers := piecesOf(j.sift(masks, strip, leaf.queens[:s.prefix]), layerLanes)
 		for done := 0; done < layers; {
-			now := (layers - done) / piecesOf(layers-done, maxLayers)
-			added := 8 * now * mostAlike
+			now := (layers - done) / piecesOf(layers-done, j.rules.mostLayers)
+			added := layerLanes * now * mostAlike
 			if bound+added > j.rules.maxSum {
 				spill()
 				bound = 0
@@ -196,11 +196,11 @@ func (j *prefixJoin) sift(masks []uint64, strip *prefixStrip, prefix []uint64) (
 
 // fillLeafTables makes a leaf's table for each of some layers of the lanes that its prefix leaves.
 func (j *prefixJoin) fillLeafTables(s *stream, l *leaf, strip *prefixStrip, layers span) {
-	room, recipes := &j.prefix, s.recipes[l.squares.first:l.entries.end]
+	room, widest, recipes := &j.prefix, &j.kernels.widest, s.recipes[l.squares.first:l.entries.end]
 	masks, sizes := room.masks[s.prefix-1], &room.sizes[s.prefix-1]
 	for i := range layers.len() {
-		first := 8 * (layers.first + i)
-		j.kernels.slice(room.planes, masks[first:], strip.stride)
-		j.kernels.fill(room.tables[i][:], room.planes, sizes, first, recipes, l.squares.len())
+		first := widest.groupLanes() * (layers.first + i)
+		widest.slice(room.planes[:], masks[first:], strip.stride)
+		widest.fill(room.tables[i][:], room.planes[:], sizes, first, recipes, l.squares.len())
 	}
 }

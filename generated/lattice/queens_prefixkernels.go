@@ -21,12 +21,13 @@ type (
 	groupCounts = [prefixGroups]uint16
 
 	// planes has the lanes of one block that are on each diagonal.
-	planes = [64]block
+	planes = [planeCount]block
 
 	// A leafTable is for one layer: see leaves.go.
-	leafTable = [leafRoom]block
+	leafTable = [mostBlocks * leafRoom]block
 
-	// A recipe is the offsets, in bytes, of the two blocks that one is made from.
+	// A recipe is the offsets of the two items that one is made from, in bytes
+	// for each block of an item. So are the offsets in a tailRecord.
 	recipe = [2]uint16
 
 	// A tailRecord has the offsets of a placement's two entries, in bytes and in 16
@@ -43,12 +44,13 @@ type (
 	// the eight lanes after each must be dead. It leaves them so in to.
 	siftKernel func(to, from []uint64, stride int, toSizes, fromSizes *groupCounts, queen uint64) int
 
-	// A sliceKernel turns the first eight lanes of each group into planes.
-	sliceKernel func(planes *planes, masks []uint64, stride int)
+	// A sliceKernel turns the first eight lanes of each group into planes, or sixteen
+	// if its slicer has two blocks. Each group's lanes are neighbouring bits.
+	sliceKernel func(planes []block, masks []uint64, stride int)
 
 	// A fillKernel makes the tables of a block that has each group's lanes from first on.
 	// The given number of recipes are for squares, and the rest for entries.
-	fillKernel func(table []block, planes *planes, sizes *groupCounts, first int, recipes []recipe, squares int)
+	fillKernel func(table, planes []block, sizes *groupCounts, first int, recipes []recipe, squares int)
 
 	// A meetKernel adds to each record's sums the lanes of each group that both
 	// its entries have, in all the layers that the kernel is for.
@@ -96,7 +98,8 @@ var (
 	byteMasks = [3]uint64{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
 )
 
-func slicePortable(planes *planes, masks []uint64, stride int) {
+func slicePortable(to []block, masks []uint64, stride int) {
+	planes := (*planes)(to)
 	for word := range blockWords {
 		var byBit [8][8]uint64
 		for g := range 8 {
@@ -115,7 +118,7 @@ func slicePortable(planes *planes, masks []uint64, stride int) {
 	}
 }
 
-func fillPortable(table []block, planes *planes, sizes *groupCounts, first int, recipes []recipe, squares int) {
+func fillPortable(table, planes []block, sizes *groupCounts, first int, recipes []recipe, squares int) {
 	var live block
 	for g, size := range sizes {
 		live[g/8] |= (1<<min(max(int(size)-first, 0), 8) - 1) << (g % 8 * 8)

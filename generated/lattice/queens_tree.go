@@ -86,7 +86,7 @@ func (j *hitJoin) grow(ctx context.Context, list []placement) {
 		first := splitter.blocks[b].first
 		inBlock, cells := list[first:min(first+blockLanes, len(list))], &t.cells[b]
 		if len(inBlock) < blockLanes {
-			*masks = deadLanes
+			copy(masks[:], deadLanes[:])
 		}
 		for i := range inBlock {
 			// Neighbours in the list are alike, and so tend to hit together. They
@@ -94,7 +94,7 @@ func (j *hitJoin) grow(ctx context.Context, list []placement) {
 			lane, column := uint8(i)<<5|uint8(i)>>3, uint32(inBlock[i].group)
 			masks[lane], cells[lane] = inBlock[i].code, column/stripWidth*stripCells+column%stripWidth
 		}
-		j.slice(&t.blocks[b])
+		j.slice(&j.kernels.narrow, t.blocks[b][:])
 	}
 }
 

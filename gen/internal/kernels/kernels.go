@@ -27,8 +27,9 @@ type Kernel struct {
 type reach int
 
 const (
-	eachSet reach = iota
-	baseSet       // the others would gain nothing, and use this one's
+	eachSet  reach = iota
+	baseSet        // the others would gain nothing, and use this one's
+	wideSets       // those whose vectors hold two blocks; the others have none
 )
 
 // Assembly is some kernels for one architecture.
@@ -41,6 +42,7 @@ type Assembly struct {
 // A Path is the kernels that one instruction set runs.
 type Path struct {
 	Name      string
+	Blocks    int               // that its widest vector holds
 	Features  []string          // that it needs, as x/sys/cpu names them
 	Functions map[string]string // by the name of the kernel, such as count3
 }
@@ -55,7 +57,10 @@ func Assemble(arch vec.Architecture, kernels []Kernel) (a Assembly, err error) {
 	for _, k := range kernels {
 		var function string
 		for i, set := range arch.Sets {
-			if i == 0 || k.reach == eachSet {
+			if k.reach == wideSets && set.Blocks == 1 {
+				continue
+			}
+			if i == 0 || k.reach != baseSet {
 				function = k.name + set.Suffix
 				k.write(file.Kernel(set, function, "func"+k.signature))
 				a.Declarations = fmt.Appendf(a.Declarations, "\n//go:noescape\nfunc %s%s\n", function, k.signature)
@@ -64,9 +69,10 @@ func Assemble(arch vec.Architecture, kernels []Kernel) (a Assembly, err error) {
 		}
 	}
 	for _, set := range arch.Sets {
-		a.Paths = append([]Path{{set.Name, file.Features(set), functions[set]}}, a.Paths...)
+		a.Paths = append([]Path{{set.Name, set.Blocks, file.Features(set), functions[set]}}, a.Paths...)
 	}
-	if a.Text, err = file.Text(); err != nil {
+	a.Text, err = file.Text()
+	if err != nil {
 		return a, fmt.Errorf("assembling for %s: %w", arch.Name, err)
 	}
 	return a, nil

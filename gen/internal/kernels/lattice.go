@@ -30,6 +30,8 @@ func Lattice(need lattice.Need) (all []Kernel) {
 		Kernel{"widen", widenSignature, widen, baseSet},
 		Kernel{"slice", sliceSignature, slice, baseSet},
 		Kernel{"fill", fillSignature, fill, baseSet},
+		Kernel{"wideSlice", sliceSignature, slice, wideSets},
+		Kernel{"wideFill", fillSignature, fill, wideSets},
 		Kernel{"tally", tallySignature, tally, baseSet},
 		Kernel{"filter", filterSignature, filter, eachSet},
 		Kernel{"dot", dotSignature, dot, baseSet},
@@ -50,5 +52,5 @@ func entries(m vec.Machine, tables vec.Word, record vec.Mem) func(i int) vec.Mem
 
 // agreeing returns the lanes that a record's placement leaves alone.
 func agreeing(m vec.Machine, tables vec.Word, record vec.Mem, lookups int) vec.Vector {
-	return vec.Intersection(m, lookups, entries(m, tables, record))
+	return vec.Intersection(m, m.Widest(), lookups, entries(m, tables, record))
 }

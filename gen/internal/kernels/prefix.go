@@ -5,10 +5,9 @@ import "github.com/queens/queens/gen/internal/vec"
 // The types of the prefix join, spelled out. A driver that differs does not compile.
 const (
 	stripGroups = 32
-	leafBytes   = 546 * vec.Block
-	leafType    = "[546][4]uint64"
+	leafBytes   = 1092 * vec.Block
+	leafType    = "[1092][4]uint64"
 	countsType  = "*[32]uint16"
-	planesType  = "*[64][4]uint64"
 	sumsType    = "[][8]uint64"
 
 	// MaxLayers is the most that one pass over a leaf joins.
@@ -31,7 +30,8 @@ const siftSignature = "(to, from []uint64, stride int, toSizes, fromSizes " + co
 // sift takes eight lanes at a time. Those past the end of a group are dead, and so are dropped.
 func sift(m vec.Machine) {
 	const lanes = 8
-	to, from, stride, toSizes, fromSizes := m.Base("to"), m.Base("from"), m.Param("stride"), m.Param("toSizes"), m.Param("fromSizes")
+	to, from, stride := m.Base("to"), m.Base("from"), m.Param("stride")
+	toSizes, fromSizes := m.Param("toSizes"), m.Param("fromSizes")
 	m.Scale(stride, 8)
 	size := m.Size(vec.Lane64)
 	queen, dead := m.Repeat(size, vec.Lane64, m.Param("queen")), m.Ones(size)
@@ -57,41 +57,50 @@ func sift(m vec.Machine) {
 	m.Return(fullest)
 }
 
-const sliceSignature = "(planes " + planesType + ", masks []uint64, stride int)"
+const sliceSignature = "(planes " + blocksType + ", masks []uint64, stride int)"
 
-// slice transposes twice. First, for four groups at a time, the number of a lane
-// changes places with the number of a diagonal within its byte. Then the number
-// of the four changes places with that of the byte.
+// slice transposes twice. First, for a few runs of eight lanes at a time, the number
+// of a lane changes places with the number of a diagonal within its byte. Then the
+// number of those runs changes places with that of the byte.
+//
+// Each 16 bytes of a plane come from 16 runs, which are taken in pairs. A pair is two
+// groups, or where a vector holds two blocks, the sixteen lanes of one group.
 func slice(m vec.Machine) {
-	planes, low, stride := m.Param("planes"), m.Base("masks"), m.Param("stride")
+	size := m.Widest()
+	planes, stride := m.Base("planes"), m.Param("stride")
 	m.Scale(stride, 8)
-	high := m.Product(stride, stripGroups/2)
-	m.AdvanceBy(high, low)
-	masks := []vec.Vector{m.Constant32(0x55555555), m.Constant32(0x33333333), m.Constant32(0x0f0f0f0f)}
-	eightTimes(m, "groups", planes, 8*vec.Block, func(planes vec.Word) {
+	rows, groupsInPair := []vec.Word{m.Base("masks")}, 2*vec.Block/size
+	for len(rows) < size/16 {
+		next := m.Product(stride, 8*groupsInPair)
+		m.AdvanceBy(next, rows[len(rows)-1])
+		rows = append(rows, next)
+	}
+	var firsts, seconds []vec.Mem
+	for _, row := range rows {
+		second := vec.Indexed(row, stride, 1)
+		if groupsInPair == 1 {
+			second = vec.At(row, 8*8)
+		}
+		firsts, seconds = append(firsts, vec.At(row, 0)), append(seconds, second)
+	}
+	masks := swapMasks(m)
+	eightTimes(m, "groups", planes, 8*size, func(planes vec.Word) {
 		var lanes [8]vec.Vector
-		for i := 0; i < len(lanes); i += 2 {
-			even := m.LoadHalves(vec.At(low, 8*i), vec.At(high, 8*i))
-			odd := m.LoadHalves(vec.Indexed(low, stride, 1).Plus(8*i), vec.Indexed(high, stride, 1).Plus(8*i))
-			lanes[i], lanes[i+1] = m.Interleave(vec.Lane8, even, odd)
+		first, second := m.LoadCrosswise(firsts), m.LoadCrosswise(seconds)
+		for i := range first {
+			lanes[2*i], lanes[2*i+1] = m.Interleave(vec.Lane8, first[i], second[i])
 		}
-		for round, mask := range masks {
-			for i := range lanes {
-				if shift := 1 << round; i&shift == 0 {
-					lanes[i], lanes[i+shift] = m.SwapBits(lanes[i], lanes[i+shift], mask, shift)
-				}
-			}
+		for bit, plane := range transposeBits(m, lanes, masks) {
+			m.Store(vec.At(planes, bit*size), plane)
 		}
-		for bit, plane := range lanes {
-			m.Store(vec.At(planes, bit*vec.Block), plane)
+		for _, row := range rows {
+			m.Point(row, vec.Indexed(row, stride, groupsInPair))
 		}
-		m.Point(low, vec.Indexed(low, stride, 2))
-		m.Point(high, vec.Indexed(high, stride, 2))
 	})
-	eightTimes(m, "bits", planes, vec.Block, func(planes vec.Word) {
+	eightTimes(m, "bits", planes, size, func(planes vec.Word) {
 		var rows [8]vec.Vector
 		for i := range rows {
-			rows[i] = m.Load(vec.Block, vec.At(planes, 8*i*vec.Block))
+			rows[i] = m.Load(size, vec.At(planes, 8*i*size))
 		}
 		for range 3 { // three perfect shuffles transpose 8 by 8
 			before := rows
@@ -100,10 +109,29 @@ func slice(m vec.Machine) {
 			}
 		}
 		for i, plane := range rows {
-			m.Store(vec.At(planes, 8*i*vec.Block), plane)
+			m.Store(vec.At(planes, 8*i*size), plane)
 		}
 	})
 	m.Return()
+}
+
+func swapMasks(m vec.Machine) (masks [3]vec.Vector) {
+	for i, mask := range []uint32{0x55555555, 0x33333333, 0x0f0f0f0f} {
+		masks[i] = m.Constant32(m.Widest(), mask)
+	}
+	return masks
+}
+
+// transposeBits exchanges the number of each vector with that of a bit within its bytes.
+func transposeBits(m vec.Machine, v [8]vec.Vector, masks [3]vec.Vector) [8]vec.Vector {
+	for round, mask := range masks {
+		for i := range v {
+			if shift := 1 << round; i&shift == 0 {
+				v[i], v[i+shift] = m.SwapBits(v[i], v[i+shift], mask, shift)
+			}
+		}
+	}
+	return v
 }
 
 // eightTimes calls body with addresses that are step bytes apart.
@@ -115,29 +143,35 @@ func eightTimes(m vec.Machine, label string, first vec.Word, step int, body func
 	m.JumpIf(next, vec.NotEqual, end, label)
 }
 
-const fillSignature = "(table " + blocksType + ", planes " + planesType + ", sizes " + countsType + ", first int, recipes [][2]uint16, squares int)"
+const fillSignature = "(table, planes " + blocksType + ", sizes " + countsType +
+	", first int, recipes [][2]uint16, squares int)"
+
+// entryAt returns the address of a table's entry. Its offset is that for entries of one block.
+func entryAt(m vec.Machine, table, offset vec.Word) vec.Mem {
+	return vec.Indexed(table, offset, m.Widest()/vec.Block)
+}
 
 func fill(m vec.Machine) {
-	table, planes, sizes, recipes, next := m.Base("table"), m.Param("planes"), m.Param("sizes"), m.Base("recipes"), m.Base("table")
-	squares, length := m.Param("squares"), m.Len("recipes")
-	squaresEnd, end := m.Address(vec.Indexed(recipes, squares, 4)), m.Address(vec.Indexed(recipes, length, 4))
+	table, next, planes, size := m.Base("table"), m.Base("table"), m.Base("planes"), m.Widest()
+	recipes, end := span(m, "recipes", 4)
+	squaresEnd := m.Address(vec.Indexed(recipes, m.Param("squares"), 4))
 
-	m.Comment("Each group's byte gets a bit for each lane that it has in this layer.")
-	live := m.LowBits(vec.At(sizes, 0), m.Param("first"))
+	m.Comment("Each group gets a bit for each lane that it has in this layer.")
+	live := m.LowBits(vec.At(m.Param("sizes"), 0), m.Param("first"))
 
 	part := func(from vec.Word, offset, i int) vec.Mem {
-		return vec.Indexed(from, field(m, vec.At(recipes, offset), i), 1)
+		return entryAt(m, from, field(m, vec.At(recipes, offset), i))
 	}
 	vec.While(m, "squares", recipes, squaresEnd, func() {
-		attacked := m.Or(m.Load(vec.Block, part(planes, 0, 0)), part(planes, 0, 1))
+		attacked := m.Or(m.Load(size, part(planes, 0, 0)), part(planes, 0, 1))
 		m.Store(vec.At(next, 0), m.AndNot(live, attacked))
-		m.Advance(next, vec.Block)
+		m.Advance(next, size)
 		m.Advance(recipes, 4)
 	})
 	unrolled(m, "entries", recipes, end, 4, func(offset int) {
-		entry := m.And(m.Load(vec.Block, part(table, offset, 0)), part(table, offset, 1))
-		m.Store(vec.At(next, offset/4*vec.Block), entry)
-	}, follower{next, vec.Block})
+		entry := m.And(m.Load(size, part(table, offset, 0)), part(table, offset, 1))
+		m.Store(vec.At(next, offset/4*size), entry)
+	}, follower{next, size})
 	m.Return()
 }
 
@@ -146,16 +180,16 @@ const meetSignature = "(sums " + sumsType + ", tables *[6]" + leafType + ", reco
 func meet(m vec.Machine, layers int) {
 	sums, tables := m.Base("sums"), m.Param("tables")
 	records, end := span(m, "records", 8)
-	countBits, addBytes := m.BitCounter(layers), m.ByteAdder()
+	addBits := m.BitAdder(layers)
 	vec.While(m, "records", records, end, func() {
 		record := vec.At(records, 0)
 		upper, lower, place := field(m, record, 0), field(m, record, 1), m.Read(vec.Lane32, record.Plus(4))
 		var agreeing []vec.Vector
 		for layer := range layers {
-			entry := func(offset vec.Word) vec.Mem { return vec.Indexed(tables, offset, 1).Plus(layer * leafBytes) }
-			agreeing = append(agreeing, m.And(m.Load(vec.Block, entry(upper)), entry(lower)))
+			entry := func(offset vec.Word) vec.Mem { return entryAt(m, tables, offset).Plus(layer * leafBytes) }
+			agreeing = append(agreeing, m.And(m.Load(m.Widest(), entry(upper)), entry(lower)))
 		}
-		addBytes(vec.Indexed(sums, place, 8), countBits(agreeing...))
+		addBits(vec.Indexed(sums, place, 8), agreeing...)
 		m.Advance(records, 8)
 	})
 	m.Return()

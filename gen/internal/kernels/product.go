@@ -70,7 +70,7 @@ const productSignature = "(lights, crowdeds " + matrixType + ", terms [][2]uint1
 func product(m vec.Machine) {
 	lights, crowdeds := m.Base("lights"), m.Base("crowdeds")
 	terms, end := span(m, "terms", 4)
-	sums, uppers := m.Variable(), m.Variable()
+	sums, uppers := m.Variable(vec.Block), m.Variable(vec.Block)
 	unrolled(m, "terms", terms, end, 4, func(offset int) {
 		cells := func(tile vec.Word, colour int) vec.Vector {
 			return m.Load(vec.Block, vec.Indexed(tile, field(m, vec.At(terms, offset), colour), 8))

@@ -50,7 +50,7 @@ type level struct {
 }
 
 func (j *hitJoin) fill(ctx context.Context, s *stream, from source) {
-	list := s.list(ctx, j.workspace, from, j.layout)
+	list := s.list(ctx, j.workspace, from, j.layout, 1)
 	if len(list) <= j.rules.maxSection {
 		s.encode(ctx, j.workspace, list, 0, forHits)
 		return
@@ -139,13 +139,13 @@ func (j *hitJoin) descend(ctx context.Context, s *stream, section span, settle f
 		if ctx.Err() != nil {
 			return
 		}
-		j.fillTables(&t.blocks[b], s)
+		j.fillTables(&j.kernels.narrow, t.blocks[b][:], s)
 		for picks := range slices.Chunk(from.picks, queueSize) {
 			j.meetBlock(s, from.records, picks, &t.cells[b])
 			if len(room.carries) > j.rules.maxCarries {
 				settle()
 				j.clearCounters(ctx)
-				j.fillTables(&t.blocks[b], s) // settling may have used the tables
+				j.fillTables(&j.kernels.narrow, t.blocks[b][:], s) // settling may have used the tables
 			}
 		}
 		if b%64 == 0 {

@@ -25,17 +25,19 @@ func randomBlocks(random *rand.Rand, blocks []block, thinning int) {
 func TestTables(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		random := rand.New(rand.NewPCG(1, 1))
-		var p planes
 		for lane := range w.masks {
 			w.masks[lane] = 1 << (lane % emptyPlane)
 		}
-		w.slice(&p)
-		for width := 2; width <= maxWidth; width++ {
-			on := newLattice(openBoard(2*width), odd, even)
-			for queens := range width + 1 {
-				rows := random.Perm(width)[:queens]
-				for l := (layout{width, queens, 0}); isPossible(l); l.triples++ {
-					checkTables(t, w, &p, shape{layout: l, on: on, rows: rows}, random)
+		for _, with := range []*slicer{&w.kernels.narrow, &w.kernels.widest} {
+			planes := make([]block, with.blocks*planeCount)
+			w.slice(with, planes)
+			for width := 2; width <= maxWidth; width++ {
+				on := newLattice(openBoard(2*width), odd, even)
+				for queens := range width + 1 {
+					rows := random.Perm(width)[:queens]
+					for l := (layout{width, queens, 0}); isPossible(l); l.triples++ {
+						checkTables(t, w, with, planes, shape{layout: l, on: on, rows: rows, blocks: with.blocks}, random)
+					}
 				}
 			}
 		}
@@ -46,25 +48,27 @@ func isPossible(l layout) bool {
 	return l.triples == 0 || 3*l.triples <= l.queens && l.queens <= maxCounted && l.entries() <= recipeReach
 }
 
-func checkTables(t *testing.T, w *worker, p *planes, sh shape, random *rand.Rand) {
+func checkTables(t *testing.T, w *worker, with *slicer, planes []block, sh shape, random *rand.Rand) {
 	s := &stream{shape: sh, lookups: sh.lookups(), records: make([]uint16, sh.lookups()+1)}
 	s.writeRecipes(0, w.offsets)
-	w.fillTables(p, s)
+	w.fillTables(with, planes, s)
 	s.setCodes(&w.lister.codes)
 	code, diagonals, found := randomPlacement(random, sh, &w.lister.codes)
 	if !found {
 		return
 	}
 	s.writeRecords([]placement{{code: code}}, []int32{0}, w.offsets)
-	got, want := allLanes, block{}
-	for _, offset := range s.records[:s.lookups] {
-		and(&got, &got, &w.tables[offset/blockWords])
-	}
-	for lane, mask := range w.masks {
-		want[lane/64] |= uint64(oneIf(mask&diagonals == 0)) << (lane % 64)
-	}
-	if got != want || len(s.recipes) > max(s.entries(), 1) {
-		t.Fatalf("layout %+v, code %x: got %x from %d entries, want %x", s.layout, code, got, len(s.recipes), want)
+	for b := range with.blocks {
+		got, want := allLanes, block{}
+		for _, offset := range s.records[:s.lookups] {
+			and(&got, &got, &w.tables[int(offset)/blockWords+b])
+		}
+		for lane, mask := range w.masks[b*blockLanes:][:blockLanes] {
+			want[lane/64] |= uint64(oneIf(mask&diagonals == 0)) << (lane % 64)
+		}
+		if got != want || len(s.recipes) > max(s.entries(), 1) {
+			t.Fatalf("layout %+v, code %x: got %x from %d entries, want %x", s.layout, code, got, len(s.recipes), want)
+		}
 	}
 }
 
@@ -92,30 +96,34 @@ var allLanes = block{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 type bench struct {
 	stream
 	rows    []uint32
-	want    [3][blockLanes]uint32 // the hits of each row in each lane
-	hitting []uint32              // the picks that have a hit
+	want    [3][]uint32 // the hits of each row in each lane
+	hitting []uint32    // the picks that have a hit
 }
 
-func newBench(w *worker, lookups int, sizes []int32) *bench {
+func newBench(w *worker, lookups, blocks int, sizes []int32) *bench {
 	random := rand.New(rand.NewPCG(uint64(lookups), 2))
-	b := &bench{stream: stream{lookups: lookups}, rows: []uint32{2, 0, 1}}
+	b := &bench{stream: stream{shape: shape{blocks: blocks}, lookups: lookups}, rows: []uint32{2, 0, 1}}
 	randomBlocks(random, w.tables[:], 7/lookups) // so that some placements have no hit
 	for rank, size := range sizes {
+		want := make([]uint32, blocks*blockLanes)
 		for range size {
-			hits := allLanes
+			hits := slices.Repeat([]block{allLanes}, blocks)
 			for range lookups {
-				offset := uint16(random.IntN(tableRoom) * blockWords)
-				b.records = append(b.records, offset)
-				and(&hits, &hits, &w.tables[offset/blockWords])
+				entry := random.IntN(tableRoom/blocks) * blocks
+				b.records = append(b.records, uint16(entry*blockWords))
+				for i := range hits {
+					and(&hits[i], &hits[i], &w.tables[entry+i])
+				}
 			}
-			if hits != (block{}) {
+			if hits[0] != (block{}) {
 				b.hitting = append(b.hitting, uint32(len(b.records)-lookups))
 			}
 			b.records = append(b.records, uint16(rank))
-			for lane := range blockLanes {
-				b.want[b.rows[rank]][lane] += uint32(hits[lane/64] >> (lane % 64) & 1)
+			for lane := range want {
+				want[lane] += uint32(hits[lane/blockLanes][lane/64%blockWords] >> (lane % 64) & 1)
 			}
 		}
+		b.want[b.rows[rank]] = want
 	}
 	b.cutChunks(slices.Clone(sizes))
 	return b
@@ -129,7 +137,8 @@ func eachBench(t *testing.T, kind joinKind, test func(t *testing.T, w *worker, b
 				continue
 			}
 			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
-				test(t, w, newBench(w, lookups, []int32{1, 70 + int32(lookups), 400}))
+				blocks := map[joinKind]int{byCounting: w.kernels.widest.blocks, byHits: 1}[kind]
+				test(t, w, newBench(w, lookups, blocks, []int32{1, 70 + int32(lookups), 400}))
 			})
 		}
 	})
@@ -137,21 +146,24 @@ func eachBench(t *testing.T, kind joinKind, test func(t *testing.T, w *worker, b
 
 func TestCountingKernels(t *testing.T) {
 	eachBench(t, byCounting, func(t *testing.T, w *worker, b *bench) {
-		m, sums := &matrix{make([]cells, 3*blockLanes/stripWidth), 3}, new(ring)
+		m, sums := &matrix{make([]cells, 3*mostBlocks*layers), 3}, new(ring)
 		var rows []uint32
 		for _, rank := range b.chunkRank {
 			rows = append(rows, b.rows[rank])
 		}
 		b.pointAtRing(t.Context())
 		w.kernels.count[b.lookups](sums, w.tables, b.records)
-		w.kernels.tally(m.cells, &[layers]uint32{0, 3, 6, 9}, sums[:], rows)
+		for i := range b.blocks {
+			w.kernels.tally(m.cells[3*layers*i:], &blockStrips{0, 3, 6, 9}, sums[i:], b.blocks, rows)
+		}
 		for row, lanes := range b.want {
 			for i, byteLanes := range slices.Collect(slices.Chunk(lanes[:], 8)) {
 				var want uint32
 				for _, hits := range byteLanes {
 					want += hits
 				}
-				if got := *m.at(i%layers*stripWidth+i/layers, row); got != want {
+				layer, group := i/32*layers+i%layers, i%32/layers
+				if got := *m.at(layer*stripWidth+group, row); got != want {
 					t.Fatalf("row %d, byte %d: got %d, want %d", row, i, got, want)
 				}
 			}
@@ -190,7 +202,8 @@ func TestHitKernels(t *testing.T) {
 		}
 		for row, hits := range b.want {
 			for lane, want := range hits {
-				if got := got[lane/stripWidth*rows+row][lane%stripWidth]; got != start+want || len(carries) == 0 {
+				got := got[lane/stripWidth*rows+row][lane%stripWidth]
+				if got != start+want || len(carries) == 0 {
 					t.Fatalf("row %d, lane %d: got %d, want %d, with %d carries", row, lane, got, start+want, len(carries))
 				}
 			}

@@ -16,7 +16,7 @@ const (
 
 var (
 	deadLanes  = [blockLanes]uint64(slices.Repeat([]uint64{deadLane}, blockLanes))
-	wholeBlock = groupCounts(slices.Repeat([]uint16{8}, prefixGroups))
+	wholeBlock = groupCounts(slices.Repeat([]uint16{8 * mostBlocks}, prefixGroups))
 )
 
 // groups gives some groups their places along one side of a matrix.

@@ -15,7 +15,10 @@ var everyKernel = flag.Bool("every-kernel", false, "require even a part of the t
 // TestMain fails a whole run in which some kernel of a usable path never ran.
 func TestMain(m *testing.M) {
 	flag.Parse()
-	chosen := flag.Lookup("test.run").Value.String() + flag.Lookup("test.skip").Value.String() + flag.Lookup("test.list").Value.String()
+	chosen := ""
+	for _, name := range []string{"test.run", "test.skip", "test.list"} {
+		chosen += flag.Lookup(name).Value.String()
+	}
 	if whole := !testing.Short() && chosen == ""; !whole && !*everyKernel {
 		os.Exit(m.Run())
 	}

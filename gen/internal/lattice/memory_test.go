@@ -14,7 +14,7 @@ func TestLargeBuffersEndWithTheirClass(t *testing.T) {
 		if want := newWorker(w.kernels).countAlone(t, b); got != want {
 			t.Errorf("batch %d: got %v, want %v", i, got, want)
 		}
-		if kept, want := cap(w.lister.found) == large, b.class == last; kept != want {
+		if kept, want := cap(w.lister.found) == large, last == nil || b.class == last; kept != want {
 			t.Errorf("batch %d: kept the buffer: %v, want %v", i, kept, want)
 		}
 		last = b.class

@@ -49,6 +49,7 @@ func TestLargestCountedGroups(t *testing.T) {
 		j := &countingJoin{w.workspace, someMethod(), sets, make([]layeredLanes, 1)}
 		j.layOutLayers(t.Context(), &j.lanes[0], &sets[0].groups, list, sizes)
 		s := worstStream(largest)
+		s.blocks = w.kernels.widest.blocks
 		s.pointAtRing(t.Context())
 		if got := worstCells(t, j, s)[0]; got != largest*largest {
 			t.Errorf("got %d pairs, want %d", got, largest*largest)
@@ -184,7 +185,8 @@ func TestLargestProductsOfSheets(t *testing.T) {
 		m.arrange(t.Context(), c, [2]span{all, all}, all.end, w.rules.panelSets)
 		var pair [2]sheet
 		for colour, cell := range [2]uint32{light: lightCell, crowded: crowdedCell} {
-			pair[colour] = slices.Repeat([]cells{{cell, cell, cell, cell, cell, cell, cell, cell}}, m.layouts[colour].size)
+			full := cells{cell, cell, cell, cell, cell, cell, cell, cell}
+			pair[colour] = slices.Repeat([]cells{full}, m.layouts[colour].size)
 		}
 		got := m.multiply(t.Context(), c, slices.Repeat([][2]sheet{pair}, stripWidth), cycleWeight).big()
 		terms := int64(stripWidth * len(c.sets[even]) * len(c.sets[odd]))

@@ -1,6 +1,5 @@
 package lattice
 
-
 // A pace says how much of a batch a cycleCounter has in hand at once. More shares
 // the making of lanes and streams better, and takes more memory. It changes the time, never a count.
 type pace struct {

@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-// The kernels of the prefix join, each against the one in plain Go.
+// The kernels of the prefix join, each against its definition.
 
-func TestSiftAndSliceKernels(t *testing.T) {
+func TestSiftKernel(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		const stride = 32
 		random := rand.New(rand.NewPCG(4, 4))
@@ -20,12 +20,6 @@ func TestSiftAndSliceKernels(t *testing.T) {
 				for i := range int(sizes[g]) {
 					from[g*stride+i] = random.Uint64()
 				}
-			}
-			var planes, plain planes
-			w.kernels.slice(&planes, from, stride)
-			slicePortable(&plain, from, stride)
-			if planes != plain {
-				t.Fatalf("slice made %x, want %x", planes, plain)
 			}
 			to, kept := make([]uint64, len(from)), make([]uint64, len(from))
 			queen := uint64(1)<<random.IntN(64) | 1<<random.IntN(64)
@@ -45,29 +39,76 @@ func TestSiftAndSliceKernels(t *testing.T) {
 	})
 }
 
-func TestFillKernel(t *testing.T) {
+// eachSlicer runs a test with both slicers of each path.
+func eachSlicer(t *testing.T, test func(t *testing.T, s *slicer)) {
 	onEachPath(t, func(t *testing.T, w *worker) {
-		random := rand.New(rand.NewPCG(5, 5))
-		var planes planes
+		test(t, &w.kernels.narrow)
+		test(t, &w.kernels.widest)
+	})
+}
+
+// bitOf returns one lane of an item of the given number of blocks.
+func bitOf(items []block, blocks, item, lane int) uint64 {
+	return items[item*blocks+lane/blockLanes][lane/64%blockWords] >> (lane % 64) & 1
+}
+
+func TestSliceKernels(t *testing.T) {
+	eachSlicer(t, func(t *testing.T, s *slicer) {
+		random := rand.New(rand.NewPCG(3, 4))
+		for _, stride := range []int{s.groupLanes(), 24, 40} {
+			masks, planes := make([]uint64, prefixGroups*stride), make([]block, s.blocks*planeCount)
+			for i := range masks {
+				masks[i] = random.Uint64()
+			}
+			s.slice(planes, masks, stride)
+			for lane := range s.blocks * blockLanes {
+				var got uint64
+				for diagonal := range planeCount {
+					got |= bitOf(planes, s.blocks, diagonal, lane) << diagonal
+				}
+				if want := masks[lane/s.groupLanes()*stride+lane%s.groupLanes()]; got != want {
+					t.Fatalf("stride %d, lane %d: got %x, want %x", stride, lane, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestFillKernels(t *testing.T) {
+	eachSlicer(t, func(t *testing.T, s *slicer) {
+		random, planes := rand.New(rand.NewPCG(5, 5)), make([]block, s.blocks*planeCount)
 		var sizes groupCounts
 		for length := range 30 {
-			randomBlocks(random, planes[:], 1)
+			randomBlocks(random, planes, 1)
 			for g := range sizes {
-				sizes[g] = uint16(random.IntN(24) + random.IntN(2)<<(5+random.IntN(10)))
+				sizes[g] = uint16(random.IntN(40) + random.IntN(2)<<(5+random.IntN(10)))
 			}
 			recipes, squares, first := make([]recipe, length), min(length, 1+random.IntN(9)), 8*random.IntN(3)
 			for i := range recipes {
-				among := len(planes)
+				among := planeCount
 				if i >= squares {
 					among = i
 				}
 				recipes[i] = recipe{uint16(random.IntN(among) * blockBytes), uint16(random.IntN(among) * blockBytes)}
 			}
-			got, want := make([]block, length+1), make([]block, length+1)
-			w.kernels.fill(got, &planes, &sizes, first, recipes, squares)
-			fillPortable(want, &planes, &sizes, first, recipes, squares)
-			if !slices.Equal(got, want) {
-				t.Fatalf("%d recipes: got %x, want %x", length, got, want)
+			table := make([]block, (length+1)*s.blocks) // whose last entry must stay empty
+			s.fill(table, planes, &sizes, first, recipes, squares)
+			for lane := range s.blocks * blockLanes {
+				isLive := first+lane%s.groupLanes() < int(sizes[lane/s.groupLanes()])
+				want := make([]uint64, length+1)
+				for i, r := range recipes {
+					a, b := int(r[0]/blockBytes), int(r[1]/blockBytes)
+					if i >= squares {
+						want[i] = want[a] & want[b]
+					} else if isLive {
+						want[i] = 1 &^ (bitOf(planes, s.blocks, a, lane) | bitOf(planes, s.blocks, b, lane))
+					}
+				}
+				for i := range want {
+					if got := bitOf(table, s.blocks, i, lane); got != want[i] {
+						t.Fatalf("entry %d of %d, lane %d: got %d, want %d", i, length, lane, got, want[i])
+					}
+				}
 			}
 		}
 	})
@@ -77,24 +118,29 @@ func TestFillKernel(t *testing.T) {
 func TestMeetAndSpillKernels(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		random, leaves, rows := rand.New(rand.NewPCG(6, 6)), new([maxLayers]leafTable), []uint32{2, 0, 1}
-		records := make([]tailRecord, 500)
+		records, widest := make([]tailRecord, 500), &w.kernels.widest
 		for i := range records {
 			entries := random.IntN(leafRoom) | random.IntN(leafRoom)<<16
 			records[i] = tailRecord{uint32(entries * blockBytes), uint32(random.IntN(len(rows)) * sumsWords)}
 		}
+		before := slices.Repeat([]cells{{1, 1<<16 - 1, 1<<31 - 1}}, 4*len(rows))
+		want := matrix{slices.Clone(before), len(rows)}
 		for layers := 1; layers <= maxLayers; layers++ {
-			randomBlocks(random, leaves[layers-1][:], 0)
-			spilled := func(meet meetKernel, spill spillKernel) []cells {
-				sums := make([]leafSums, len(rows))
-				m := slices.Repeat([]cells{{1, 1<<16 - 1, 1<<31 - 1}}, 4*len(rows))
-				meet(sums, leaves, records)
-				spill(m, len(rows), sums, rows)
-				spill(m, len(rows), sums, rows) // which must find them cleared
-				return m
+			table := leaves[layers-1][:]
+			randomBlocks(random, table, 0)
+			for _, record := range records {
+				upper, lower := int(uint16(record[0])/blockBytes), int(record[0]>>16/blockBytes)
+				for lane := range widest.blocks * blockLanes {
+					agrees := bitOf(table, widest.blocks, upper, lane) & bitOf(table, widest.blocks, lower, lane)
+					*want.at(lane/widest.groupLanes(), int(rows[record[1]/sumsWords])) += uint32(agrees)
+				}
 			}
-			got := spilled(w.kernels.meet[layers], w.kernels.spill)
-			if want := spilled(meetPortable(layers), spillPortable); !slices.Equal(got, want) {
-				t.Fatalf("%d layers: got %v, want %v", layers, got, want)
+			sums, got := make([]leafSums, len(rows)), slices.Clone(before)
+			w.kernels.meet[layers](sums, leaves, records)
+			w.kernels.spill(got, len(rows), sums, rows)
+			w.kernels.spill(got, len(rows), sums, rows) // which must find them cleared
+			if !slices.Equal(got, want.cells) {
+				t.Fatalf("%d layers: got %v, want %v", layers, got, want.cells)
 			}
 		}
 	})

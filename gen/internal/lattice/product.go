@@ -170,7 +170,8 @@ func (m *multiplier) interleave(to []cells, s *[stripWidth]sheet, t tileCells) {
 		r := &t.rectangles[i]
 		if size := p.rows.len() * p.columns.len(); size > 0 {
 			first, width := r.first+p.rows.first*r.width()+p.columns.first/stripWidth, p.columns.len()/stripWidth
-			m.kernels.interleave(to[p.first:][:size], s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], first, width, r.width())
+			piece := to[p.first:][:size]
+			m.kernels.interleave(piece, s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], first, width, r.width())
 		}
 	}
 }

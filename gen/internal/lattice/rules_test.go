@@ -83,7 +83,7 @@ func checkSavings(t *testing.T, savings []saving, cases int, draw func(random *r
 						continue
 					}
 					if without := valueUnder(t, b, r, k); with != without {
-						return fmt.Sprintf("%v, rows %v %v: %v with it, %v without", b.class, b.evens, b.odds, with, without)
+						return fmt.Sprintf("%+v: %v with it, %v without", b, with, without)
 					}
 				}
 				withSolutions += oneIf(with != uint128{} && fastestKernels().serve(b.class, r))

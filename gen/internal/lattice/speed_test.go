@@ -28,7 +28,8 @@ func BenchmarkJoins(b *testing.B) {
 			w := newWorker(fastestKernels())
 			w.rules.prefer = joinKind(kind)
 			if w.kernels.serve(c, w.rules) {
-				b.Run(fmt.Sprintf("%d+%d/%s", c.size(crowded), c.size(light), name), func(b *testing.B) { sample(b, p, w) })
+				label := fmt.Sprintf("%d+%d/%s", c.size(crowded), c.size(light), name)
+				b.Run(label, func(b *testing.B) { sample(b, p, w) })
 			}
 		}
 	}

@@ -74,7 +74,9 @@ var portableKernels = func() (k kernels) {
 	for layers := 1; layers <= maxLayers; layers++ {
 		k.meet[layers] = meetPortable(layers)
 	}
-	k.sift, k.slice, k.fill, k.spill = siftPortable, slicePortable, fillPortable, spillPortable
+	k.sift, k.spill = siftPortable, spillPortable
+	k.narrow = slicer{1, slicePortable, fillPortable}
+	k.widest = k.narrow
 	k.unstrip, k.interleave, k.product = unstripPortable, interleavePortable, productPortable
 	return k
 }()

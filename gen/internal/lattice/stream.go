@@ -46,9 +46,10 @@ type stream struct {
 // A shape is what a stream has in common with its parts and its sections.
 type shape struct {
 	layout
-	on    *lattice
-	rows  []int
-	ranks int
+	on     *lattice
+	rows   []int
+	ranks  int
+	blocks int // in an entry of its tables
 }
 
 // stride returns the length of a record.
@@ -75,8 +76,8 @@ func (s *stream) chunks(wanted span) span {
 }
 
 // list gives s the shape of a source, and returns the placements with their codes for tables.
-func (s *stream) list(ctx context.Context, w *workspace, from source, l layout) []placement {
-	s.shape = shape{l, from.on, from.on.rows(from.rows), from.ranks}
+func (s *stream) list(ctx context.Context, w *workspace, from source, l layout, blocks int) []placement {
+	s.shape = shape{l, from.on, from.on.rows(from.rows), from.ranks, blocks}
 	s.unencoded = nil
 	s.setCodes(&w.lister.codes)
 	return w.lister.list(ctx, from, s.rows)
@@ -163,14 +164,15 @@ func (s *stream) cutChunks(sizes []int32) []int32 {
 }
 
 func (s *stream) pointAtRing(ctx context.Context) {
-	records, stride := s.records, s.stride()
-	at := stride - 1
-	for chunk, end := range s.chunkStart[1:] {
-		if chunk%ringSize == 0 && ctx.Err() != nil {
+	records, stride, inRing := s.records, s.stride(), ringSize/s.blocks
+	at, place := stride-1, 0
+	for _, end := range s.chunkStart[1:] {
+		if place == 0 && ctx.Err() != nil {
 			return
 		}
-		for offset := uint16(chunk % ringSize * blockWords); at < int(end)*stride; at += stride {
+		for offset := uint16(place * s.blocks * blockWords); at < int(end)*stride; at += stride {
 			records[at] = offset
 		}
+		place = (place + 1) & (inRing - 1)
 	}
 }

@@ -93,7 +93,7 @@ func (s *stream) writeRecipes(off uint32, offsets *entryOffsets) {
 					entry = add(above, entry)
 				}
 				if queen+1 == queens.end {
-					offsets[table][field] = uint16(entry * blockWords)
+					offsets[table][field] = uint16(entry * s.blocks * blockWords)
 				} else {
 					extend(queen+1, field, entry, on.with(a, rows[queen], col))
 				}
@@ -103,7 +103,7 @@ func (s *stream) writeRecipes(off uint32, offsets *entryOffsets) {
 	}
 }
 
-// fillTables prepares one block for a stream.
-func (w *workspace) fillTables(p *planes, s *stream) {
-	w.kernels.fill(w.tables[:], p, &wholeBlock, 0, s.recipes, s.squares)
+// fillTables prepares the lanes of some planes for a stream.
+func (w *workspace) fillTables(with *slicer, planes []block, s *stream) {
+	with.fill(w.tables[:], planes, &wholeBlock, 0, s.recipes, s.squares)
 }

@@ -21,7 +21,8 @@ func (t boardTerm) images(n int) (images []boardTerm) {
 			t.rows, t.cols = t.cols, t.rows
 			continue
 		}
-		if t.cols = bits.Reverse32(t.cols) >> (32 - n); n%2 == 0 {
+		t.cols = bits.Reverse32(t.cols) >> (32 - n)
+		if n%2 == 0 {
 			t = t.black(n) // a mirror swaps the colours of an even board
 		}
 	}

@@ -82,6 +82,9 @@ func TestSplitsSpareMostOfAStream(t *testing.T) {
 }
 
 func TestMemoryIsPinned(t *testing.T) {
+	all := kernelPaths
+	defer func() { kernelPaths = all }()
+	kernelPaths = all[len(all)-1:] // the rules of the portable path, on any processor
 	var got []uint64
 	for _, n := range []int{12, 20, 22, 25} {
 		got = append(got, mustPlan(t, n, nil).Memory(100)>>10)

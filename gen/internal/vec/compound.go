@@ -26,11 +26,11 @@ func WholeVectors(m Scalars, label string, i, end Word, lanes int, body func()) 
 	})
 }
 
-// Intersection returns the bits that some blocks in memory have in common.
-func Intersection(m Vectors, blocks int, block func(i int) Mem) Vector {
-	common := m.Load(Block, block(0))
-	for i := 1; i < blocks; i++ {
-		common = m.And(common, block(i))
+// Intersection returns the bits that some vectors in memory have in common.
+func Intersection(m Vectors, size, vectors int, vector func(i int) Mem) Vector {
+	common := m.Load(size, vector(0))
+	for i := 1; i < vectors; i++ {
+		common = m.And(common, vector(i))
 	}
 	return common
 }
@@ -42,6 +42,14 @@ func Transpose(m Vectors, rows [4]Vector) (columns [4]Vector) {
 	columns[0], columns[1] = m.Interleave(Lane64, left01, left23)
 	columns[2], columns[3] = m.Interleave(Lane64, right01, right23)
 	return columns
+}
+
+// HalvesCrosswise is LoadCrosswise for a set whose widest vector is a block.
+func HalvesCrosswise(m Vectors, rows []Mem) (parts [4]Vector) {
+	for i := range parts {
+		parts[i] = m.LoadHalves(rows[0].Plus(16*i), rows[1].Plus(16*i))
+	}
+	return parts
 }
 
 // Columns returns four columns, from the given one on, of a tile of 8 by 8 lanes of 32 bits.

@@ -48,16 +48,23 @@ type Vectors interface {
 	// Size returns the bytes of the vectors in which the set best keeps such lanes.
 	Size(lane Lane) int
 
+	// Widest returns the bytes of the set's widest vector: those of one block, or of two.
+	Widest() int
+
 	Load(size int, from Mem) Vector
 	LoadHalves(low, high Mem) Vector // a block
 	LoadRepeated32(from Mem) Vector  // a block with the same 32 bits in every lane
 	LoadBytesAs32(from Mem) Vector   // a block, from 8 bytes
 	Store(to Mem, v Vector)
 
+	// LoadCrosswise takes 64 bytes from each row, and there is a row for each 16
+	// bytes of the widest vector. Vector i has the i-th 16 bytes of every row.
+	LoadCrosswise(rows []Mem) [4]Vector
+
 	// These are called before the loop that uses them.
 	Zeros(size int) Vector
-	Ones(size int) Vector                      // every bit is set
-	Constant32(value uint32) Vector            // a block
+	Ones(size int) Vector // every bit is set
+	Constant32(size int, value uint32) Vector
 	Repeat(size int, lane Lane, w Word) Vector // w is in every lane
 	Uniform(from Mem) Operand                  // its lanes are all the same, and it does not change
 
@@ -89,8 +96,8 @@ type Bits interface {
 	// BitNumberer is BitNumbers for blocks of 32-bit lanes, in a loop with a register to spare.
 	BitNumberer() func(v Vector) Vector
 
-	// BitCounter counts the set bits in each byte of the given number of blocks together.
-	BitCounter(blocks int) func(blocks ...Vector) Vector
+	// BitCounter counts the set bits in each byte of the given number of vectors together.
+	BitCounter(vectors int) func(vectors ...Vector) Vector
 
 	// Remainder computes set&^taken | always, from two Uniform operands. It spoils taken.
 	Remainder(set, always Operand) func(taken Vector) Vector
@@ -99,8 +106,8 @@ type Bits interface {
 	// are all the others. It spoils a and b.
 	SwapBits(a, b, mask Vector, shift int) (newA, newB Vector)
 
-	// LowBits returns a block with a byte for each of 32 sizes of 16 bits. The byte
-	// has its lowest size-first bits set: none if that is below 1, and at most 8.
+	// LowBits returns a widest vector with a part for each of 32 sizes of 16 bits. The
+	// part has its lowest size-first bits set: none if that is below 1, and at most all.
 	LowBits(sizes Mem, first Word) Vector
 }
 
@@ -143,8 +150,8 @@ type Keeping interface {
 
 // Sums are the operations that add up across the turns of a loop, or into larger lanes.
 type Sums interface {
-	// Variable returns a block of zeros, which the next three can change.
-	Variable() Vector
+	// Variable returns zeros, which the next three can change.
+	Variable(size int) Vector
 	Replace(variable, v Vector)
 	AddTo(lane Lane, variable, v Vector)
 	AddUpperHalvesTo(variable, v Vector) // of 64-bit lanes
@@ -159,9 +166,10 @@ type Sums interface {
 	// products two by two into 64-bit lanes. Which go together is the set's affair.
 	MultiplyPairs(a, b Vector) Vector
 
-	// ByteAdder adds the bytes of a block to 32 sums of 16 bits, whose order is the set's affair.
-	ByteAdder() func(sums Mem, bytes Vector)
+	// BitAdder counts the set bits in each of the 32 parts of the given number of widest
+	// vectors, and adds them to 32 sums of 16 bits, whose order is the set's affair.
+	BitAdder(vectors int) func(sums Mem, vectors ...Vector)
 
-	// LoadSums returns the sums of bytes 8*quarter to 8*quarter+7, as 32-bit lanes.
+	// LoadSums returns the sums of parts 8*quarter to 8*quarter+7, as 32-bit lanes.
 	LoadSums(sums Mem, quarter int) Vector
 }

@@ -18,6 +18,7 @@ type Architecture struct {
 type Set struct {
 	Name   string // of its path
 	Suffix string // ends the names of its kernels
+	Blocks int    // how many its widest vector holds
 }
 
 // A File collects the kernels of one architecture.

@@ -19,6 +19,43 @@ const size512 = 2 * vec.Block
 
 func (m *avx512) Size(vec.Lane) int { return size512 }
 
+func (m *avx512) Widest() int { return size512 }
+
+// LoadCrosswise loads half of a row into each half of a register, and then takes
+// the even or the odd 16 bytes of two registers.
+func (m *avx512) LoadCrosswise(rows []vec.Mem) (parts [4]vec.Vector) {
+	const evens, odds = 0b10_00_10_00, 0b11_01_11_01
+	halves := func(low, high vec.Mem) reg.VecVirtual {
+		v := m.avo.ZMM()
+		m.avo.VBROADCASTI64X4(m.mem(low), v)
+		m.avo.VINSERTI64X4(immediate(1), m.mem(high), v, v)
+		return v
+	}
+	for half := range 2 {
+		at := half * vec.Block
+		first, last := halves(rows[0].Plus(at), rows[1].Plus(at)), halves(rows[2].Plus(at), rows[3].Plus(at))
+		parts[2*half] = m.name(m.do(m.avo.VSHUFI64X2, operand.U8(evens), last, first))
+		parts[2*half+1] = m.name(m.do(m.avo.VSHUFI64X2, operand.U8(odds), last, first))
+	}
+	return parts
+}
+
+// SwapBits selects each result in one instruction, which overwrites its first operand.
+func (m *avx512) SwapBits(a, b, mask vec.Vector, shift int) (newA, newB vec.Vector) {
+	const firstWhereMasked, secondWhereMasked = 0xe4, 0xd8 // truth tables, with the mask as the third operand
+	fromA, fromB := m.ShiftRight(vec.Lane16, a, shift), m.ShiftLeft(vec.Lane16, b, shift)
+	m.avo.VPTERNLOGD(operand.U8(firstWhereMasked), m.vectors[mask], m.vectors[fromB], m.vectors[a])
+	m.avo.VPTERNLOGD(operand.U8(secondWhereMasked), m.vectors[mask], m.vectors[fromA], m.vectors[b])
+	return a, b
+}
+
+// LowBits shifts ones to the left, which leaves none from 16 places on.
+func (m *avx512) LowBits(sizes vec.Mem, first vec.Word) vec.Vector {
+	ones := m.Ones(size512)
+	counts := m.do(m.avo.VPSUBUSW, m.repeat(size512, vec.Lane16, m.words[first]), m.load(size512, m.mem(sizes)))
+	return m.Xor(ones, m.name(m.do(m.avo.VPSLLVW, counts, m.vectors[ones])))
+}
+
 // Load reads no memory for the lanes that do not exist.
 func (m *avx512) Load(size int, from vec.Mem) vec.Vector {
 	if m.exist == nil {
@@ -39,22 +76,23 @@ func (m *avx512) Repeat(size int, lane vec.Lane, w vec.Word) vec.Vector {
 }
 
 func (m *avx512) BitCounter(int) func(...vec.Vector) vec.Vector {
-	m.uses("AVX512BITALG")
-	return func(blocks ...vec.Vector) vec.Vector {
-		counts := m.do(m.avo.VPOPCNTB, m.vectors[blocks[0]])
-		for _, block := range blocks[1:] {
-			counts = m.do(m.avo.VPADDB, m.do(m.avo.VPOPCNTB, m.vectors[block]), counts)
-		}
-		return m.name(counts)
+	return func(vectors ...vec.Vector) vec.Vector { return m.countBits(vec.Lane8, vectors) }
+}
+
+func (m *avx512) BitAdder(int) func(vec.Mem, ...vec.Vector) {
+	return func(sums vec.Mem, vectors ...vec.Vector) {
+		m.Store(sums, m.Add(vec.Lane16, sums, m.countBits(vec.Lane16, vectors)))
 	}
 }
 
-func (m *avx512) ByteAdder() func(vec.Mem, vec.Vector) {
-	return func(sums vec.Mem, bytes vec.Vector) {
-		counts := m.avo.ZMM()
-		m.avo.VPMOVZXBW(m.vectors[bytes], counts)
-		m.Store(sums, m.Add(vec.Lane16, sums, m.name(counts)))
+func (m *avx512) countBits(lane vec.Lane, vectors []vec.Vector) vec.Vector {
+	m.uses("AVX512BITALG")
+	count := byLane{vec.Lane8: m.avo.VPOPCNTB, vec.Lane16: m.avo.VPOPCNTW}[lane]
+	counts := m.do(count, m.vectors[vectors[0]])
+	for _, v := range vectors[1:] {
+		counts = m.do(m.add(lane), m.do(count, m.vectors[v]), counts)
 	}
+	return m.name(counts)
 }
 
 func (m *avx512) LoadSums(sums vec.Mem, quarter int) vec.Vector { return m.loadQuarter(sums, quarter) }
@@ -87,7 +125,7 @@ func (m *avx512) Disjoint(lane vec.Lane, bits vec.Vector) func(vec.Vector) vec.C
 // Marker stores a bit for each 32 that are not empty. The test does the last AND.
 func (m *avx512) Marker() func(vec.Mem, int, func(int) vec.Mem) {
 	return func(mark vec.Mem, blocks int, block func(int) vec.Mem) {
-		last, others := block(blocks-1), vec.Intersection(m, max(blocks-1, 1), block)
+		last, others := block(blocks-1), vec.Intersection(m, vec.Block, max(blocks-1, 1), block)
 		common := m.test(m.avo.VPTESTMD, m.mem(last), m.vectors[others])
 		m.avo.KMOVD(m.masks[common], m.mem(mark))
 	}
@@ -129,7 +167,7 @@ func (m *avx512) NumberingKeeper() vec.NumberingKeeper {
 // keeper compresses over the lanes themselves, or a copy. Compressing straight to
 // memory is very slow on Zen 4, and with zeros it waits for the register's old value there.
 func (m *avx512) keeper(lane vec.Lane, copying bool) vec.Keeper {
-	compress := byLane{vec.Lane16: m.avo.VPCOMPRESSW, vec.Lane32: m.avo.VPCOMPRESSD, vec.Lane64: m.avo.VPCOMPRESSQ}[lane]
+	compressing := byLane{vec.Lane16: m.avo.VPCOMPRESSW, vec.Lane32: m.avo.VPCOMPRESSD, vec.Lane64: m.avo.VPCOMPRESSQ}
 	moveMask := m.avo.KMOVW
 	if copying || lane == vec.Lane16 {
 		moveMask = m.avo.KMOVD
@@ -143,7 +181,7 @@ func (m *avx512) keeper(lane vec.Lane, copying bool) vec.Keeper {
 			if copying {
 				packed = m.do(m.avo.VMOVDQA32, packed)
 			}
-			compress(m.vectors[item.Lanes], m.masks[chosen], packed)
+			compressing[lane](m.vectors[item.Lanes], m.masks[chosen], packed)
 			m.move(packed, m.mem(item.List.Item(lane, count)))
 		}
 		kept := m.avo.GP64()

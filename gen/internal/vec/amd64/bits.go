@@ -24,7 +24,7 @@ func (m *avx2) exponents(v vec.Vector, bias operand.Op) vec.Vector {
 }
 
 func (m *avx2) BitNumberer() func(vec.Vector) vec.Vector {
-	bias := m.constant(floatBias)
+	bias := m.constant(vec.Block, floatBias)
 	return func(v vec.Vector) vec.Vector { return m.exponents(v, bias) }
 }
 
@@ -48,7 +48,7 @@ func (m *avx2) BitNumbers(lane vec.Lane, v vec.Vector) vec.Vector {
 // BitCounter must look each nibble up. That takes seven instructions, and five
 // make two blocks of three, one of them worth double.
 func (m *avx2) BitCounter(blocks int) func(...vec.Vector) vec.Vector {
-	nibble := m.constant(0x0f0f0f0f)
+	nibble := m.constant(vec.Block, 0x0f0f0f0f)
 	tables := []reg.VecVirtual{m.load(vec.Block, m.table("nibbleOnes", 0x0302020102010100, 0x0403030203020201))}
 	if blocks >= 3 {
 		tables = append(tables, m.do(m.avo.VPADDB, tables[0], tables[0]))

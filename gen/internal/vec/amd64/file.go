@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	avx2Set   = vec.Set{Name: "avx2", Suffix: "AVX2"}
-	avx512Set = vec.Set{Name: "avx512", Suffix: "AVX512"}
+	avx2Set   = vec.Set{Name: "avx2", Suffix: "AVX2", Blocks: 1}
+	avx512Set = vec.Set{Name: "avx512", Suffix: "AVX512", Blocks: 2}
 )
 
 // Architecture is this back end.

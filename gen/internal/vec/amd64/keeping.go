@@ -63,7 +63,7 @@ func (m *avx2) Disjoint(lane vec.Lane, bits vec.Vector) func(vec.Vector) vec.Cho
 func (m *avx2) Marker() func(vec.Mem, int, func(int) vec.Mem) {
 	zeros := m.zeroBlock()
 	return func(mark vec.Mem, blocks int, block func(int) vec.Mem) {
-		common, empty := vec.Intersection(m, blocks, block), m.avo.GP32()
+		common, empty := vec.Intersection(m, vec.Block, blocks, block), m.avo.GP32()
 		m.avo.VPMOVMSKB(m.do(m.avo.VPCMPEQB, zeros, m.vectors[common]), empty)
 		m.avo.MOVL(empty, m.mem(mark))
 	}

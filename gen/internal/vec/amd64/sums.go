@@ -2,7 +2,7 @@ package amd64
 
 import "github.com/queens/queens/gen/internal/vec"
 
-func (m *avx2) Variable() vec.Vector           { return m.cleared(vec.Block) }
+func (m *avx2) Variable(size int) vec.Vector   { return m.cleared(size) }
 func (m *avx2) Replace(variable, v vec.Vector) { m.avo.VMOVDQA(m.vectors[v], m.vectors[variable]) }
 
 func (m *avx2) AddTo(lane vec.Lane, variable, v vec.Vector) {
@@ -25,7 +25,7 @@ func (m *avx2) Total(v vec.Vector) vec.Word {
 }
 
 func (m *avx2) ByteTaker() func(vec.Vector, int) vec.Vector {
-	lowByte := m.Constant32(0xff)
+	lowByte := m.Constant32(vec.Block, 0xff)
 	return func(v vec.Vector, i int) vec.Vector {
 		if i > 0 {
 			v = m.ShiftRight(vec.Lane32, v, 8*i)
@@ -44,10 +44,11 @@ func (m *avx2) MultiplyPairs(a, b vec.Vector) vec.Vector {
 	return m.Add(vec.Lane64, odd, even)
 }
 
-// ByteAdder unpacks each 16 bytes apart, so the middle quarters of its sums change places.
-func (m *avx2) ByteAdder() func(vec.Mem, vec.Vector) {
-	zeros := m.zeroBlock()
-	return func(sums vec.Mem, bytes vec.Vector) {
+// BitAdder unpacks each 16 bytes apart, so the middle quarters of its sums change places.
+func (m *avx2) BitAdder(vectors int) func(vec.Mem, ...vec.Vector) {
+	countBits, zeros := m.BitCounter(vectors), m.zeroBlock()
+	return func(sums vec.Mem, vectors ...vec.Vector) {
+		bytes := countBits(vectors...)
 		for half, unpack := range []instruction{m.avo.VPUNPCKLBW, m.avo.VPUNPCKHBW} {
 			place := sums.Plus(half * vec.Block)
 			m.Store(place, m.Add(vec.Lane16, place, m.name(m.do(unpack, zeros, m.vectors[bytes]))))

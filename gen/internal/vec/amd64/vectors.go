@@ -92,6 +92,10 @@ func (m *avx2) load(size int, from operand.Mem) reg.VecVirtual {
 
 func (m *avx2) Size(vec.Lane) int { return vec.Block }
 
+func (m *avx2) Widest() int { return vec.Block }
+
+func (m *avx2) LoadCrosswise(rows []vec.Mem) [4]vec.Vector { return vec.HalvesCrosswise(m, rows) }
+
 func (m *avx2) Load(size int, from vec.Mem) vec.Vector { return m.name(m.load(size, m.mem(from))) }
 func (m *avx2) Store(to vec.Mem, v vec.Vector)         { m.move(m.vectors[v], m.mem(to)) }
 
@@ -131,13 +135,13 @@ func (m *avx2) zeroBlock() reg.VecVirtual {
 
 func (m *avx2) Ones(size int) vec.Vector { return m.name(m.load(size, m.table("ones", 1<<64-1))) }
 
-func (m *avx2) constant(value uint32) reg.VecVirtual {
+func (m *avx2) constant(size int, value uint32) reg.VecVirtual {
 	r := m.avo.GP64()
 	m.avo.MOVL(operand.U32(value), r.As32())
-	return m.repeat(vec.Block, vec.Lane32, r)
+	return m.repeat(size, vec.Lane32, r)
 }
 
-func (m *avx2) Constant32(value uint32) vec.Vector { return m.name(m.constant(value)) }
+func (m *avx2) Constant32(size int, value uint32) vec.Vector { return m.name(m.constant(size, value)) }
 
 func (m *avx2) repeat(size int, lane vec.Lane, r reg.GPVirtual) reg.VecVirtual {
 	one, all := m.avo.XMM(), m.newVector(size)
@@ -146,7 +150,8 @@ func (m *avx2) repeat(size int, lane vec.Lane, r reg.GPVirtual) reg.VecVirtual {
 	} else {
 		m.avo.VMOVD(r.As32(), one)
 	}
-	byLane{vec.Lane16: m.avo.VPBROADCASTW, vec.Lane32: m.avo.VPBROADCASTD, vec.Lane64: m.avo.VPBROADCASTQ}[lane](one, all)
+	broadcast := byLane{vec.Lane16: m.avo.VPBROADCASTW, vec.Lane32: m.avo.VPBROADCASTD, vec.Lane64: m.avo.VPBROADCASTQ}
+	broadcast[lane](one, all)
 	return all
 }
 
@@ -172,7 +177,12 @@ func (m *avx2) AndNot(a vec.Operand, b vec.Vector) vec.Vector {
 }
 
 func (m *avx2) add(lane vec.Lane) instruction {
-	return byLane{vec.Lane8: m.avo.VPADDB, vec.Lane16: m.avo.VPADDW, vec.Lane32: m.avo.VPADDD, vec.Lane64: m.avo.VPADDQ}[lane]
+	return byLane{
+		vec.Lane8:  m.avo.VPADDB,
+		vec.Lane16: m.avo.VPADDW,
+		vec.Lane32: m.avo.VPADDD,
+		vec.Lane64: m.avo.VPADDQ,
+	}[lane]
 }
 
 func (m *avx2) Add(lane vec.Lane, a, b vec.Operand) vec.Vector { return m.commuting(m.add(lane), a, b) }
@@ -204,7 +214,13 @@ func (m *avx2) Multiply16(v vec.Vector, factors vec.Operand) vec.Vector {
 }
 
 func (m *avx2) Interleave(lane vec.Lane, a, b vec.Vector) (lower, upper vec.Vector) {
-	lowers := byLane{vec.Lane8: m.avo.VPUNPCKLBW, vec.Lane16: m.avo.VPUNPCKLWD, vec.Lane32: m.avo.VPUNPCKLDQ, vec.Lane64: m.avo.VPUNPCKLQDQ}
-	uppers := byLane{vec.Lane8: m.avo.VPUNPCKHBW, vec.Lane16: m.avo.VPUNPCKHWD, vec.Lane32: m.avo.VPUNPCKHDQ, vec.Lane64: m.avo.VPUNPCKHQDQ}
-	return m.name(m.do(lowers[lane], m.vectors[b], m.vectors[a])), m.name(m.do(uppers[lane], m.vectors[b], m.vectors[a]))
+	unpack := map[vec.Lane]struct{ lower, upper instruction }{
+		vec.Lane8:  {m.avo.VPUNPCKLBW, m.avo.VPUNPCKHBW},
+		vec.Lane16: {m.avo.VPUNPCKLWD, m.avo.VPUNPCKHWD},
+		vec.Lane32: {m.avo.VPUNPCKLDQ, m.avo.VPUNPCKHDQ},
+		vec.Lane64: {m.avo.VPUNPCKLQDQ, m.avo.VPUNPCKHQDQ},
+	}[lane]
+	lower = m.name(m.do(unpack.lower, m.vectors[b], m.vectors[a]))
+	upper = m.name(m.do(unpack.upper, m.vectors[b], m.vectors[a]))
+	return lower, upper
 }

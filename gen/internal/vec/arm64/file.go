@@ -16,7 +16,7 @@ import (
 var Architecture = vec.Architecture{
 	Name:    "arm64",
 	CPU:     "ARM64",
-	Sets:    []vec.Set{{Name: "neon", Suffix: "NEON"}},
+	Sets:    []vec.Set{{Name: "neon", Suffix: "NEON", Blocks: 1}},
 	NewFile: func() vec.File { return &file{} },
 }
 

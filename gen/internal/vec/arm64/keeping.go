@@ -51,7 +51,7 @@ func (m *neon) Disjoint(lane vec.Lane, bits vec.Vector) func(vec.Vector) vec.Cho
 // Marker stores 0 for blocks with nothing in common.
 func (m *neon) Marker() func(vec.Mem, int, func(int) vec.Mem) {
 	return func(mark vec.Mem, blocks int, block func(int) vec.Mem) {
-		common := vec.Intersection(m, blocks, block)
+		common := vec.Intersection(m, vec.Block, blocks, block)
 		either := m.once(named("VORR", vec.Lane8), m.vectors[common].half(0), m.vectors[common].half(1))
 		m.write("FMOVS F%d", m.once(largestOf32, either), mark, 4)
 	}

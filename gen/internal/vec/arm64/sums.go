@@ -1,9 +1,13 @@
 package arm64
 
-import "github.com/queens/queens/gen/internal/vec"
+import (
+	"slices"
 
-func (m *neon) Variable() vec.Vector {
-	return m.update(shifting("VMOVI", vec.Lane8, 0), m.vector(newVector(vec.Block)))
+	"github.com/queens/queens/gen/internal/vec"
+)
+
+func (m *neon) Variable(size int) vec.Vector {
+	return m.update(shifting("VMOVI", vec.Lane8, 0), m.vector(newVector(size)))
 }
 
 func (m *neon) Replace(variable, v vec.Vector) { m.update(named("VMOV", vec.Lane8), variable, v) }
@@ -26,13 +30,15 @@ func (m *neon) ByteTaker() func(vec.Vector, int) vec.Vector {
 	const none = 0xff
 	var rows [][]byte
 	for i := byte(1); i <= 2; i++ {
-		rows = append(rows, []byte{i, none, none, none, i + 4, none, none, none, i + 8, none, none, none, i + 12, none, none, none})
+		row := slices.Repeat([]byte{none}, registerBytes)
+		row[0], row[4], row[8], row[12] = i, i+4, i+8, i+12
+		rows = append(rows, row)
 	}
 	middle := m.Load(vec.Block, vec.At(m.table("middleBytes", rows...), 0))
 	return func(v vec.Vector, i int) vec.Vector {
 		switch i {
 		case 0:
-			return m.And(v, m.Constant32(0xff))
+			return m.And(v, m.Constant32(vec.Block, 0xff))
 		case 3:
 			return m.ShiftRight(vec.Lane32, v, 24)
 		}
@@ -44,8 +50,10 @@ func (m *neon) MultiplyPairs(a, b vec.Vector) vec.Vector {
 	return m.update(multiplyAddUpper, m.each(multiplyLower, a, b), a, b)
 }
 
-func (m *neon) ByteAdder() func(vec.Mem, vec.Vector) {
-	return func(sums vec.Mem, bytes vec.Vector) {
+func (m *neon) BitAdder(vectors int) func(vec.Mem, ...vec.Vector) {
+	countBits := m.BitCounter(vectors)
+	return func(sums vec.Mem, vectors ...vec.Vector) {
+		bytes := countBits(vectors...)
 		for i, half := range m.vectors[bytes].registers {
 			v := m.Load(vec.Block, sums.Plus(i*vec.Block))
 			lower, upper := m.vectors[v].half(0), m.vectors[v].half(1)

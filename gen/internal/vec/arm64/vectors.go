@@ -54,7 +54,8 @@ func (m *neon) each(op operation, operands ...vec.Operand) vec.Vector {
 			o = m.Load(vec.Block, at)
 		}
 		v := o.(vec.Vector)
-		inputs, size, halves = append(inputs, v), max(size, m.vectors[v].size), max(halves, len(m.vectors[v].registers))
+		inputs = append(inputs, v)
+		size, halves = max(size, m.vectors[v].size), max(halves, len(m.vectors[v].registers))
 	}
 	return m.update(op, m.vector(vector{newVector(halves * registerBytes).registers, size}), inputs...)
 }
@@ -74,6 +75,10 @@ func (m *neon) update(op operation, result vec.Vector, operands ...vec.Vector) v
 // Size is eight lanes as far as a block goes, since one table lookup packs that many.
 func (m *neon) Size(lane vec.Lane) int { return min(8*int(lane), vec.Block) }
 
+func (m *neon) Widest() int { return vec.Block }
+
+func (m *neon) LoadCrosswise(rows []vec.Mem) [4]vec.Vector { return vec.HalvesCrosswise(m, rows) }
+
 // quad is memory for one register, for which Go's assembler takes no index.
 func (m *neon) quad(at vec.Mem) (format string, registers []*register) {
 	if at.Offset == 0 {
@@ -90,7 +95,8 @@ func (m *neon) loadInto(r *register, from vec.Mem) {
 func (m *neon) Load(size int, from vec.Mem) vec.Vector {
 	v := newVector(size)
 	if size == vec.Block && from.Offset <= maxPairOffset {
-		m.emit(fmt.Sprintf("FLDPQ %d(R%%d), (F%%d, F%%d)", from.Offset), m.address(from.Plus(-from.Offset)), v.half(0), v.half(1))
+		base := m.address(from.Plus(-from.Offset))
+		m.emit(fmt.Sprintf("FLDPQ %d(R%%d), (F%%d, F%%d)", from.Offset), base, v.half(0), v.half(1))
 		return m.vector(v)
 	}
 	for i, r := range v.registers {
@@ -102,7 +108,8 @@ func (m *neon) Load(size int, from vec.Mem) vec.Vector {
 func (m *neon) Store(to vec.Mem, lanes vec.Vector) {
 	v := m.vectors[lanes]
 	if v.size == vec.Block && to.Offset <= maxPairOffset {
-		m.emit(fmt.Sprintf("FSTPQ (F%%d, F%%d), %d(R%%d)", to.Offset), v.half(0), v.half(1), m.address(to.Plus(-to.Offset)))
+		base := m.address(to.Plus(-to.Offset))
+		m.emit(fmt.Sprintf("FSTPQ (F%%d, F%%d), %d(R%%d)", to.Offset), v.half(0), v.half(1), base)
 		return
 	}
 	for i := range v.size / registerBytes {
@@ -156,10 +163,12 @@ func (m *neon) repeated(size int, lane vec.Lane, value uint32) vec.Vector {
 	}), size)
 }
 
-func (m *neon) Zeros(size int) vec.Vector          { return m.repeated(size, vec.Lane8, 0) }
-func (m *neon) Ones(size int) vec.Vector           { return m.repeated(size, vec.Lane8, 0xff) }
-func (m *neon) Constant32(value uint32) vec.Vector { return m.repeated(vec.Block, vec.Lane32, value) }
-func (m *neon) Uniform(from vec.Mem) vec.Operand   { return m.Load(registerBytes, from) }
+func (m *neon) Zeros(size int) vec.Vector { return m.repeated(size, vec.Lane8, 0) }
+func (m *neon) Ones(size int) vec.Vector  { return m.repeated(size, vec.Lane8, 0xff) }
+func (m *neon) Constant32(size int, value uint32) vec.Vector {
+	return m.repeated(size, vec.Lane32, value)
+}
+func (m *neon) Uniform(from vec.Mem) vec.Operand { return m.Load(registerBytes, from) }
 
 func (m *neon) Repeat(size int, lane vec.Lane, w vec.Word) vec.Vector {
 	return m.single(m.repeat(lane, m.words[w]), size)
