@@ -70,7 +70,7 @@ func (e *NoFunctionError) Error() string {
 	}
 	if len(e.Candidates) > 0 {
 		const most = 12
-		message += "; these could be named: " + listed(e.Candidates, most)
+		message += " (these could be named: " + listed(e.Candidates, most) + ")"
 	}
 	return message
 }

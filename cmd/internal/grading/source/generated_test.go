@@ -2,8 +2,6 @@ package source
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -34,11 +32,7 @@ func Solutions4() iter.Seq[[4]uint8] {
 func folderWith(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	saveAll(t, dir, files)
 	return dir
 }
 
