@@ -35,6 +35,7 @@ const (
 	stopped                 // the caller breaks out of the listing
 	cancelledAtBoard        // the context is cancelled while the caller has a board
 	cancelledAtLook         // the context is cancelled as the solver looks at it
+	expiredAtLook           // likewise, by its deadline
 	cancelledBefore         // the context has ended before the call
 	expiredBefore           // likewise, by its deadline
 )
@@ -72,6 +73,8 @@ func (c call) plain() call {
 }
 
 func (c call) isCancelled() bool { return c.ending != complete && c.ending != stopped }
+
+func (c call) endsAtLook() bool { return c.ending == cancelledAtLook || c.ending == expiredAtLook }
 
 // property names what a wrong answer to the call breaks. That is the most unusual thing
 // about the call, so a call is made as plain as it can be before it is reported.
@@ -118,8 +121,8 @@ func (c call) context(run context.Context) (context.Context, context.CancelFunc)
 	if c.ending == expiredBefore {
 		return context.WithDeadline(ctx, time.Time{})
 	}
-	if c.ending == cancelledAtLook {
-		return cancelAtLook(ctx, int64(c.at))
+	if c.endsAtLook() {
+		return endAtLook(ctx, int64(c.at), c.contextError())
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	if c.ending == cancelledBefore {
@@ -130,7 +133,7 @@ func (c call) context(run context.Context) (context.Context, context.CancelFunc)
 
 // contextError returns the error of the context of a call that is cancelled.
 func (c call) contextError() error {
-	if c.ending == expiredBefore {
+	if c.ending == expiredBefore || c.ending == expiredAtLook {
 		return context.DeadlineExceeded
 	}
 	return context.Canceled
@@ -149,6 +152,7 @@ func variations(about *trial) (calls []call) {
 			plain.ended(cancelledBefore, 0),
 			plain.ended(expiredBefore, 0),
 			plain.ended(cancelledAtLook, 2),
+			plain.ended(expiredAtLook, 2),
 			plain.ended(cancelledAtLook, 3).under(threads),
 		)
 	}

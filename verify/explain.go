@@ -38,7 +38,7 @@ func newInquiry(s *subject, e effort, sizes []int) *inquiry {
 }
 
 func (q *inquiry) explain(f *Failure) *Failure {
-	if q.subject.ctx.Err() != nil || f.Property == referenceProperty {
+	if q.subject.ctx.Err() != nil || f.Property == referenceProperty || f.Property == leakProperty {
 		return f
 	}
 	ctx, cancel := context.WithTimeout(q.subject.ctx, patience)
@@ -111,10 +111,10 @@ func (q *inquiry) passingDamage(f *Failure) *Failure {
 // heldDamage looks for a sequence that fails on new problems, though its last call alone does not.
 // If there is none, it reports whether it has seen a call fail alone.
 func (q *inquiry) heldDamage(f *Failure) (found *Failure, isPlain bool) {
-	if q.effort.openOnly || f.Problem.N == 0 {
+	sizes, turn := q.familySizes(f.Problem.N), 0
+	if q.effort.openOnly || sizes[0] == 0 {
 		return nil, false // there is only one problem of a size
 	}
-	sizes, turn := q.familySizes(f.Problem.N), 0
 	// A cache may tell problems apart by little more than their size, so each try takes the next size.
 	anew := func(calls sequence) *Failure {
 		turn++
@@ -129,10 +129,21 @@ func (q *inquiry) heldDamage(f *Failure) (found *Failure, isPlain bool) {
 	if len(found.calls) == 1 || failures(triesAlone, sequence{found.calls.last()}, anew) > 0 {
 		return nil, true
 	}
-	if failures(2*repeats, found.calls, anew) < repeats {
+	// The first size has the most solutions, which some faults need.
+	inSequence := func(calls sequence) *Failure {
+		f := anew(calls)
+		if f == nil {
+			f = q.try(q.onNewFamily(calls, sizes[0])...)
+		}
+		if f == nil || len(f.calls) == 1 {
+			return nil
+		}
+		return f
+	}
+	if failures(3*repeats, found.calls, inSequence) < repeats {
 		return nil, false
 	}
-	shortest := shorten(found, anew)
+	shortest := shorten(found, inSequence)
 	if shortest.Problem.N > sizes[0] {
 		shortest = sameLength(shortest, q.try(q.onNewFamily(shortest.calls, sizes[0])...))
 	}
@@ -248,7 +259,7 @@ func sinceLastAnswer(calls sequence) sequence {
 // problem, or nil if there are none. They may be its cause, which no further call can prove or rule out.
 func suspectCalls(calls sequence) (suspects sequence) {
 	wrong := calls.last()
-	if wrong.about.wasRight(wrong.lists) || wrong != wrong.plain() {
+	if wrong.about.wasRight(wrong.lists) || wrong.ending != complete {
 		return nil
 	}
 	for _, c := range calls[:len(calls)-1] {

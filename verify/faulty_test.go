@@ -131,6 +131,25 @@ func (r refusing) Count(ctx context.Context, p solvers.Problem, opts solvers.Opt
 	return r.backtracker.Count(ctx, p, opts)
 }
 
+// A fast solver does not ask for shorter searches.
+type fast struct{ backtracker }
+
+func (fast) Info() solvers.Info { return solvers.Info{Name: "mine", MaxN: 32} }
+
+// A renaming solver returns context.Canceled if its context ends during a count, for whatever reason.
+type renaming struct{ backtracker }
+
+func (r renaming) Count(ctx context.Context, p solvers.Problem, opts solvers.Options) (*big.Int, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	count, err := r.backtracker.Count(ctx, p, opts)
+	if ctx.Err() != nil {
+		return nil, context.Canceled
+	}
+	return count, err
+}
+
 // halved lists an open board from the boards whose first queen is in the first
 // columns, adding for each the image that twin gives, unless that is nil.
 func halved(columns func(n int) int, twin func(solvers.Board) solvers.Board) backtracker {
@@ -270,6 +289,13 @@ func faults() []fault {
 			}
 			return all
 		}), from(20), "reused board", 20, 20},
+		{"a 15-bit subtotal", fast{counting(func(p problem, _ options, count int) int {
+			if len(p.Placed) > 0 {
+				return int(int16(count))
+			}
+			return count
+		})}, from(14), "count", 14, 14},
+		{"calls a deadline a cancellation", renaming{}, none, "early stop", 0, 0},
 		{"divides by the threads", counting(func(_ problem, o options, count int) int {
 			return count * o.Threads / o.Threads
 		}), none, "threads", 0, 0},

@@ -76,3 +76,23 @@ func TestTurnsAreTheEightSymmetries(t *testing.T) {
 		}
 	}
 }
+
+func TestManySolutions(t *testing.T) {
+	boards, _ := solveWithin(manySolutions, unbounded)
+	if len(boards) != manySolutionsCount || len(boards) < 1<<15 {
+		t.Errorf("the oracle finds %d solutions", len(boards))
+	}
+}
+
+// The oracle must not pass a wrong solver by agreeing with it.
+func TestOracleIsHeldToTheReference(t *testing.T) {
+	s := &subject{ctx: t.Context()}
+	c := plantedTrial(rand.New(rand.NewSource(1)), 11, 1, fullEffort)
+	if f := s.checkOracle(c); f != nil {
+		t.Error(f)
+	}
+	c.setBoards(c.boards[1:])
+	if f := s.checkOracle(c); f == nil || f.Property != referenceProperty {
+		t.Errorf("with a solution missing: %v", f)
+	}
+}

@@ -57,10 +57,11 @@ func earlyStops(c *trial) []call {
 	with := settings{threads: 1 + c.pick/4%3}
 	board := 1 + c.pick%max(1, len(c.boards))
 	look := 2 + c.pick/12%3 // the first is mostly on the way in
+	atLook := [...]ending{cancelledAtLook, expiredAtLook}[c.pick%2]
 	return []call{
 		listing(c).under(with).ended(stopped, board),
 		listing(c).under(with).ended(cancelledAtBoard, 1),
-		counting(c).under(with).ended(cancelledAtLook, look),
+		counting(c).under(with).ended(atLook, look),
 	}
 }
 

@@ -33,7 +33,7 @@ func (calls sequence) source() string {
 		w.line(1, "fmt.Println(%s, err%d) // want %s", c.variable(i+1), i+1, c.wanted())
 	}
 	w.line(0, "}")
-	if slices.ContainsFunc(calls, func(c call) bool { return c.ending == cancelledAtLook }) {
+	if slices.ContainsFunc(calls, call.endsAtLook) {
 		_, declarations, _ := strings.Cut(strings.ReplaceAll(lookSource, "\r", ""), "\n)\n")
 		w.WriteString(declarations)
 	}
@@ -83,7 +83,9 @@ func (w *sourceWriter) context(c call, number int) string {
 	case expiredBefore:
 		made = "context.WithTimeout(ctx, 0)"
 	case cancelledAtLook:
-		made = fmt.Sprintf("cancelAtLook(ctx, %d)", c.at)
+		made = fmt.Sprintf("endAtLook(ctx, %d, context.Canceled)", c.at)
+	case expiredAtLook:
+		made = fmt.Sprintf("endAtLook(ctx, %d, context.DeadlineExceeded)", c.at)
 	}
 	w.line(1, "ctx%d, cancel%[1]d := %s", number, made)
 	if c.ending == cancelledBefore {

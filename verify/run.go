@@ -3,11 +3,14 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"math/rand"
 	"slices"
 
 	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/prop"
+
+	"github.com/queens/queens/solvers"
 )
 
 // A run is one call of [Solver].
@@ -123,11 +126,22 @@ func (r *run) checkFixedCases(n int) *Failure {
 			return f
 		}
 	}
+	if n == manySolutions.N && r.effort.countOpen == n-1 && !r.effort.openOnly && !r.isQuick() {
+		return r.subject.ask(counting(&trial{problem: manySolutions, count: big.NewInt(manySolutionsCount)}))
+	}
 	return r.checkSmallProblems(n)
 }
 
-// maxVaried is the largest open board that is asked for in every way.
-const maxVaried = 7
+// manySolutions has more solutions than 15 bits hold, all with the same first queen, so a narrow subtotal
+// wraps on it. It costs a tenth of its open board. TestManySolutions has the oracle count it.
+var manySolutions = solvers.Problem{N: 14, Placed: []solvers.Square{{Col: 6}}}
+
+const manySolutionsCount = 36977
+
+const (
+	maxVaried      = 7 // the largest open board that is asked for in every way
+	maxLeakChecked = 9 // its 352 solutions fill most channels
+)
 
 func (r *run) checkOpenBoard(n int) *Failure {
 	s, c := r.subject, r.openTrial(n)
@@ -146,7 +160,11 @@ func (r *run) checkOpenBoard(n int) *Failure {
 	if f := s.checkOracle(c); f != nil {
 		return f
 	}
-	return s.ask(calls...)
+	f := s.ask(calls...)
+	if f == nil && n > maxAllPairs && n <= maxLeakChecked && c.hasBoards() && !s.isBare() {
+		f = s.checkLeaks(c)
+	}
+	return f
 }
 
 // askingAgain returns the calls that show the state which a solver of open boards keeps: the

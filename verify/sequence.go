@@ -92,8 +92,8 @@ func (s *subject) randomSequence(rng *rand.Rand, f *family) sequence {
 // firstCalls returns what a solver is asked about a problem before any plain call. A solver that keeps
 // the answer of a call which was cut short, or shares it with the caller, is wrong from then on.
 func (s *subject) firstCalls(c *trial) sequence {
-	if _, isBare := s.solver.(*function); isBare || !c.hasBoards() || s.info.FirstOnly {
-		return nil // a bare function cannot tell one kind of call from another
+	if s.isBare() || !c.hasBoards() || s.info.FirstOnly {
+		return nil
 	}
 	// Only one call can be the first, so the sizes take turns. The stop is the most telling, and always comes.
 	stop := listing(c).ended(stopped, 1)

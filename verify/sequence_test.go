@@ -239,3 +239,42 @@ func TestCancelledFunctionIsAwaited(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// A producer lists from a goroutine, which a stop does not end.
+type producer struct {
+	backtracker
+	released <-chan struct{}
+}
+
+func (s producer) Solutions(_ context.Context, p solvers.Problem, opts solvers.Options) boardSeq {
+	return func(yield func(solvers.Board, error) bool) {
+		boards := make(chan solvers.Board)
+		all := s.all(p, opts)
+		go func() {
+			defer close(boards)
+			for _, b := range all {
+				select {
+				case boards <- b:
+				case <-s.released:
+					return
+				}
+			}
+		}()
+		for b := range boards {
+			if !yield(b, nil) {
+				return
+			}
+		}
+	}
+}
+
+func TestGoroutineThatStaysAfterAStop(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the goroutines to end")
+	}
+	t.Parallel()
+	f := failureOf(t, producer{released: t.Context().Done()}, verify.Options{Sizes: []int{6}})
+	if f.Property != "goroutines" {
+		t.Errorf("got %v", f)
+	}
+}

@@ -68,6 +68,12 @@ func (s *subject) takes(c call) bool {
 	return s.info.Lists || !c.lists
 }
 
+// isBare reports whether the solver is a function of the size alone, which cannot tell one kind of call from another.
+func (s *subject) isBare() bool {
+	_, ok := s.solver.(*function)
+	return ok
+}
+
 // answering returns the plain call that shows most of what the solver finds.
 func (s *subject) answering(about *trial) call {
 	if s.info.Lists && about.depth >= listed {

@@ -2,39 +2,35 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/queens/queens/cmd/internal/grading/exam"
+	"github.com/queens/queens/cmd/internal/grading/genpkg"
 	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/grading/program"
 	"github.com/queens/queens/cmd/internal/grading/source"
 	"github.com/queens/queens/cmd/internal/ranges"
-	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
-)
-
-const (
-	// largestInstant is the largest size that every variant counts and lists in a blink.
-	// Up to it, a run that passes a limit is at fault. Past it, the size is only too large.
-	largestInstant = 12
-
-	// leastGrowth is the least factor in time from one size to the next.
-	leastGrowth = 5
+	"github.com/queens/queens/verify"
 )
 
 // A packageGrader takes what queensgen wrote through its sizes.
 type packageGrader struct {
 	*grader
-	pkg     *source.Package
-	tooSlow map[judge.Expect]bool // the calls that would pass a limit at a larger size
+	pkg    *source.Package
+	checks []*packageCheck
+	wrong  map[int]*verify.Failure // by size
 }
 
-// gradePackage judges what queensgen wrote at its generated sizes, as far as the time goes.
-func (g *grader) gradePackage(ctx context.Context, pkg *source.Package) (_ Row, err error) {
-	p := packageGrader{grader: g, pkg: pkg, tooSlow: map[judge.Expect]bool{}}
-	calls := p.calls()
-	if len(calls) == 0 {
+// gradePackage gives each entry of what queensgen wrote to package verify, at each generated size.
+func (g *grader) gradePackage(ctx context.Context, pkg *source.Package) (Row, error) {
+	p := packageGrader{grader: g, pkg: pkg, checks: checksOf(pkg.Package, g.Expect), wrong: map[int]*verify.Failure{}}
+	if len(p.checks) == 0 {
 		return p.skipped("a package of %s cannot be held to %s", pkg.Variant, heldTo[g.Expect]), nil
 	}
 	sizes := pkg.Sizes
@@ -46,96 +42,160 @@ func (g *grader) gradePackage(ctx context.Context, pkg *source.Package) (_ Row, 
 		}
 		p.noteSizes("n = %s was not generated, and is left out", slices.DeleteFunc(slices.Clone(g.Sizes), isGenerated))
 	}
-	if g.candidate.Build, err = pkg.Compile(ctx, source.Options{Sandbox: g.Sandbox}); err != nil {
+	driver, err := pkg.Driver()
+	if err != nil {
+		return Row{}, err
+	}
+	g.candidate.Build, err = pkg.CompileWith(ctx, driver, source.Options{Sandbox: g.Sandbox})
+	if err != nil {
 		return Row{}, err
 	}
 	defer g.candidate.Build.Close()
-	if err := p.trySizes(ctx, sizes, calls); err != nil {
+	if err := p.trySizes(ctx, sizes); err != nil {
 		return Row{}, err
 	}
-	if len(g.results) == 0 {
-		reason := strings.Join(g.marks.Notes, "; ")
-		g.marks.Notes = nil
-		return p.skipped("%s", reason), nil
-	}
-	return g.fileRow(func(judge.Result) []judge.Advice { return nil }), nil
+	return p.row(), nil
 }
 
-// calls returns the calls that the request asks for, each by what it must give. A size passes only if the first could be made.
-func (p packageGrader) calls() []judge.Expect {
-	switch expect := p.Expect; {
-	case expect == judge.Count || expect == "" && !p.pkg.Lists:
-		return []judge.Expect{judge.Count}
-	case expect == judge.Unique || !p.pkg.Lists:
-		return nil
-	case expect == judge.All:
-		return []judge.Expect{judge.All}
-	case expect.OneIsEnough():
-		return []judge.Expect{judge.First}
-	}
-	return []judge.Expect{judge.Count, judge.All}
-}
-
-func (p packageGrader) trySizes(ctx context.Context, sizes []int, calls []judge.Expect) error {
-	var unpublished, tooLarge, unlisted []int
+func (p packageGrader) trySizes(ctx context.Context, sizes []int) error {
 	for i, n := range sizes {
 		p.progress(float64(i) / float64(len(sizes)))
-		result, err := p.call(ctx, calls[0], n)
-		if err == nil && result.OK() && len(calls) > 1 {
-			if result, err = p.call(ctx, judge.All, n); err == nil && result.Verdict == judge.Dropped {
-				unlisted = append(unlisted, n)
-				result, err = p.call(ctx, judge.First, n)
-			}
+		result, err := p.trySize(ctx, n)
+		if err != nil {
+			return fmt.Errorf("at n = %d: %w", n, err)
 		}
-		switch {
-		case err != nil:
-			return err
-		case result.Verdict != judge.Dropped:
+		if result.Verdict != judge.Dropped {
+			result.Expect = p.Expect
 			p.results = append(p.results, result)
-		case n > totals.LastPublished && calls[0] != judge.First:
-			unpublished = append(unpublished, n)
-		default:
-			tooLarge = append(tooLarge, n)
+		}
+		if result.Verdict == judge.TimeOut {
+			p.noteSizes("after a time-out, it was not tried at n = %s", sizes[i+1:])
+			break
 		}
 	}
-	p.marks.Expect = calls[len(calls)-1]
-	if len(calls) > 1 && len(p.results) > 0 {
-		p.note("both CountN and SolutionsN are judged")
-	}
-	p.noteSizes("at n = %s, only the first board of SolutionsN is judged", unlisted)
-	p.noteSizes("n = %s is too large for the limits of a run, and is left out (see "+p.Spell(judge.Setting{Option: judge.TimeLimit})+")", tooLarge)
-	p.noteSizes("n = %s has no published count, and is left out", unpublished)
 	return nil
 }
 
-// call judges one call. Its verdict is [judge.Dropped] at a size that is too large for it.
-func (p packageGrader) call(ctx context.Context, call judge.Expect, n int) (judge.Result, error) {
-	dropped := judge.Failed(judge.Dropped, solvers.Problem{N: n}, "")
-	if p.tooSlow[call] || call == judge.All && n > source.MaxListed || call == judge.Count && n > totals.LastPublished {
-		return dropped, nil
-	}
-	c := p.limitedFor(n).Calling(p.pkg, call, 0)
-	r, err := c.Run(ctx, n)
-	if err != nil {
-		return judge.Result{}, fmt.Errorf("at n = %d: %w", n, err)
-	}
-	defer r.Close()
-	result, err := r.Judge(ctx, call)
-	if n > largestInstant {
-		passedLimit := result.Verdict == judge.TimeOut || result.Verdict == judge.Crash && r.Result.Blocked != ""
-		p.tooSlow[call] = passedLimit || p.nextIsTooSlow(call, r)
-		if passedLimit {
-			return dropped, err
+// trySize makes the checks of one size until one fails. Its verdict is [judge.Dropped] if none could be made.
+func (p packageGrader) trySize(ctx context.Context, n int) (judge.Result, error) {
+	open := solvers.Problem{N: n}
+	result := judge.Failed(judge.Dropped, open, "")
+	for _, check := range p.checks {
+		if !check.admits(n) {
+			continue
+		}
+		failure, process, err := p.run(ctx, check, n)
+		switch {
+		case err != nil:
+			return result, err
+		case failure != nil:
+			p.wrong[n] = failure
+			return judge.Failed(verdictOf(failure), open, ""), nil
+		case check.wasTooLarge(n, process):
+		case process.Outcome != program.Finished:
+			ended := exam.Ended(open, process)
+			ended.Cause = check.nameAt(n) + ": " + ended.Cause
+			return ended, nil
+		default:
+			check.notePass(n, process, p.Limits.Timeout)
+			result.Verdict = judge.OK
 		}
 	}
-	result.Reading = fmt.Sprintf("what %s%d returns", strings.TrimSuffix(c.Build.Function, "N"), n)
-	return result, err
+	return result, nil
 }
 
-// nextIsTooSlow saves the wait for a time-out that is certain. The time to a first board does not grow steadily.
-func (p packageGrader) nextIsTooSlow(call judge.Expect, r *exam.Run) bool {
-	limit := p.Limits.Timeout
-	return call != judge.First && limit > 0 && len(r.Calls) > 0 && r.Calls[0].Time*leastGrowth > limit
+func verdictOf(f *verify.Failure) judge.Verdict {
+	if errors.As(f, new(*genpkg.PanicError)) {
+		return judge.Crash
+	}
+	return judge.Wrong
+}
+
+// run makes one check in a process of its own. A process that did not finish may still have shown a failure.
+func (p packageGrader) run(ctx context.Context, check *packageCheck, n int) (*verify.Failure, program.Result, error) {
+	stdin, requests, err := os.Pipe()
+	if err != nil {
+		return nil, program.Result{}, err
+	}
+	release := func(end *os.File) { _ = end.Close() } // a pipe holds nothing that closing could lose
+	defer release(stdin)
+	defer release(requests)
+	var outcome error
+	limits := program.Program{Timeout: check.timeLimit(n, p.Limits.Timeout)}
+	process, err := p.candidate.Build.Converse(ctx, limits, stdin, func(replies io.Reader) error {
+		release(stdin)          // so that a write fails once the driver has ended
+		defer release(requests) // which ends the driver
+		connected, lost := context.WithCancel(ctx)
+		defer lost()
+		solver := genpkg.Connect(requests, replies, lost).Solver(check.entry, check.infoAt(n))
+		outcome = verify.Solver(connected, solver, check.optionsAt(n))
+		return nil
+	})
+	if err != nil {
+		return nil, process, err
+	}
+	if failure, ok := errors.AsType[*verify.Failure](outcome); ok {
+		return failure, process, nil
+	}
+	if outcome != nil && process.Outcome == program.Finished {
+		process.Outcome, process.Reason = program.Crashed, "the program ended before it had answered"
+	}
+	return nil, process, nil
+}
+
+// row sums up the results, and says what was tried.
+func (p packageGrader) row() Row {
+	p.marks.Expect = p.Expect
+	if p.Expect == "" {
+		p.marks.Expect = judge.Count
+		if p.pkg.Lists {
+			p.marks.Expect = judge.All
+		}
+	}
+	for _, check := range p.checks {
+		p.noteSizes(check.name+" "+check.claim+" at n = %s", check.passed)
+		advice := p.Spell(judge.Setting{Option: judge.TimeLimit})
+		p.noteSizes(check.name+" is too slow or too large at n = %s, and is left out (see "+advice+")", check.tooLarge)
+		p.noteSizes(check.name+" has no published count at n = %s, and is left out", check.unpublished)
+	}
+	if len(p.results) == 0 {
+		reason := strings.Join(p.marks.Notes, "; ")
+		p.marks.Notes = nil
+		return p.skipped("%s", reason)
+	}
+	row := p.markedRow()
+	result, failed := exam.Gravest(p.results)
+	if !failed {
+		return row
+	}
+	if f := p.wrong[result.Problem.N]; f != nil {
+		row.setFailure(f)
+		row.Verdict, row.Replay = result.Verdict, p.Replay(p.candidate, result)
+		row.Reason = f.Solver + ", " + row.Reason
+		row.Detail = oneLine(row.Name) + ": " + failureText(f) + "replay: " + row.Replay
+		return row
+	}
+	p.explain(&row, result, nil)
+	return row
+}
+
+// failureText gives a failure without the replay in Go, since the user has no solvers.Solver to put in it.
+func failureText(f *verify.Failure) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s fails the %s check at n = %d\n\n", f.Solver, f.Property, f.Problem.N)
+	var queens []solvers.Square
+	for row, col := range f.Board {
+		queens = append(queens, solvers.Square{Row: row, Col: col})
+	}
+	if len(queens) > 0 || !f.Problem.IsOpen() {
+		fmt.Fprintf(&text, "    %s\n", strings.Join(verify.Draw(f.Problem, queens, nil), "\n    "))
+		text.WriteString("    (P placed, # blocked, B both)\n\n")
+	}
+	fmt.Fprintf(&text, "got:    %s\nwant:   %s\n", f.Got, f.Want)
+	for _, hint := range f.Hints {
+		fmt.Fprintf(&text, "hint:   %s\n", hint)
+	}
+	return text.String()
 }
 
 func (p packageGrader) noteSizes(format string, sizes []int) {

@@ -97,8 +97,6 @@ func (g *grader) examine(ctx context.Context) (exam.Decision, error) {
 	return d, err
 }
 
-func (g *grader) limitedFor(n int) exam.Candidate { return g.candidate.Limited(n) }
-
 func (g *grader) passedSizes() []int {
 	sizes := []int{}
 	for _, result := range g.results {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/queens/queens/cmd/internal/grading/exam"
 	"github.com/queens/queens/cmd/internal/grading/judge"
 	"github.com/queens/queens/cmd/internal/grading/sandbox"
 )
@@ -72,15 +71,6 @@ func (g *grader) markedRow() Row {
 		}
 	}
 	row.Notes = append(row.Notes, g.notesOfPasses()...)
-	return row
-}
-
-// fileRow sums up results that no decision gave, but for the score.
-func (g *grader) fileRow(hints func(failed judge.Result) []judge.Advice) Row {
-	row := g.markedRow()
-	if failure, failed := exam.Gravest(g.results); failed {
-		g.explain(&row, failure, hints(failure))
-	}
 	return row
 }
 
