@@ -69,14 +69,18 @@ func recoverPanic(err *error) {
 		*err = late.error
 		return
 	}
-	*err = fmt.Errorf("panic: %v", value)
+	cause, isError := value.(error)
+	if !isError {
+		cause = fmt.Errorf("%v", value)
+	}
+	*err = fmt.Errorf("panic: %w", cause)
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
-			*err = fmt.Errorf("panic: %v (at %s:%d)", value, frame.File, frame.Line)
+			*err = fmt.Errorf("panic: %w (at %s:%d)", cause, frame.File, frame.Line)
 			return
 		}
 	}

@@ -319,7 +319,7 @@ func (q *inquiry) smallestProblem(f *Failure) *Failure {
 	}
 	g := generator{sizes: q.sizes, effort: q.effort, guide: f.Board}
 	g.shrinkWhile(q.subject.ctx, f.Problem, fails)
-	if f.Problem.N > q.effort.nearlyOpen { // it needs many queens anyway
+	if f.Problem.N > q.effort.nearlyOpen && !f.Problem.IsOpen() { // it needs many queens anyway
 		return q.fewestSolutions(f)
 	}
 	return f

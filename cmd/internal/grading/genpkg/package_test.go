@@ -56,12 +56,14 @@ func TestPackageIsRecognised(t *testing.T) {
 	} {
 		dir := folderWith(t, map[string]string{"queens_unrolled.go": text, "renamed.go": text})
 		for _, path := range []string{dir, filepath.Join(dir, "queens_unrolled.go"), filepath.Join(dir, "renamed.go")} {
-			if p := packageAt(t, path); p.Variant != "unrolled" || !slices.Equal(p.Sizes, []int{2, 4}) || !p.Lists || p.Path != path {
+			p := packageAt(t, path)
+			if p.Variant != "unrolled" || !slices.Equal(p.Sizes, []int{2, 4}) || !p.Lists || p.Path != path {
 				t.Errorf("%s, %s: %s of sizes %v, lists %v", name, path, p.Variant, p.Sizes, p.Lists)
 			}
 		}
 	}
-	dir := folderWith(t, map[string]string{"queens_mine.go": "package main\n\nconst s = `\n" + testMark + "`\n", "queens_torn.go": testMark})
+	quotesMark := "package main\n\nconst s = `\n" + testMark + "`\n"
+	dir := folderWith(t, map[string]string{"queens_mine.go": quotesMark, "queens_torn.go": testMark})
 	for _, path := range []string{dir, filepath.Join(dir, "queens_mine.go"), filepath.Join(dir, "queens_torn.go")} {
 		if p, err := Find(path); p != nil || err != nil {
 			t.Errorf("%s is taken for a package: %v", path, err)
@@ -72,12 +74,14 @@ func TestPackageIsRecognised(t *testing.T) {
 func TestPackageOwnsWhatIsNoSolver(t *testing.T) {
 	solver := strings.Replace(testSolver, "package twelve", "package main", 1)
 	owned := map[string]string{
-		"queens_unrolled.go": solver, "queens_kernels_amd64.s": testMark, "queens_unrolled_test.go": testMark + "package main_test",
-		"main.go": "package main\nfunc main() { println(Count4()) }", "doc.go": "package main",
+		"queens_unrolled.go": solver, "queens_kernels_amd64.s": testMark,
+		"queens_unrolled_test.go": testMark + "package main_test",
+		"main.go":                 "package main\nfunc main() { println(Count4()) }", "doc.go": "package main",
 	}
 	apart := map[string]string{
-		"whole.go": "package main\nfunc main() {}", "answer.go": "package main\nfunc totalNQueens(n int) int { return 0 }",
-		"copy.go": solver, "other.go": "package other", "mine.py": "print(Count4())",
+		"whole.go":  "package main\nfunc main() {}",
+		"answer.go": "package main\nfunc totalNQueens(n int) int { return 0 }",
+		"copy.go":   solver, "other.go": "package other", "mine.py": "print(Count4())",
 	}
 	for want, files := range map[bool]map[string]string{true: owned, false: apart} {
 		for name, text := range files {
@@ -88,4 +92,3 @@ func TestPackageOwnsWhatIsNoSolver(t *testing.T) {
 		}
 	}
 }
-

@@ -27,6 +27,12 @@ type PanicError struct{ Message string }
 
 func (e *PanicError) Error() string { return e.Message }
 
+// A StopError says how a listing failed after the caller had stopped it.
+// An iterator cannot yield then, so the solver panics with this.
+type StopError struct{ Message string }
+
+func (e *StopError) Error() string { return e.Message }
+
 // Solver returns an entry of the driver's package as a solver with the given Info.
 // It must be asked only about sizes that were generated, and only what that entry can do.
 func (c *Connection) Solver(entry Entry, info solvers.Info) solvers.Solver {
@@ -111,7 +117,7 @@ func (s *solver) Solutions(ctx context.Context, p solvers.Problem, opts solvers.
 		case wanted:
 			yield(nil, err)
 		default:
-			panic(err) // an iterator has no other way to fail after the caller has stopped it
+			panic(&StopError{err.Error()})
 		}
 	}
 }
@@ -153,7 +159,7 @@ func (s *solver) checkFirst(r reply, n int) error {
 		if len(cols) == 0 {
 			return "no board"
 		}
-		return fmt.Sprint(cols)
+		return fmt.Sprint(boardOf(cols))
 	}
 	const message = "Problem%d.First gives %s, but Solutions starts with %s"
 	return fmt.Errorf(message, n, describe(r.First), describe(r.Boards))

@@ -135,6 +135,9 @@ func (p packageGrader) run(ctx context.Context, check *packageCheck, n int) (*ve
 		return nil, process, err
 	}
 	if failure, ok := errors.AsType[*verify.Failure](outcome); ok {
+		if late, ok := errors.AsType[*genpkg.StopError](failure); ok {
+			failure.Got = late.Message // the panic was the adapter's
+		}
 		return failure, process, nil
 	}
 	if outcome != nil && process.Outcome == program.Finished {
