@@ -200,7 +200,7 @@ var (
 	// needsOther matches the commands that need the network or somebody else's program.
 	needsOther = regexp.MustCompile(`^(go install|git clone|cd queens$|goreleaser|bwrap|curl)|\./peer`)
 
-	tooLong = regexp.MustCompile(`^queens (estimate 2|count 24|compare (14|10-15)|verify( *#| --solver lattice --sizes (24|19)))`)
+	tooLong = regexp.MustCompile(`^queens verify( *#| --solver lattice --sizes (24|19))`)
 
 	changeOfFolder = regexp.MustCompile(`^cd ([\w./-]+)\s*(#.*)?$`)
 	goGet          = regexp.MustCompile(`^go get (-tool )?(` + regexp.QuoteMeta(modulePath) + `[\w/]*)`)
