@@ -111,43 +111,39 @@ func (q *inquiry) passingDamage(f *Failure) *Failure {
 // heldDamage looks for a sequence that fails on new problems, though its last call alone does not.
 // If there is none, it reports whether it has seen a call fail alone.
 func (q *inquiry) heldDamage(f *Failure) (found *Failure, isPlain bool) {
-	sizes, turn := q.familySizes(f.Problem.N), 0
+	sizes := q.familySizes(f.Problem.N)
 	if q.effort.openOnly || sizes[0] == 0 {
 		return nil, false // there is only one problem of a size
 	}
-	// A cache may tell problems apart by little more than their size, so each try takes the next size.
+	found = q.failingSequence(f, sizes[0])
+	if found == nil || len(found.calls) == 1 {
+		return nil, found != nil
+	}
+	shortest, isPlain := q.confirm(found, sizes[:1])
+	if shortest == nil && len(sizes) > 1 {
+		// A cache may tell problems apart by little more than their size.
+		shortest, _ = q.confirm(found, sizes[1:])
+	}
+	return shortest, isPlain
+}
+
+// confirm shortens a sequence if it fails again and again on new problems, and its last call
+// alone never does. Each try takes the next of the sizes. It reports whether the call failed alone.
+func (q *inquiry) confirm(f *Failure, sizes []int) (shortest *Failure, failsAlone bool) {
+	turn := 0
 	anew := func(calls sequence) *Failure {
 		turn++
 		return q.try(q.onNewFamily(calls, sizes[turn%len(sizes)])...)
 	}
-	found = q.failingSequence(f, sizes[0])
-	if found == nil {
-		return nil, false
-	}
-	// A fault of the call itself shows on some problems only, so it gets many chances to show alone.
-	const triesAlone, repeats = 8, 2
-	if len(found.calls) == 1 || failures(triesAlone, sequence{found.calls.last()}, anew) > 0 {
+	// A fault of the call itself may show on only some problems, so it gets more chances than the sequence.
+	const triesAlone, triesInSequence = 12, 4
+	if failures(triesAlone, sequence{f.calls.last()}, anew) > 0 {
 		return nil, true
 	}
-	// The first size has the most solutions, which some faults need.
-	inSequence := func(calls sequence) *Failure {
-		f := anew(calls)
-		if f == nil {
-			f = q.try(q.onNewFamily(calls, sizes[0])...)
-		}
-		if f == nil || len(f.calls) == 1 {
-			return nil
-		}
-		return f
-	}
-	if failures(3*repeats, found.calls, inSequence) < repeats {
+	if 2*failures(triesInSequence, f.calls, anew) < triesInSequence {
 		return nil, false
 	}
-	shortest := shorten(found, inSequence)
-	if shortest.Problem.N > sizes[0] {
-		shortest = sameLength(shortest, q.try(q.onNewFamily(shortest.calls, sizes[0])...))
-	}
-	return shortest, false
+	return shorten(f, anew), false
 }
 
 // failingSequence returns f if its calls about the same problems also fail on new ones
