@@ -92,3 +92,13 @@ func TestPackageOwnsWhatIsNoSolver(t *testing.T) {
 		}
 	}
 }
+
+func TestModuleHasNamesThatGoTakes(t *testing.T) {
+	for given, want := range map[string]string{"queens_a.GO": "queens_a.go", "mine_windows.go": "queens_solver.go"} {
+		dir := folderWith(t, map[string]string{given: testSolver})
+		files, err := packageAt(t, filepath.Join(dir, given)).Module(nil, "")
+		if err != nil || !strings.Contains(string(files[want]), "\npackage main\n") {
+			t.Errorf("%s: %s holds %q (%v)", given, want, files[want], err)
+		}
+	}
+}

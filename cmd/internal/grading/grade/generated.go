@@ -186,13 +186,18 @@ func (p packageGrader) row() Row {
 func failureText(f *verify.Failure) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s fails the %s check at n = %d\n\n", f.Solver, f.Property, f.Problem.N)
-	var queens []solvers.Square
+	var queens, marked []solvers.Square
 	for row, col := range f.Board {
 		queens = append(queens, solvers.Square{Row: row, Col: col})
 	}
+	if fault, ok := errors.AsType[*verify.BoardError](f); ok {
+		marked = fault.Squares
+	}
 	if len(queens) > 0 || !f.Problem.IsOpen() {
-		fmt.Fprintf(&text, "    %s\n", strings.Join(verify.Draw(f.Problem, queens, nil), "\n    "))
-		text.WriteString("    (P placed, # blocked, B both)\n\n")
+		fmt.Fprintf(&text, "    %s\n\n", strings.Join(verify.Draw(f.Problem, queens, marked), "\n    "))
+	}
+	if !f.Problem.IsOpen() {
+		fmt.Fprintf(&text, "asked:  placed %v, blocked %v\n", f.Problem.Placed, f.Problem.Blocked)
 	}
 	fmt.Fprintf(&text, "got:    %s\nwant:   %s\n", f.Got, f.Want)
 	for _, hint := range f.Hints {
