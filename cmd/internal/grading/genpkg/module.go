@@ -20,7 +20,7 @@ const DriverFile = "driver.go"
 func (p *Package) Module(driver []byte, cpuDir string) (map[string][]byte, error) {
 	files := map[string][]byte{"go.mod": []byte(goMod), DriverFile: driver}
 	for _, f := range p.files {
-		name := strings.ToLower(f.name) // go takes no file that ends in .GO
+		name := strings.ToLower(f.name)           // go takes no file that ends in .GO
 		if !strings.HasPrefix(name, filePrefix) { // go reads a meaning into some names
 			name = filePrefix + "solver.go"
 		}

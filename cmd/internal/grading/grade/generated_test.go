@@ -74,6 +74,10 @@ func gradePackageText(t *testing.T, text string, sizes []int) Row {
 	if err := os.WriteFile(filepath.Join(dir, "queens_solver.go"), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	return gradeFolder(t, dir, sizes)
+}
+
+func gradeFolder(t *testing.T, dir string, sizes []int) Row {
 	request := Request{Sizes: sizes, SizesNamed: sizes != nil, Form: judge.Auto, Spell: spell, Replay: noReplay}
 	request.Limits, request.Sandbox = program.Program{Timeout: 2 * time.Second}, sandbox.Open(false)
 	found, err := source.Find(t.Context(), []string{dir}, nil, nil)
@@ -129,4 +133,18 @@ func TestFaultsOfGeneratedCode(t *testing.T) {
 		"ignores a stop":      {[]int{8}, eight, eight + " || true", `^wrong at n = 8; .*Solutions8, early stop: got another board after`},
 		"ignores a late stop": {[]int{12}, "yield([12]uint8(board))", "yield([12]uint8(board)) || true", `^wrong at n = 12; .*Solutions12, .*another board after`},
 	})
+}
+
+// These two have other general entries, and need the module that they are in.
+func TestGeneratedPackagesWithAssembly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the compiler")
+	}
+	t.Parallel()
+	for variant, entry := range map[string]string{"sweep": "Search", "lattice": "NewPlan"} {
+		r := gradeFolder(t, filepath.Join("..", "..", "..", "..", "generated", variant), []int{9})
+		if r.Verdict != judge.OK || !strings.Contains(fmt.Sprint(r.Notes), entry+" has every property") {
+			t.Errorf("%s: %s: %s %v", variant, r.Verdict, r.Reason, r.Notes)
+		}
+	}
 }
