@@ -76,10 +76,12 @@ func TestClassNeedsASandbox(t *testing.T) {
 
 // causes are what the report must say of each program in confined.txtar that has no score.
 var causes = map[string]string{
-	"skipped-terminal": "terminal",
-	"skipped-network":  "it tried to use the network",
-	"skipped-log":      "/log",
-	"crash-files":      "more than 1 GB of files",
+	"skipped-terminal":         "terminal",
+	"skipped-network":          "it tried to use the network",
+	"skipped-log":              "/log",
+	"skipped-unchecked-read":   "/data",
+	"skipped-unchecked-memory": "System V",
+	"crash-files":              "more than 1 GB of files",
 }
 
 func TestOnlyOwnFaultCostsAMark(t *testing.T) {
@@ -88,6 +90,10 @@ func TestOnlyOwnFaultCostsAMark(t *testing.T) {
 	}
 	programs, err := txtar.ParseFile("../../testdata/programs/confined.txtar")
 	if err != nil {
+		t.Fatal(err)
+	}
+	private := t.TempDir()
+	if err := os.WriteFile(filepath.Join(private, "data"), []byte("q"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	tools := map[string]string{".c": "cc", ".cpp": "c++", ".py": "python3", ".java": "javac"}
@@ -99,7 +105,7 @@ func TestOnlyOwnFaultCostsAMark(t *testing.T) {
 			extension := filepath.Ext(file.Name)
 			testenv.Need(t, tools[extension])
 			path := filepath.Join(t.TempDir(), file.Name)
-			text := bytes.ReplaceAll(file.Data, []byte("PRIVATE"), []byte(t.TempDir()))
+			text := bytes.ReplaceAll(file.Data, []byte("PRIVATE"), []byte(private))
 			if err := os.WriteFile(path, text, 0o600); err != nil {
 				t.Fatal(err)
 			}

@@ -16,6 +16,12 @@ var terminalError = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`error opening terminal|could not find terminal|(cbreak|endwin)\(\) returned ERR`,
 }, "|"))
 
+// IsExplained reports whether a limit or an obstacle is known to have ended the run.
+func (r Result) IsExplained() bool {
+	passedLimit := r.Outcome == TimedOut || r.Outcome == TooMuchOutput
+	return passedLimit || r.Blocked != "" || r.NoTerminal || r.OutOfMemory
+}
+
 // findObstacle sets Refused and NoTerminal. It takes what the sandbox saw the program try,
 // and the start of the program's output.
 func (r *Result) findObstacle(box *sandbox.Sandbox, seen, printed string) {
@@ -25,7 +31,7 @@ func (r *Result) findObstacle(box *sandbox.Sandbox, seen, printed string) {
 		return
 	}
 	// A program that ended well, with an answer, got past whatever it did not complain of.
-	failed := r.Outcome == Crashed || strings.TrimSpace(printed) == ""
+	failed := r.Outcome == Crashed || r.Silent
 	evidence := ""
 	if len(printed) < headSize { // all that it printed may be a complaint
 		evidence = printed

@@ -37,8 +37,14 @@ type Result struct {
 	Refused    string
 	NoTerminal bool
 
+	// OutOfMemory says that the system ended the program, within its caps, because the machine had no memory left.
+	// That is no fault of the program either.
+	OutOfMemory bool
+
 	// Blocked is a phrase for the cap that the program passed, or else for what a guard refused it.
 	Blocked string
+
+	Silent bool // it printed nothing but space on standard output
 
 	// Elapsed is the time that counts against the limit. It is Wall, less the time in which other work held
 	// the program up. It may also leave out the last moments of sleep, and all sleep if there is no limit.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -34,6 +35,7 @@ func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.
 		defer release(stdin)
 		cmd.Stdin = stdin
 	}
+	killsBefore := killsForMemory()
 	name := cmd.Path // a sandbox puts its launcher there
 	proc, err := start(running, cmd, d)
 	if err != nil {
@@ -60,7 +62,7 @@ func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.
 	beside.Wait()
 
 	result := proc.result()
-	result.Stderr = stderr
+	result.Stderr, result.Silent = stderr, len(bytes.TrimSpace(stdout.head)) == 0
 	result.Elapsed = timer.atEnd(result.Wall, result.CPU+proc.startUp.CPU)
 	result.TookInput = d.Input != "" && bytesLeft(cmd.Stdin) < len(d.Input)
 	switch cause := context.Cause(running); {
@@ -78,6 +80,7 @@ func (p Program) run(ctx context.Context, cmd *exec.Cmd, d Direct, read func(io.
 		return result, readErr
 	case result.ExitCode != 0 && !slices.Contains(p.OKExit, result.ExitCode):
 		result.Outcome, result.Reason = Crashed, ending(cmd.ProcessState, d.Args == nil)
+		result.OutOfMemory = endedBySIGKILL(cmd.ProcessState) && killsForMemory() > killsBefore
 	}
 	if d.Sandbox != nil {
 		result.findObstacle(d.Sandbox, proc.group.Refused(), string(stdout.head))

@@ -87,12 +87,12 @@ func act(t testing.TB, s *Sandbox, steps ...string) outcome {
 // actReading is like act, for a program that is given some paths to read.
 func actReading(t testing.TB, s *Sandbox, read []string, steps ...string) outcome {
 	t.Helper()
-	o, err := perform(s, read, steps)
+	o, err := perform(s, Access{Read: read}, steps)
 	must(t, err)
 	return o
 }
 
-func perform(s *Sandbox, read, steps []string) (o outcome, err error) {
+func perform(s *Sandbox, a Access, steps []string) (o outcome, err error) {
 	self, errSelf := os.Executable()
 	scratch, errScratch := NewScratch("", "queens-test-")
 	outR, outW, errPipe := os.Pipe()
@@ -104,8 +104,9 @@ func perform(s *Sandbox, read, steps []string) (o outcome, err error) {
 	var stderr strings.Builder
 	cmd := exec.Command(self, append([]string{actMark}, steps...)...)
 	cmd.Stdout, cmd.Stderr = outW, &stderr
-	env := []string{"GIVEN=given", "GORACE=atexit_sleep_ms=0"}
-	group, err := s.Start(cmd, Access{Scratch: scratch, Read: append(read, self), Env: env})
+	a.Scratch, a.Read = scratch, append(a.Read, self)
+	a.Env = []string{"GIVEN=given", "GORACE=atexit_sleep_ms=0"}
+	group, err := s.Start(cmd, a)
 	_ = outW.Close()
 	if err != nil {
 		return o, err

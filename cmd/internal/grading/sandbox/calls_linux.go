@@ -43,6 +43,10 @@ const refusedCalls = `
 	setsid setpgid ptrace truncate truncate64 chmod fchmod fchmodat fchmodat2
 	chown fchown lchown fchownat utime utimes utimensat`
 
+const attributeCalls = `
+	getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr
+	setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr`
+
 // openFlags gives the place of the flags among the arguments of each call that opens a file.
 var openFlags = []struct {
 	call     string
@@ -74,7 +78,7 @@ func ioctlRules() (rules []callRule) {
 }
 
 // supervisedRules pass to the supervisor what it decides. They come before the plain rules for the same calls.
-func supervisedRules(landlock int) []callRule {
+func supervisedRules(landlock int, traced bool) []callRule {
 	own := uint32(unix.Getpid())
 	const socketType = 0xf // the bits that are not flags
 	rules := []callRule{
@@ -87,7 +91,7 @@ func supervisedRules(landlock int) []callRule {
 		on("listen accept accept4", allow),
 		on("bind connect", ask),
 
-		on("link chmod fchmod fchmodat unlink", ask),
+		on("link chmod fchmod fchmodat truncate unlink", ask),
 		on("utimensat", ask, equals(3, 0)),
 		on("linkat", ask, equals(4, 0)),
 		on("unlinkat", ask, equals(2, 0)),
@@ -95,9 +99,15 @@ func supervisedRules(landlock int) []callRule {
 	if landlock == 1 { // it refuses every move between folders, even within the scratch folder
 		rules = append(rules, on("rename renameat", ask), on("renameat2", ask, equals(4, 0)))
 	}
-	// The supervisor sees shared memory and new files. To read or append stays as quick as without it.
+	if traced {
+		rules = append(rules,
+			on("open openat shmget semget msgget", ask),
+			on("socket", ask, equals(0, unix.AF_INET)),
+			on("socket", ask, equals(0, unix.AF_INET6)))
+	}
+	// These are the flags of tmpfile and of shared memory. Any other open stays as quick as with no supervisor.
 	for _, open := range openFlags {
-		for _, flag := range []uint32{unix.O_TMPFILE, unix.O_EXCL, unix.O_TRUNC} {
+		for _, flag := range []uint32{unix.O_TMPFILE, unix.O_EXCL} {
 			rules = append(rules, on(open.call, ask, hasBits(open.argument, flag)))
 		}
 		mayBeShared := condition{open.argument, unix.O_NOFOLLOW | unix.O_DIRECTORY, unix.O_NOFOLLOW}
@@ -121,17 +131,21 @@ func plainRules() []callRule {
 		on("clone", allow, lacksBits(0, unix.CLONE_NEWUSER)),   // no new capabilities
 		on("socketpair", allow, lacksBits(1, unix.SOCK_DGRAM)), // a datagram can be sent to any socket
 		on("prlimit64", allow, equals(0, 0)),                   // its own limits
+		on("setpriority", allow, equals(0, unix.PRIO_PROCESS), equals(1, 0)),
+		// Programs that copy files accept this error, which is that of a file system with no extended attributes.
+		on(attributeCalls, failWith(unix.EOPNOTSUPP)),
 	)
 }
 
 // restrictCalls takes the version of Landlock that is in force.
-func restrictCalls(landlock int) error {
+func restrictCalls(landlock int, traced bool) error {
 	processor, err := arch.GetInfo("")
 	if err != nil || !seccomp.Supported() {
 		return nil
 	}
 	if landlock >= 1 { // any kernel that has it also has all that the supervisor needs
-		listener, err := installWithListener(assemble(processor, openRules(), supervisedRules(landlock), plainRules()))
+		filter := assemble(processor, openRules(), supervisedRules(landlock, traced), plainRules())
+		listener, err := installWithListener(filter)
 		if err == nil {
 			return sendListener(listener)
 		}

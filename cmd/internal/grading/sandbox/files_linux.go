@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,7 +81,7 @@ func (r *request) open(path string, flags int) {
 		descriptor, err := r.scratch.open(name, flags&kept|unix.O_NOFOLLOW|unix.O_NONBLOCK)
 		r.finishOpen(descriptor, flags, err)
 	default:
-		if flags&unix.O_ACCMODE != unix.O_RDONLY && r.isKeptFrom(path) {
+		if r.isKeptFrom(path, flags) {
 			r.refused = "it tried to use " + path
 		}
 		r.leaveToKernel()
@@ -101,17 +102,34 @@ func (r *request) finishOpen(descriptor, flags int, err error) {
 	r.reply(response{value: int64(number)})
 }
 
-// isKeptFrom reports whether only the sandbox keeps the program from writing a path. It leaves out
-// what the program is given to read, where runtimes try to keep caches, and do without them.
-func (s *supervisor) isKeptFrom(path string) bool {
+// systemFolders hold what runtimes look at by themselves, and do without.
+var systemFolders = []string{"/dev", "/etc", "/proc", "/run", "/sys", "/usr", "/var/cache", "/var/lib", "/var/run"}
+
+func isWithin(path string, folders ...string) bool {
 	holds := func(folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+	return slices.ContainsFunc(folders, holds)
+}
+
+// isKeptFrom reports whether only the sandbox keeps the program from opening a path. It leaves out
+// what the program is given to read, where runtimes try to keep caches, and do without them.
+func (s *supervisor) isKeptFrom(path string, flags int) bool {
+	isExpected := func(path string) bool { return isWithin(path, systemFolders...) || isWithin(path, s.given...) }
 	switch {
-	case path == "/dev/tty" || isSharedMemory(path):
+	case path == "/dev/tty":
+		return flags&(unix.O_NONBLOCK|unix.O_NOCTTY) == 0 // with those, bash and getpass only look for a terminal
+	case isSharedMemory(path):
 		return true
-	case path == "" || holds("/dev") || holds("/proc") || holds(s.scratch.path) || slices.ContainsFunc(s.given, holds):
+	case path == "" || isExpected(path) || isExpected(resolved(path)):
 		return false
 	}
-	return unix.Access(filepath.Dir(path), unix.W_OK) == nil
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return flags&unix.O_CREAT != 0 && unix.Access(filepath.Dir(path), unix.W_OK) == nil
+	case flags&unix.O_ACCMODE == unix.O_RDONLY:
+		return info.Mode().IsRegular() && unix.Access(path, unix.R_OK) == nil
+	}
+	return unix.Access(path, unix.W_OK) == nil
 }
 
 func (r *request) unlink(path string) {
@@ -147,6 +165,10 @@ func (r *request) move(call func(int, string, int, string) error, fromPath, toPa
 
 func (r *request) chmod(path string, mode int) {
 	r.change(path, func(file string) error { return unix.Chmod(file, uint32(mode&0o777)) })
+}
+
+func (r *request) truncate(path string, size int64) {
+	r.change(path, func(file string) error { return unix.Truncate(file, size) })
 }
 
 // setTimes answers utimensat. With no path, that call concerns its descriptor, and with no times, it sets the present.

@@ -20,6 +20,9 @@ var changes = map[string]func(path string) error{
 	"mode-3":    func(path string) error { return open(path, unix.O_ACCMODE|unix.O_TRUNC) },
 	"read-only": func(path string) error { return open(path, unix.O_RDONLY|unix.O_TRUNC) },
 	"truncate":  func(path string) error { return unix.Truncate(path, 0) },
+	"truncate-through-link": func(path string) error {
+		return errors.Join(os.Symlink(path, "link"), unix.Truncate("link", 0))
+	},
 	"openat2": func(path string) error {
 		_, err := unix.Openat2(unix.AT_FDCWD, path, &unix.OpenHow{Flags: unix.O_ACCMODE | unix.O_TRUNC})
 		return err
@@ -63,6 +66,14 @@ func init() {
 	}
 	acts["tidy"] = func(string) error {
 		return errors.Join(os.Mkdir("in", 0o700), os.Rename("a", "in/a"), os.Link("in/a", "b"), os.Chmod("b", 0o700))
+	}
+	acts["shorten"] = func(name string) error {
+		err := os.Truncate(name, 1)
+		info, errStat := os.Stat(name)
+		if errStat != nil || info.Size() != 1 {
+			return errors.Join(err, errStat, errors.New("its size is not the one that was set"))
+		}
+		return nil
 	}
 	acts["backdate"] = func(name string) error {
 		err := os.Chtimes(name, longAgo, longAgo)
@@ -141,7 +152,8 @@ func TestScratchFolderKeepsItsMode(t *testing.T) {
 
 func TestOrdinaryUsesOfFilesWork(t *testing.T) {
 	underEachABI(t, func(t *testing.T, s *Sandbox) {
-		got := act(t, s, "save a", "backdate a", "tidy", "tmpfile", "share "+sharedName, "show-shared "+sharedName)
+		got := act(t, s, "save a", "shorten a", "backdate a", "tidy",
+			"tmpfile", "share "+sharedName, "show-shared "+sharedName)
 		if got != (outcome{stdout: "shared"}) {
 			t.Errorf("%+v", got)
 		}
@@ -170,16 +182,31 @@ func TestTemporaryFilesCount(t *testing.T) {
 	}
 }
 
-func TestRefusedWriteIsSeen(t *testing.T) {
-	s, private, given := confining(t), t.TempDir(), t.TempDir()
-	for path, want := range map[string]string{
-		private + "/log":        "it tried to use " + private + "/log",
-		private + "/absent/log": "", // it fails with no sandbox too
-		given + "/cache":        "",
-		"own":                   "",
+func TestTracedRunShowsWhatIsRefused(t *testing.T) {
+	s, private, readable := confining(t), privateFile(t), privateFile(t)
+	folder, given := filepath.Dir(private), filepath.Dir(readable)
+	for step, want := range map[string]string{
+		"save " + folder + "/log":        "it tried to use " + folder + "/log",
+		"save " + private:                "it tried to use " + private,
+		"read " + private:                "it tried to use " + private,
+		"read /dev/tty":                  "it tried to use /dev/tty",
+		"save " + folder + "/absent/log": "", // these fail with no sandbox too
+		"read " + folder + "/absent":     "",
+		"save " + given + "/cache":       "",
+		"read " + readable:               "",
+		"read /etc/group":                "",
+		"save own":                       "",
 	} {
-		if got := actReading(t, s, []string{given}, "save "+path); got.refused != want {
-			t.Errorf("%s: %+v, want %q", path, got, want)
+		got, err := perform(s, Access{Read: []string{given}, Traced: true}, []string{step})
+		if err != nil || got.refused != want || want != "" && got.err == nil {
+			t.Errorf("%s: %+v, %v, want %q", step, got, err, want)
 		}
+	}
+}
+
+// A call that the supervisor sees takes several times as long.
+func TestPlainOpenDoesNotWaitForTheSupervisor(t *testing.T) {
+	if got := act(t, confining(t), "save "+privateFile(t)); got.err == nil || got.refused != "" {
+		t.Errorf("%+v", got)
 	}
 }

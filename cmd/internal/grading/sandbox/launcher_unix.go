@@ -50,6 +50,7 @@ func init() {
 type launch struct {
 	fileSize    int64
 	landlock    int
+	traced      bool
 	read, write []string // the scratch folder is the first to write
 	env         []string
 	command     []string // empty for the test of the guards
@@ -58,10 +59,12 @@ type launch struct {
 // args spells the launch as arguments, which unlike JSON keep any bytes of a path.
 func (l launch) args() []string {
 	numbers := fmt.Sprint(l.fileSize, l.landlock, len(l.read), len(l.write), len(l.env))
-	return slices.Concat([]string{launcherMark}, strings.Fields(numbers), l.read, l.write, l.env, l.command)
+	start := []string{launcherMark, strconv.FormatBool(l.traced)}
+	return slices.Concat(start, strings.Fields(numbers), l.read, l.write, l.env, l.command)
 }
 
 func parseLaunch(args []string) (l launch) {
+	l.traced, args = args[0] == "true", args[1:]
 	number := func() int64 {
 		n, _ := strconv.ParseInt(args[0], 10, 64) // args wrote it
 		args = args[1:]

@@ -17,6 +17,8 @@ var (
 	pathInLine = lazily(`['"\x60‘](\.{0,2}/[^'"\x60’]*)['"\x60’]|(?:^|\s)(\.{0,2}/[^\s:'"]+)`)
 )
 
+const triedNetwork = "it tried to use the network"
+
 func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
@@ -28,7 +30,7 @@ func (s *Sandbox) Refusal(stderr string) string {
 		return ""
 	}
 	if networkError().MatchString(stderr) {
-		return "it tried to use the network"
+		return triedNetwork
 	}
 	if s.Level == None { // the refusal is then the system's own
 		return ""

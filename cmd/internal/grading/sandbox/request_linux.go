@@ -69,8 +69,15 @@ func (r *request) answer() {
 		r.chmod(r.pathOf(r.integer(0)), r.integer(1))
 	case "fchmodat":
 		r.chmod(r.pathAt(0), r.integer(2))
+	case "truncate":
+		r.truncate(r.path(0), int64(r.args[1]))
 	case "utimensat":
 		r.setTimes()
+	case "socket":
+		r.giveLocalSocket()
+	case "shmget", "semget", "msgget":
+		r.refused = "it tried to use System V IPC"
+		r.finish(unix.ENOSYS)
 	case "bind":
 		r.bind()
 	case "connect":

@@ -91,7 +91,14 @@ type Access struct {
 	Write   []string // the same, besides Scratch
 	Path    []string // the folders that its PATH has before the system's
 	Env     []string
+
+	// Traced shows the sandbox every file that the process opens, and its use of the network,
+	// so that [Group.Refused] knows more. It slows each of those calls, and allows nothing more.
+	Traced bool
 }
+
+// CanTrace reports whether [Access.Traced] has an effect.
+func (s *Sandbox) CanTrace() bool { return runtime.GOOS == "linux" && s.Level != None }
 
 func (s *Sandbox) environment(a Access) []string {
 	temporary := []string{"TMPDIR=" + a.Scratch, "TMP=" + a.Scratch, "TEMP=" + a.Scratch}

@@ -118,7 +118,7 @@ func TestScratchIsAbsolute(t *testing.T) {
 	if size := folderSize(dir, 1<<30); size < megabyte {
 		t.Errorf("a closed folder hides its files: %d bytes", size)
 	}
-	_ = os.Chmod(closed, 0)
+	must(t, errors.Join(os.Chmod(closed, 0), os.Chmod(dir, 0o400)))
 	RemoveScratch(dir)
 	if _, err := os.Stat(dir); err == nil {
 		t.Error("the folder stays")

@@ -40,6 +40,7 @@ func RemoveScratch(dir string) {
 
 func removeTree(dir string) {
 	if os.RemoveAll(dir) != nil {
+		_ = os.Chmod(dir, 0o700) // a program that is not confined can close the folder itself
 		walk(dir, func(fs.FileInfo) bool { return true })
 		_ = os.RemoveAll(dir) // nothing depends on what stays
 	}

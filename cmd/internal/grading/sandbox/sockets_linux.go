@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
@@ -16,12 +17,29 @@ import (
 // nor abstract names, which would open the user's agents and daemons. So the supervisor makes a socket itself,
 // binds or connects it, and puts it in the place of the program's.
 
-// socketPath returns the path in the address of bind or connect. It is empty for an abstract name.
+// giveLocalSocket answers a traced program that asks for an Internet socket. Runtimes make one just to learn
+// what the system has. With a local socket in its place, a program that means to use it goes on to bind or connect.
+func (r *request) giveLocalSocket() {
+	socket, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	r.finishOpen(socket, r.integer(1), err)
+}
+
+// familySize is the length of the field that starts every address.
+const familySize = 2
+
+// address returns the address that bind or connect is given, and its family.
+func (r *request) address() (address []byte, family uint16) {
+	address = r.memory(1, min(max(r.integer(2), 0), unix.SizeofSockaddrUnix))
+	if len(address) < familySize {
+		return nil, unix.AF_UNSPEC
+	}
+	return address, binary.NativeEndian.Uint16(address)
+}
+
+// socketPath returns the path in that address. It is empty for an abstract name, and for the network.
 func (r *request) socketPath() string {
-	const familySize = 2
-	size := min(max(r.integer(2), 0), unix.SizeofSockaddrUnix)
-	address := r.memory(1, size)
-	if len(address) <= familySize {
+	address, family := r.address()
+	if family != unix.AF_UNIX {
 		return ""
 	}
 	path, _, _ := bytes.Cut(address[familySize:], []byte{0})
@@ -29,10 +47,14 @@ func (r *request) socketPath() string {
 }
 
 // refuseSocket gives the error of any other use of the network.
-// It notes the path, unless that is a daemon's, which C libraries try by themselves.
+// It notes the attempt, unless that is on a daemon's path, which C libraries try by themselves.
 func (r *request) refuseSocket(path string) {
 	ofSystem := strings.HasPrefix(path, "/run/") || strings.HasPrefix(path, "/var/")
-	if path != "" && !ofSystem {
+	_, family := r.address()
+	switch {
+	case family == unix.AF_INET || family == unix.AF_INET6:
+		r.refused = triedNetwork
+	case path != "" && !ofSystem:
 		r.refused = "it tried to use the socket " + path
 	}
 	r.finish(unix.ENETDOWN)

@@ -30,6 +30,10 @@ func init() {
 	acts["serve-through-link"] = func(folder string) error {
 		return errors.Join(os.Symlink(folder, "link"), acts["serve"]("link/new"))
 	}
+	acts["probe-network"] = func(string) error {
+		_, err := unix.Socket(unix.AF_INET6, unix.SOCK_STREAM, 0)
+		return err
+	}
 	acts["talk"] = talkToItself
 }
 
@@ -101,4 +105,16 @@ func TestOtherSocketsAreOutOfReach(t *testing.T) {
 	if got := act(t, confining(t), "dial "+path); !strings.HasSuffix(got.refused, "the socket "+path) {
 		t.Errorf("%+v", got)
 	}
+}
+
+func TestTracedRunTellsAUseOfTheNetworkFromAProbe(t *testing.T) {
+	needSocketCalls(t)
+	underEachABI(t, func(t *testing.T, s *Sandbox) {
+		for step, want := range map[string]string{"call network": triedNetwork, "probe-network": ""} {
+			got, err := perform(s, Access{Traced: true}, []string{step})
+			if err != nil || got.refused != want || (got.err != nil) != (want != "") {
+				t.Errorf("%s: %+v, %v", step, got, err)
+			}
+		}
+	})
 }

@@ -55,7 +55,7 @@ func (s *Sandbox) start(cmd *exec.Cmd, a Access) (members, StartUp, error) {
 // launch starts cmd as a launcher, and returns once that has become the command.
 func (s *Sandbox) launch(cmd *exec.Cmd, a Access, command []string) (members, StartUp, error) {
 	entered := systemClock()
-	l := launch{fileSize: s.Limits.Files, landlock: s.landlock, env: cmd.Environ(), command: command}
+	l := launch{fileSize: s.Limits.Files, landlock: s.landlock, traced: a.Traced, env: cmd.Environ(), command: command}
 	l.read = slices.Concat(systemFiles(), a.Read)
 	l.write = slices.Concat([]string{a.Scratch, os.DevNull}, a.Write)
 	reportR, reportW, err := os.Pipe()

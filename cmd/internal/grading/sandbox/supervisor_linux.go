@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -20,7 +21,7 @@ type supervisor struct {
 	listener *os.File
 	leader   int
 	scratch  scratchFolder
-	given    []string // the other paths that the program may use
+	given    []string // the paths that the program may use
 
 	serving   sync.WaitGroup
 	answering atomic.Bool
@@ -87,7 +88,7 @@ func supervise(handover *os.File, leader int, l launch) (*supervisor, error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	s := &supervisor{listener: listener, leader: leader, scratch: scratch, sockets: map[string]string{}}
-	s.given = append(append(s.given, l.read...), l.write...)
+	s.given = slices.Concat(l.read, l.write, []string{scratch.path})
 	s.serving.Go(s.serve)
 	return s, nil
 }

@@ -93,7 +93,7 @@ func (l launch) restrict() error {
 	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
 		return fmt.Errorf("capset: %w", err)
 	}
-	if err := restrictCalls(version); err != nil {
+	if err := restrictCalls(version, l.traced); err != nil {
 		return fmt.Errorf("seccomp: %w", err)
 	}
 	return nil

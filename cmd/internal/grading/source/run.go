@@ -43,6 +43,9 @@ func (b *Build) RunWith(
 	defer sandbox.RemoveScratch(dir)
 	direct := program.Direct{Args: slices.Concat(b.command, args), Input: input, Access: b.access(dir, nil)}
 	result, err := b.start(ctx, p, direct, read)
+	if err == nil && (result.Outcome == program.Crashed || result.Silent) {
+		result, err = b.explain(ctx, p, direct, nil, result)
+	}
 	return Run{Result: result, Wrote: filesIn(dir)}, err
 }
 
@@ -68,6 +71,28 @@ func (b *Build) start(
 	}
 	return result, err
 }
+
+// explain finds out whether a guard is behind a failure that names no cause. It repeats the run in a new folder,
+// traced, which would slow a program that is timed. The settings are those that were added to its environment.
+func (b *Build) explain(
+	ctx context.Context, p program.Program, d program.Direct, settings []string, failure program.Result,
+) (program.Result, error) {
+	if failure.IsExplained() || !b.box.CanTrace() {
+		return failure, nil
+	}
+	dir, err := sandbox.NewScratch(b.dir, "run-")
+	if err != nil {
+		return failure, err
+	}
+	defer sandbox.RemoveScratch(dir)
+	d.Access = b.access(dir, settings)
+	d.Access.Traced = true
+	again, err := b.start(ctx, p, d, discard)
+	failure.Refused, failure.Blocked, failure.NoTerminal = again.Refused, again.Refused, again.NoTerminal
+	return failure, err
+}
+
+func discard(io.Reader) error { return nil }
 
 // filesIn leaves out folders and hidden files, in which runtimes keep their own things.
 func filesIn(dir string) (names []string) {
@@ -146,13 +171,17 @@ func (b *Build) drive(
 	for _, n := range sizes {
 		words = append(words, strconv.Itoa(n))
 	}
-	access := b.access(dir, []string{"QUEENS_CALLS=" + strings.Join(words, " ")})
-	drop := func(io.Reader) error { return nil }
-	result, err := b.start(ctx, p, program.Direct{Args: b.callCommand, Access: access}, drop)
+	settings := []string{"QUEENS_CALLS=" + strings.Join(words, " ")}
+	direct := program.Direct{Args: b.callCommand, Access: b.access(dir, settings)}
+	result, err := b.start(ctx, p, direct, discard)
 	if err != nil {
 		return callLog{}, result, err
 	}
 	log, err := readCalls(dir)
+	endedEarly := len(log.calls) < len(sizes) && !log.uncallable
+	if err == nil && endedEarly {
+		result, err = b.explain(ctx, p, direct, settings, result)
+	}
 	return log, result, err
 }
 
