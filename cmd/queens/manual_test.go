@@ -142,8 +142,7 @@ func (b codeBlock) examples() (examples []example) {
 
 func (e example) accepts(code int) bool {
 	showsFault := code == 1 && strings.HasPrefix(e.output, "wrong: ")
-	gateCannotTell := code == 3 && strings.Contains(e.command, "--max-slowdown") // on a busy machine
-	return code == 0 || code > 0 && code == e.exitCode || showsFault || gateCannotTell
+	return code == 0 || code > 0 && code == e.exitCode || showsFault
 }
 
 func (e example) matches(printed string) bool {
@@ -200,8 +199,6 @@ var (
 	// needsOther matches the commands that need the network or somebody else's program.
 	needsOther = regexp.MustCompile(`^(go install|git clone|cd queens$|goreleaser|bwrap|curl)|\./peer`)
 
-	tooLong = regexp.MustCompile(`^queens verify( *#| --solver lattice --sizes (24|19))`)
-
 	changeOfFolder = regexp.MustCompile(`^cd ([\w./-]+)\s*(#.*)?$`)
 	goGet          = regexp.MustCompile(`^go get (-tool )?(` + regexp.QuoteMeta(modulePath) + `[\w/]*)`)
 )
@@ -219,7 +216,7 @@ func (term *terminal) follow(block codeBlock) {
 
 func (term *terminal) try(e example) {
 	switch {
-	case needsOther.MatchString(e.command), tooLong.MatchString(e.command):
+	case needsOther.MatchString(e.command):
 	case strings.Contains(e.command, "go test"):
 		requireNamedTests(term.t, e.command)
 	case changeOfFolder.MatchString(e.command):
