@@ -12,6 +12,7 @@ import (
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/grading/grade"
 	"github.com/queens/queens/cmd/internal/grading/judge"
+	"github.com/queens/queens/cmd/internal/ranges"
 	"github.com/queens/queens/cmd/internal/totals"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
@@ -54,8 +55,9 @@ generated sizes.
 With --exec, a command runs through the shell until it fails, with {n} replaced by
 the size; if it has no {n}, the size goes to its standard input.
 
-With neither, each built-in solver gets open boards, and random problems with a
-planted solution at every size that it takes. A failure is shrunk and drawn.
+With neither, each built-in solver gets every small problem, open boards, random
+problems at every size that it takes, and sequences of calls. A failure is shrunk
+and drawn.
 
 Exit codes: 0 all passed, 1 a fault was found, 2 bad usage, unreadable output or
 a submission that was skipped.`,
@@ -166,7 +168,10 @@ func (f *verifyFlags) gradeSolvers(cmd *cobra.Command, _ []string, report *grade
 
 // replaySolver returns the command that shows a built-in solver's failure again.
 func replaySolver(f *verify.Failure) string {
-	line := fmt.Sprintf("queens verify --solver %s --sizes %d", f.Solver, f.Problem.N)
+	line := "queens verify --solver " + f.Solver
+	if len(f.Replay.Sizes) > 0 {
+		line += " --sizes " + ranges.Format(f.Replay.Sizes)
+	}
 	line += fmt.Sprintf(" --cases %d --seed %d", f.Replay.Cases, f.Replay.Seed)
 	if f.Replay.OpenUpTo != 0 {
 		line += fmt.Sprintf(" --open-up-to %d", f.Replay.OpenUpTo)

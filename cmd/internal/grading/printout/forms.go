@@ -100,6 +100,16 @@ func (q *Request) base(numbers []int) int {
 // hugeBoard is the number of queens from which a board may not fit in a page.
 const hugeBoard = 1 << 16
 
+// withRoom makes room for a whole board at once, when a list has outgrown any page. To grow
+// step by step takes several times the memory, and so would room in each reader that is only tried.
+func withRoom[T any](list []T, size int) []T {
+	const pastAnyPage = 32 * hugeBoard
+	if len(list) == pastAnyPage && size > len(list) {
+		return slices.Grow(list, size-len(list))
+	}
+	return list
+}
+
 // startsHugeBoard reports whether the numbers with which a page ends are the first of a board that no page can hold.
 func (q *Request) startsHugeBoard(p *page, numbers []int) bool {
 	const enough = 1 << 10

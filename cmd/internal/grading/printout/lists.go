@@ -57,10 +57,7 @@ func (s *listScanner) scan(p *page, yield func(*list)) (open span) {
 			} else if len(s.numbers) == 1 {
 				s.firstGap = s.gap
 			}
-			if len(s.numbers) == hugeBoard && cap(s.numbers) < s.n { // to grow step by step takes many times the memory
-				s.numbers = slices.Grow(s.numbers, s.n+1-len(s.numbers))
-			}
-			s.numbers, s.gap, s.end = append(s.numbers, value), 0, i+1
+			s.numbers, s.gap, s.end = append(withRoom(s.numbers, s.n+1), value), 0, i+1
 		case first == ';':
 			s.gap |= slash
 		case t.kind&(comma|quote|bar) != 0:

@@ -86,10 +86,7 @@ func (r *squareReader) add(found *finds, at Board, s solvers.Square) {
 	if len(r.queens)%r.n == 0 {
 		r.boards = append(r.boards, at)
 	}
-	if len(r.queens) == hugeBoard && cap(r.queens) < r.n { // to grow step by step takes many times the memory
-		r.queens = slices.Grow(r.queens, r.n-len(r.queens))
-	}
-	r.queens, r.boards[len(r.boards)-1].to = append(r.queens, s), at.to
+	r.queens, r.boards[len(r.boards)-1].to = append(withRoom(r.queens, r.n), s), at.to
 }
 
 // handOn makes a board of the first so many queens.
