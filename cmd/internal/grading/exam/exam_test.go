@@ -175,11 +175,15 @@ func TestFixedSizeEndsTheRuns(t *testing.T) {
 func TestSizesWithNoAnswer(t *testing.T) {
 	right := printing(listed)
 	saying := func(text string, sizes ...int) fake { return right.except(output{text: text}, sizes...) }
-	wroteNothing := program.Result{Outcome: program.Crashed, Reason: "exit code 7"}
+	exit7 := program.Result{Outcome: program.Crashed, Reason: "exit code 7"}
 	try(t, []example{
 		{name: "silent", program: saying("", 6), want: "wrong at 6; all; 1-5,7-9;"},
 		{name: "in its own words", program: saying("Ei löydy koolle 6.", 6), want: "wrong at 6"},
 		{name: "when only that size is asked", program: saying("", 6), stated: sizes(6), want: "wrong at 6"},
+		{name: "a refusal", program: saying("N must be at least 4", 1, 2, 3), want: "wrong at 1; all; 2-9;"},
+		{name: "one with an exit code", program: right.except(output{"Need N >= 4", StrayExit, exit7}, 1),
+			want: "crash at 1"},
+		{name: "one queen in other words", program: saying("Queen 0 stands in place 0", 1), want: "unreadable at 1"},
 		{name: "at the largest sizes", program: saying("Too many to show", 8, 9), want: "unreadable at 8"},
 		{name: "in a form that is not known", program: saying("b/d/f/a/c/e", 6), want: "unreadable at 6"},
 		{name: "with a number", program: saying("Hits 17", 6), want: "unreadable at 6"},
@@ -187,7 +191,7 @@ func TestSizesWithNoAnswer(t *testing.T) {
 		{name: "nothing at all", program: always(""), want: "unreadable at 1; ; ;.*has no function.*--func"},
 		{name: "nothing, at n = 3", program: always("hello"), stated: sizes(3), want: "unreadable at 3"},
 		{name: "a menu", program: always("Quit or solve").ending(OutOfInput, readsInput), want: "unreadable.*--exec"},
-		{name: "a stray exit is no crash", program: always("done").ending(StrayExit, wroteNothing), want: "unreadable"},
+		{name: "a stray exit is no crash", program: always("done").ending(StrayExit, exit7), want: "unreadable"},
 	})
 }
 

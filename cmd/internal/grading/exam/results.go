@@ -131,6 +131,12 @@ func (f *facts) isBeforeItsStart(n int) bool {
 	return !isRightBySilence && f.judgeText(o).Verdict == judge.Unreadable
 }
 
+// answersEndWell reports whether the program exits with 0 whenever it answers. Another code is then no stray one.
+func (f *facts) answersEndWell() bool {
+	answering := slices.DeleteFunc(f.probed(), func(o Observation) bool { return !findsSome(f.judgeText(o)) })
+	return len(answering) > 0 && every(answering, func(o Observation) bool { return o.Ending == Finished })
+}
+
 var noteOfEnding = map[Ending]string{
 	StrayExit:     "it exits with a code other than 0 after its answer",
 	OutOfInput:    "it asks for more input after its answer",
@@ -147,6 +153,9 @@ func resultIfEndedOddly(f *facts, o Observation) (judge.Result, bool) {
 	mayBeMenu := f.fixed.count != nil && f.fixed.count.Cmp(big.NewInt(10)) < 0
 	if o.Ending.wantsInput() && (mayBeMenu || !result.OK() && !f.answersAtAll()) {
 		return needsInput(o.Problem), true
+	}
+	if result.Verdict == judge.Unreadable && result.Boards == 0 && o.Ending == StrayExit && f.answersEndWell() {
+		return Ended(o.Problem, o.Process), true
 	}
 	result.Notes = append(result.Notes, judge.Note{About: judge.OddEnding, Text: note})
 	return result, true

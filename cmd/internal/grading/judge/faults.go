@@ -99,7 +99,11 @@ func (c taskCase) countAnswer(count *Claim) answer {
 
 // noBoardsAnswer judges a text that has no board, which is right only where there is no solution.
 func (c taskCase) noBoardsAnswer(count *Claim) answer {
-	deniesAny := count != nil && equals(count.Value, 0) && !count.Recurs || count == nil && c.said.None > 0
+	deniesAny := count == nil && c.said.None > 0
+	if count != nil {
+		mayBeSquare := c.problem.N == 1 && count.Rank == printout.Vague // as in "Queen 0 stands in place 0"
+		deniesAny = equals(count.Value, 0) && !count.Recurs && !mayBeSquare
+	}
 	isPlainCount := count != nil && (count.Rank == printout.Bare || count.Rank == printout.Total)
 	isUnsolvable := equals(c.want, 0)
 	switch {

@@ -23,7 +23,8 @@ type Statement struct {
 
 	UnreadTotal int64 // the last line that names a total which is not read as a number
 
-	// Marks counts the numbers, symbols and single letters beside the boards. A board in an unknown form has n or more.
+	// Marks counts the symbols, the single letters and the numbers up to n that are in no board.
+	// A board in an unknown form has at least n.
 	Marks int
 
 	NamesN     bool // n is named as a size
@@ -110,11 +111,24 @@ func (l *leftovers) measure(p *page, i int) {
 		l.read += size
 	case t.kind&(number|symbol) != 0, t.kind == word && size < 3:
 		l.unread += size
-		endsSentence := t.kind == symbol && p.kind(i-1) == word && p.glued(i) && p.kind(i+1) == newline
-		if !endsSentence && (t.kind != word || size == 1) {
+		if l.mayBeSquare(p, i) {
 			l.Marks++
 		}
 	}
+}
+
+// mayBeSquare reports whether token i, which is a number, a symbol or a short word, may be part of a board.
+func (l *leftovers) mayBeSquare(p *page, i int) bool {
+	switch t := p.tokens[i]; t.kind {
+	case integer:
+		return int(t.value) <= l.n
+	case word:
+		return t.end-t.start == 1 && classOf(p.token(i)) != "size"
+	case symbol:
+		endsSentence := p.kind(i-1) == word && p.glued(i) && p.kind(i+1) == newline
+		return !endsSentence
+	}
+	return false
 }
 
 func (l *leftovers) readLine(p *page, line span, besideBoard bool) {
