@@ -300,6 +300,7 @@ func TestOnlyItsOwnFaultCounts(t *testing.T) {
 	refused := program.Result{Refused: network, Blocked: network}
 	try(t, []example{
 		{name: "a guard", program: failing(refused), want: "skipped.*" + network + ".*--no-sandbox"},
+		{name: "full machine", program: failing(program.Result{OutOfMemory: true}), want: `skipped.*out of memory`},
 		{name: "no terminal", program: failing(program.Result{NoTerminal: true}), want: `skipped.*terminal[^-]*$`},
 		{name: "a cap", program: failing(program.Result{Reason: memory, Blocked: memory}), want: "crash.*" + memory},
 		{name: "it does without", program: printing(listed).ending(Finished, refused), want: "ok", stated: sizes(3, 4)},

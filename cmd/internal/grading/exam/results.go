@@ -22,6 +22,9 @@ func stoppedByGuard(p solvers.Problem, refused string) judge.Result {
 }
 
 func resultIfHindered(f *facts, o Observation) (judge.Result, bool) {
+	if o.Process.OutOfMemory {
+		return judge.Failed(judge.Skipped, o.Problem, "the system ended it, as the machine ran out of memory"), true
+	}
 	if o.Process.Refused == "" && !o.Process.NoTerminal {
 		return judge.Result{}, false
 	}
