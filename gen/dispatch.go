@@ -21,7 +21,7 @@ const cpuPackage = "golang.org/x/sys/cpu"
 var architectures = []vec.Architecture{amd64.Architecture, arm64.Architecture}
 
 // portablePath is the kernels in plain Go, whose names end in portable.
-var portablePath = kernels.Path{Name: "portable"}
+var portablePath = kernels.Path{Name: "portable", Blocks: 1}
 
 const portable = "Portable"
 

@@ -55,7 +55,7 @@ func (p latticePlan) table(path kernels.Path) jen.Code {
 	if path.Name == portablePath.Name {
 		need = p.Portable
 	}
-	fields := []jen.Code{id("path").Op(":").Lit(path.Name)}
+	fields := []jen.Code{id("path").Op(":").Lit(path.Name), id("blocks").Op(":").Lit(path.Blocks)}
 	single := func(names ...string) {
 		for _, name := range names {
 			fields = append(fields, id(name).Op(":").Add(kernelOf(path, name)))
@@ -71,17 +71,7 @@ func (p latticePlan) table(path kernels.Path) jen.Code {
 	family("count", "maxLookups", need.Counting)
 	family("probe", "maxLookups", need.Hits)
 	family("gather", "maxLookups", need.Hits)
-	single("filter", "scatter", "widen", "tally", "dot")
-	slicer := func(field string, blocks int, slice, fill string) {
-		value := id("slicer").Values(jen.Lit(blocks), kernelOf(path, slice), kernelOf(path, fill))
-		fields = append(fields, id(field).Op(":").Add(value))
-	}
-	slicer("narrow", 1, "slice", "fill")
-	if path.Blocks > 1 {
-		slicer("widest", path.Blocks, "wideSlice", "wideFill")
-	} else {
-		slicer("widest", 1, "slice", "fill")
-	}
+	single("filter", "scatter", "widen", "tally", "dot", "slice", "fill")
 	single("unstrip", "interleave", "product")
 	if need.Prefix {
 		var layers []int

@@ -20,7 +20,8 @@ var kernelPaths = []kernelPath{
 }
 
 var avx512Kernels = kernels{
-	path: "avx512",
+	path:   "avx512",
+	blocks: 2,
 	count: [maxLookups + 1]countKernel{
 		1: count1AVX512,
 		2: count2AVX512,
@@ -35,19 +36,19 @@ var avx512Kernels = kernels{
 		6: probe6AVX512,
 	},
 	gather: [maxLookups + 1]gatherKernel{
-		2: gather2AVX2,
-		3: gather3AVX2,
-		4: gather4AVX2,
-		5: gather5AVX2,
-		6: gather6AVX2,
+		2: gather2AVX512,
+		3: gather3AVX512,
+		4: gather4AVX512,
+		5: gather5AVX512,
+		6: gather6AVX512,
 	},
 	filter:     filterAVX512,
-	scatter:    scatterAVX2,
+	scatter:    scatterAVX512,
 	widen:      widenAVX2,
 	tally:      tallyAVX2,
 	dot:        dotAVX2,
-	narrow:     slicer{1, sliceAVX2, fillAVX2},
-	widest:     slicer{2, wideSliceAVX512, wideFillAVX512},
+	slice:      sliceAVX512,
+	fill:       fillAVX512,
 	unstrip:    unstripAVX2,
 	interleave: interleaveAVX2,
 	product:    productAVX2,
@@ -64,7 +65,8 @@ var avx512Kernels = kernels{
 }
 
 var avx2Kernels = kernels{
-	path: "avx2",
+	path:   "avx2",
+	blocks: 1,
 	count: [maxLookups + 1]countKernel{
 		1: count1AVX2,
 		2: count2AVX2,
@@ -90,8 +92,8 @@ var avx2Kernels = kernels{
 	widen:      widenAVX2,
 	tally:      tallyAVX2,
 	dot:        dotAVX2,
-	narrow:     slicer{1, sliceAVX2, fillAVX2},
-	widest:     slicer{1, sliceAVX2, fillAVX2},
+	slice:      sliceAVX2,
+	fill:       fillAVX2,
 	unstrip:    unstripAVX2,
 	interleave: interleaveAVX2,
 	product:    productAVX2,
@@ -189,6 +191,9 @@ func probe2AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, pick
 func gather2AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
+func gather2AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
+
+//go:noescape
 func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
@@ -196,6 +201,9 @@ func probe3AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, pick
 
 //go:noescape
 func gather3AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
+
+//go:noescape
+func gather3AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
 func probe4AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
@@ -207,6 +215,9 @@ func probe4AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, pick
 func gather4AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
+func gather4AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
+
+//go:noescape
 func probe5AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 
 //go:noescape
@@ -214,6 +225,9 @@ func probe5AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, pick
 
 //go:noescape
 func gather5AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
+
+//go:noescape
+func gather5AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
 func probe6AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
@@ -225,7 +239,13 @@ func probe6AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, pick
 func gather6AVX2(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
-func scatterAVX2(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters [][8]uint8, carries []uint32) int
+func gather6AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
+
+//go:noescape
+func scatterAVX2(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
+
+//go:noescape
+func scatterAVX512(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
 
 //go:noescape
 func widenAVX2(to [][8]uint32, from [][8]uint8, rows []uint32)
@@ -234,13 +254,13 @@ func widenAVX2(to [][8]uint32, from [][8]uint8, rows []uint32)
 func sliceAVX2(planes [][4]uint64, masks []uint64, stride int)
 
 //go:noescape
+func sliceAVX512(planes [][4]uint64, masks []uint64, stride int)
+
+//go:noescape
 func fillAVX2(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 
 //go:noescape
-func wideSliceAVX512(planes [][4]uint64, masks []uint64, stride int)
-
-//go:noescape
-func wideFillAVX512(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+func fillAVX512(table, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 
 //go:noescape
 func tallyAVX2(matrix [][8]uint32, strips *[4]uint32, sums [][4]uint64, step int, rows []uint32)

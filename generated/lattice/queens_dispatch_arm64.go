@@ -16,7 +16,8 @@ var kernelPaths = []kernelPath{
 }
 
 var neonKernels = kernels{
-	path: "neon",
+	path:   "neon",
+	blocks: 1,
 	count: [maxLookups + 1]countKernel{
 		1: count1NEON,
 		2: count2NEON,
@@ -42,8 +43,8 @@ var neonKernels = kernels{
 	widen:      widenNEON,
 	tally:      tallyNEON,
 	dot:        dotNEON,
-	narrow:     slicer{1, sliceNEON, fillNEON},
-	widest:     slicer{1, sliceNEON, fillNEON},
+	slice:      sliceNEON,
+	fill:       fillNEON,
 	unstrip:    unstripNEON,
 	interleave: interleaveNEON,
 	product:    productNEON,
@@ -126,7 +127,7 @@ func probe6NEON(kept []uint32, tables *[4096][4]uint64, records []uint16, picks 
 func gather6NEON(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks, rows []uint32) int
 
 //go:noescape
-func scatterNEON(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters [][8]uint8, carries []uint32) int
+func scatterNEON(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
 
 //go:noescape
 func widenNEON(to [][8]uint32, from [][8]uint8, rows []uint32)

@@ -15,7 +15,7 @@ const (
 	ringSize   = 256 // blocks of sums, for the chunks that are counted between tallies
 	mostBlocks = 2   // side by side in an item of a table
 	planeCount = 64
-	queueSize  = 512 // placements probed at a time
+	queueSize  = 512 // blocks that are met between two calls of scatter
 	queueWords = 4 * queueSize
 )
 
@@ -36,9 +36,6 @@ type (
 	// A counterRow is one row of a strip of counters: see hits.go.
 	counterRow = [stripWidth]uint8
 
-	// laneCells gives each lane's counter in row 0.
-	laneCells = [blockLanes]uint32
-
 	// A queue holds the words of a block that have hits: the words in queue[0],
 	// and in queue[1] where each came from. queue[2] is scratch. The width of a
 	// word is the kernels' own affair.
@@ -49,6 +46,10 @@ type (
 // of a placement's record. A kernel may touch the slack after a slice.
 type kernels struct {
 	path string // its name
+
+	// blocks is how many a vector holds. Each plane, each entry of a table and each
+	// place in the ring is that many blocks side by side.
+	blocks int
 
 	count   [maxLookups + 1]countKernel // by the number of lookups, like the next two
 	probe   [maxLookups + 1]probeKernel
@@ -64,29 +65,23 @@ type kernels struct {
 	interleave interleaveKernel
 	product    productKernel
 
-	// Finding hits takes one block at a time. The other joins take as many as fit a vector.
-	narrow, widest slicer
-
-	// See prefixkernels.go for these. Only the prefix join needs them.
+	// See prefixkernels.go for these. Only the prefix join needs the last three.
+	slice sliceKernel
+	fill  fillKernel
 	sift  siftKernel
 	meet  [maxLayers + 1]meetKernel // by the number of layers
 	spill spillKernel
 }
 
-// A slicer makes planes and tables whose items are one block each, or two side by side.
-type slicer struct {
-	blocks int
-	slice  sliceKernel
-	fill   fillKernel
-}
+// lanes returns how many the kernels take at once.
+func (k *kernels) lanes() int { return k.blocks * blockLanes }
 
-// groupLanes returns how many lanes of each of 32 groups the slicer takes at once.
-func (s *slicer) groupLanes() int { return 8 * s.blocks }
+// groupLanes returns how many of those each of 32 groups has.
+func (k *kernels) groupLanes() int { return k.lanes() / prefixGroups }
 
 type (
 	// A countKernel sums each placement's agreeing lanes byte by byte, from
 	// zero, and stores the sums so far at the placement's place in the ring.
-	// The entries and the sums are as wide as the widest slicer's.
 	countKernel func(r *ring, t *tables, records []uint16)
 
 	// A tallyKernel adds what each chunk added to the sums, layer by layer, to
@@ -100,13 +95,14 @@ type (
 	// A probeKernel keeps the picks that agree with some lane, and returns how many.
 	probeKernel func(kept []uint32, t *tables, records []uint16, picks []uint32) int
 
-	// A gatherKernel fills the queue from at most queueSize picks, and returns
-	// its length. rows gives each rank's row among the counters.
+	// A gatherKernel fills the queue from at most queueSize picks, or half as many if
+	// a vector holds two blocks, and returns its length. rows gives each rank's row among the counters.
 	gatherKernel func(q *queue, t *tables, records []uint16, picks, rows []uint32) int
 
-	// A scatterKernel adds 1 to a byte of counters for each hit in the queue. It lists
-	// each byte that wraps to 0 in carries, which has room for every hit, and returns how many.
-	scatterKernel func(q *queue, words int, lanes *laneCells, counters []counterRow, carries []uint32) int
+	// A scatterKernel adds 1 to a byte of counters for each hit in the queue. lanes gives
+	// the counter of each lane in row 0. It lists each byte that wraps to 0 in carries,
+	// which has room for every hit, and returns how many.
+	scatterKernel func(q *queue, words int, lanes []uint32, counters []counterRow, carries []uint32) int
 
 	// A widenKernel makes to the given rows of from.
 	widenKernel func(to []cells, from []counterRow, rows []uint32)

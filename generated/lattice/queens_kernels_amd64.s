@@ -1999,7 +1999,7 @@ DATA compaction<>+2040(SB)/8, $0x0000000000000000
 GLOBL compaction<>(SB), RODATA|NOPTR, $2048
 
 // func probe2AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·probe2AVX512(SB), NOSPLIT, $0-88
 	MOVQ kept_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -2012,48 +2012,48 @@ TEXT ·probe2AVX512(SB), NOSPLIT, $0-88
 	JGE  placementsDone
 
 placements:
-	MOVL     (BX)(SI*4), R9
-	MOVWLZX  2(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R9
-	VMOVDQU  (CX)(R9*8), Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	MOVL     4(BX)(SI*4), R9
-	MOVWLZX  2(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R9
-	VMOVDQU  (CX)(R9*8), Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 4(AX)(SI*4)
-	MOVL     8(BX)(SI*4), R9
-	MOVWLZX  2(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R9
-	VMOVDQU  (CX)(R9*8), Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 8(AX)(SI*4)
-	MOVL     12(BX)(SI*4), R9
-	MOVWLZX  2(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R9
-	VMOVDQU  (CX)(R9*8), Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 12(AX)(SI*4)
-	ADDQ     $0x04, SI
-	CMPQ     SI, R8
-	JL       placements
+	MOVL      (BX)(SI*4), R9
+	MOVWLZX   2(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R9
+	VMOVDQU32 (CX)(R9*8), Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	MOVL      4(BX)(SI*4), R9
+	MOVWLZX   2(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R9
+	VMOVDQU32 (CX)(R9*8), Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 4(AX)(SI*4)
+	MOVL      8(BX)(SI*4), R9
+	MOVWLZX   2(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R9
+	VMOVDQU32 (CX)(R9*8), Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 8(AX)(SI*4)
+	MOVL      12(BX)(SI*4), R9
+	MOVWLZX   2(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R9
+	VMOVDQU32 (CX)(R9*8), Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 12(AX)(SI*4)
+	ADDQ      $0x04, SI
+	CMPQ      SI, R8
+	JL        placements
 
 placementsDone:
 	CMPQ SI, DI
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVL     (BX)(SI*4), R8
-	MOVWLZX  2(DX)(R8*2), R9
-	MOVWLZX  (DX)(R8*2), R8
-	VMOVDQU  (CX)(R8*8), Y0
-	VPTESTMD (CX)(R9*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	ADDQ     $0x01, SI
-	CMPQ     SI, DI
-	JL       placementsRest
+	MOVL      (BX)(SI*4), R8
+	MOVWLZX   2(DX)(R8*2), R9
+	MOVWLZX   (DX)(R8*2), R8
+	VMOVDQU32 (CX)(R8*8), Z0
+	VPTESTMD  (CX)(R9*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	ADDQ      $0x01, SI
+	CMPQ      SI, DI
+	JL        placementsRest
 
 placementsRestDone:
 	XORL   CX, CX
@@ -2105,9 +2105,9 @@ TEXT ·gather2AVX2(SB), NOSPLIT, $0-96
 	MOVQ  rows_base+64(FP), BX
 	MOVQ  picks_base+40(FP), SI
 	MOVQ  picks_len+48(FP), DI
+	LEAQ  (SI)(DI*4), DI
 	XORL  R8, R8
 	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
 	LEAQ  compaction<>+0(SB), R9
 	CMPQ  SI, DI
 	JGE   placementsDone
@@ -2125,7 +2125,7 @@ placements:
 	VMOVDQU      Y1, (AX)(R8*4)
 	MOVWLZX      4(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y1
-	VPSLLD       $0x03, Y1, Y1
+	VPSLLD       $0x0b, Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y1, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
@@ -2139,6 +2139,58 @@ placementsDone:
 	MOVQ R8, ret+88(FP)
 	VZEROUPPER
 	RET
+
+// func gather2AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·gather2AVX512(SB), NOSPLIT, $0-96
+	MOVQ      queue+0(FP), AX
+	MOVQ      tables+8(FP), CX
+	MOVQ      records_base+16(FP), DX
+	MOVQ      rows_base+64(FP), BX
+	MOVQ      picks_base+40(FP), SI
+	MOVQ      picks_len+48(FP), DI
+	LEAQ      (SI)(DI*4), DI
+	XORL      R8, R8
+	VMOVDQU32 laneNumbers<>+0(SB), Z0
+	CMPQ      SI, DI
+	JGE       placementsDone
+
+placements:
+	MOVL         (SI), R9
+	MOVWLZX      (DX)(R9*2), R10
+	VMOVDQU32    (CX)(R10*8), Z1
+	MOVWLZX      2(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	VPTESTMD     Z1, Z1, K1
+	MOVWLZX      4(DX)(R9*2), R9
+	VPBROADCASTD (BX)(R9*4), Z2
+	VPSLLD       $0x0b, Z2, Z2
+	VPORD        Z0, Z2, Z2
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(R8*4)
+	VPCOMPRESSD  Z2, K1, Z2
+	VMOVDQU32    Z2, 16512(AX)(R8*4)
+	KMOVW        K1, R9
+	POPCNTL      R9, R9
+	ADDQ         R9, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
+DATA laneNumbers<>+8(SB)/8, $0x0000000300000002
+DATA laneNumbers<>+16(SB)/8, $0x0000000500000004
+DATA laneNumbers<>+24(SB)/8, $0x0000000700000006
+DATA laneNumbers<>+32(SB)/8, $0x0000000900000008
+DATA laneNumbers<>+40(SB)/8, $0x0000000b0000000a
+DATA laneNumbers<>+48(SB)/8, $0x0000000d0000000c
+DATA laneNumbers<>+56(SB)/8, $0x0000000f0000000e
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 
 // func probe3AVX2(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
@@ -2267,7 +2319,7 @@ masksEnd:
 	RET
 
 // func probe3AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·probe3AVX512(SB), NOSPLIT, $0-88
 	MOVQ kept_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -2280,58 +2332,58 @@ TEXT ·probe3AVX512(SB), NOSPLIT, $0-88
 	JGE  placementsDone
 
 placements:
-	MOVL     (BX)(SI*4), R9
-	MOVWLZX  4(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	MOVL     4(BX)(SI*4), R9
-	MOVWLZX  4(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 4(AX)(SI*4)
-	MOVL     8(BX)(SI*4), R9
-	MOVWLZX  4(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 8(AX)(SI*4)
-	MOVL     12(BX)(SI*4), R9
-	MOVWLZX  4(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 12(AX)(SI*4)
-	ADDQ     $0x04, SI
-	CMPQ     SI, R8
-	JL       placements
+	MOVL      (BX)(SI*4), R9
+	MOVWLZX   4(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	MOVL      4(BX)(SI*4), R9
+	MOVWLZX   4(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 4(AX)(SI*4)
+	MOVL      8(BX)(SI*4), R9
+	MOVWLZX   4(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 8(AX)(SI*4)
+	MOVL      12(BX)(SI*4), R9
+	MOVWLZX   4(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 12(AX)(SI*4)
+	ADDQ      $0x04, SI
+	CMPQ      SI, R8
+	JL        placements
 
 placementsDone:
 	CMPQ SI, DI
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVL     (BX)(SI*4), R8
-	MOVWLZX  4(DX)(R8*2), R9
-	MOVWLZX  (DX)(R8*2), R10
-	VMOVDQU  (CX)(R10*8), Y0
-	MOVWLZX  2(DX)(R8*2), R8
-	VPAND    (CX)(R8*8), Y0, Y0
-	VPTESTMD (CX)(R9*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	ADDQ     $0x01, SI
-	CMPQ     SI, DI
-	JL       placementsRest
+	MOVL      (BX)(SI*4), R8
+	MOVWLZX   4(DX)(R8*2), R9
+	MOVWLZX   (DX)(R8*2), R10
+	VMOVDQU32 (CX)(R10*8), Z0
+	MOVWLZX   2(DX)(R8*2), R8
+	VPANDD    (CX)(R8*8), Z0, Z0
+	VPTESTMD  (CX)(R9*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	ADDQ      $0x01, SI
+	CMPQ      SI, DI
+	JL        placementsRest
 
 placementsRestDone:
 	XORL   CX, CX
@@ -2383,9 +2435,9 @@ TEXT ·gather3AVX2(SB), NOSPLIT, $0-96
 	MOVQ  rows_base+64(FP), BX
 	MOVQ  picks_base+40(FP), SI
 	MOVQ  picks_len+48(FP), DI
+	LEAQ  (SI)(DI*4), DI
 	XORL  R8, R8
 	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
 	LEAQ  compaction<>+0(SB), R9
 	CMPQ  SI, DI
 	JGE   placementsDone
@@ -2405,12 +2457,56 @@ placements:
 	VMOVDQU      Y1, (AX)(R8*4)
 	MOVWLZX      6(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y1
-	VPSLLD       $0x03, Y1, Y1
+	VPSLLD       $0x0b, Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y1, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func gather3AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·gather3AVX512(SB), NOSPLIT, $0-96
+	MOVQ      queue+0(FP), AX
+	MOVQ      tables+8(FP), CX
+	MOVQ      records_base+16(FP), DX
+	MOVQ      rows_base+64(FP), BX
+	MOVQ      picks_base+40(FP), SI
+	MOVQ      picks_len+48(FP), DI
+	LEAQ      (SI)(DI*4), DI
+	XORL      R8, R8
+	VMOVDQU32 laneNumbers<>+0(SB), Z0
+	CMPQ      SI, DI
+	JGE       placementsDone
+
+placements:
+	MOVL         (SI), R9
+	MOVWLZX      (DX)(R9*2), R10
+	VMOVDQU32    (CX)(R10*8), Z1
+	MOVWLZX      2(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      4(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	VPTESTMD     Z1, Z1, K1
+	MOVWLZX      6(DX)(R9*2), R9
+	VPBROADCASTD (BX)(R9*4), Z2
+	VPSLLD       $0x0b, Z2, Z2
+	VPORD        Z0, Z2, Z2
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(R8*4)
+	VPCOMPRESSD  Z2, K1, Z2
+	VMOVDQU32    Z2, 16512(AX)(R8*4)
+	KMOVW        K1, R9
+	POPCNTL      R9, R9
+	ADDQ         R9, R8
 	ADDQ         $0x04, SI
 	CMPQ         SI, DI
 	JL           placements
@@ -2557,7 +2653,7 @@ masksEnd:
 	RET
 
 // func probe4AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·probe4AVX512(SB), NOSPLIT, $0-88
 	MOVQ kept_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -2570,68 +2666,68 @@ TEXT ·probe4AVX512(SB), NOSPLIT, $0-88
 	JGE  placementsDone
 
 placements:
-	MOVL     (BX)(SI*4), R9
-	MOVWLZX  6(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	MOVL     4(BX)(SI*4), R9
-	MOVWLZX  6(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 4(AX)(SI*4)
-	MOVL     8(BX)(SI*4), R9
-	MOVWLZX  6(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 8(AX)(SI*4)
-	MOVL     12(BX)(SI*4), R9
-	MOVWLZX  6(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 12(AX)(SI*4)
-	ADDQ     $0x04, SI
-	CMPQ     SI, R8
-	JL       placements
+	MOVL      (BX)(SI*4), R9
+	MOVWLZX   6(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	MOVL      4(BX)(SI*4), R9
+	MOVWLZX   6(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 4(AX)(SI*4)
+	MOVL      8(BX)(SI*4), R9
+	MOVWLZX   6(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 8(AX)(SI*4)
+	MOVL      12(BX)(SI*4), R9
+	MOVWLZX   6(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 12(AX)(SI*4)
+	ADDQ      $0x04, SI
+	CMPQ      SI, R8
+	JL        placements
 
 placementsDone:
 	CMPQ SI, DI
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVL     (BX)(SI*4), R8
-	MOVWLZX  6(DX)(R8*2), R9
-	MOVWLZX  (DX)(R8*2), R10
-	VMOVDQU  (CX)(R10*8), Y0
-	MOVWLZX  2(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  4(DX)(R8*2), R8
-	VPAND    (CX)(R8*8), Y0, Y0
-	VPTESTMD (CX)(R9*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	ADDQ     $0x01, SI
-	CMPQ     SI, DI
-	JL       placementsRest
+	MOVL      (BX)(SI*4), R8
+	MOVWLZX   6(DX)(R8*2), R9
+	MOVWLZX   (DX)(R8*2), R10
+	VMOVDQU32 (CX)(R10*8), Z0
+	MOVWLZX   2(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   4(DX)(R8*2), R8
+	VPANDD    (CX)(R8*8), Z0, Z0
+	VPTESTMD  (CX)(R9*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	ADDQ      $0x01, SI
+	CMPQ      SI, DI
+	JL        placementsRest
 
 placementsRestDone:
 	XORL   CX, CX
@@ -2683,9 +2779,9 @@ TEXT ·gather4AVX2(SB), NOSPLIT, $0-96
 	MOVQ  rows_base+64(FP), BX
 	MOVQ  picks_base+40(FP), SI
 	MOVQ  picks_len+48(FP), DI
+	LEAQ  (SI)(DI*4), DI
 	XORL  R8, R8
 	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
 	LEAQ  compaction<>+0(SB), R9
 	CMPQ  SI, DI
 	JGE   placementsDone
@@ -2707,12 +2803,58 @@ placements:
 	VMOVDQU      Y1, (AX)(R8*4)
 	MOVWLZX      8(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y1
-	VPSLLD       $0x03, Y1, Y1
+	VPSLLD       $0x0b, Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y1, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func gather4AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·gather4AVX512(SB), NOSPLIT, $0-96
+	MOVQ      queue+0(FP), AX
+	MOVQ      tables+8(FP), CX
+	MOVQ      records_base+16(FP), DX
+	MOVQ      rows_base+64(FP), BX
+	MOVQ      picks_base+40(FP), SI
+	MOVQ      picks_len+48(FP), DI
+	LEAQ      (SI)(DI*4), DI
+	XORL      R8, R8
+	VMOVDQU32 laneNumbers<>+0(SB), Z0
+	CMPQ      SI, DI
+	JGE       placementsDone
+
+placements:
+	MOVL         (SI), R9
+	MOVWLZX      (DX)(R9*2), R10
+	VMOVDQU32    (CX)(R10*8), Z1
+	MOVWLZX      2(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      4(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      6(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	VPTESTMD     Z1, Z1, K1
+	MOVWLZX      8(DX)(R9*2), R9
+	VPBROADCASTD (BX)(R9*4), Z2
+	VPSLLD       $0x0b, Z2, Z2
+	VPORD        Z0, Z2, Z2
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(R8*4)
+	VPCOMPRESSD  Z2, K1, Z2
+	VMOVDQU32    Z2, 16512(AX)(R8*4)
+	KMOVW        K1, R9
+	POPCNTL      R9, R9
+	ADDQ         R9, R8
 	ADDQ         $0x04, SI
 	CMPQ         SI, DI
 	JL           placements
@@ -2869,7 +3011,7 @@ masksEnd:
 	RET
 
 // func probe5AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·probe5AVX512(SB), NOSPLIT, $0-88
 	MOVQ kept_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -2882,78 +3024,78 @@ TEXT ·probe5AVX512(SB), NOSPLIT, $0-88
 	JGE  placementsDone
 
 placements:
-	MOVL     (BX)(SI*4), R9
-	MOVWLZX  8(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	MOVL     4(BX)(SI*4), R9
-	MOVWLZX  8(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 4(AX)(SI*4)
-	MOVL     8(BX)(SI*4), R9
-	MOVWLZX  8(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 8(AX)(SI*4)
-	MOVL     12(BX)(SI*4), R9
-	MOVWLZX  8(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 12(AX)(SI*4)
-	ADDQ     $0x04, SI
-	CMPQ     SI, R8
-	JL       placements
+	MOVL      (BX)(SI*4), R9
+	MOVWLZX   8(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	MOVL      4(BX)(SI*4), R9
+	MOVWLZX   8(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 4(AX)(SI*4)
+	MOVL      8(BX)(SI*4), R9
+	MOVWLZX   8(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 8(AX)(SI*4)
+	MOVL      12(BX)(SI*4), R9
+	MOVWLZX   8(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 12(AX)(SI*4)
+	ADDQ      $0x04, SI
+	CMPQ      SI, R8
+	JL        placements
 
 placementsDone:
 	CMPQ SI, DI
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVL     (BX)(SI*4), R8
-	MOVWLZX  8(DX)(R8*2), R9
-	MOVWLZX  (DX)(R8*2), R10
-	VMOVDQU  (CX)(R10*8), Y0
-	MOVWLZX  2(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  4(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  6(DX)(R8*2), R8
-	VPAND    (CX)(R8*8), Y0, Y0
-	VPTESTMD (CX)(R9*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	ADDQ     $0x01, SI
-	CMPQ     SI, DI
-	JL       placementsRest
+	MOVL      (BX)(SI*4), R8
+	MOVWLZX   8(DX)(R8*2), R9
+	MOVWLZX   (DX)(R8*2), R10
+	VMOVDQU32 (CX)(R10*8), Z0
+	MOVWLZX   2(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   4(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   6(DX)(R8*2), R8
+	VPANDD    (CX)(R8*8), Z0, Z0
+	VPTESTMD  (CX)(R9*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	ADDQ      $0x01, SI
+	CMPQ      SI, DI
+	JL        placementsRest
 
 placementsRestDone:
 	XORL   CX, CX
@@ -3005,9 +3147,9 @@ TEXT ·gather5AVX2(SB), NOSPLIT, $0-96
 	MOVQ  rows_base+64(FP), BX
 	MOVQ  picks_base+40(FP), SI
 	MOVQ  picks_len+48(FP), DI
+	LEAQ  (SI)(DI*4), DI
 	XORL  R8, R8
 	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
 	LEAQ  compaction<>+0(SB), R9
 	CMPQ  SI, DI
 	JGE   placementsDone
@@ -3031,12 +3173,60 @@ placements:
 	VMOVDQU      Y1, (AX)(R8*4)
 	MOVWLZX      10(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y1
-	VPSLLD       $0x03, Y1, Y1
+	VPSLLD       $0x0b, Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y1, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11
 	ADDQ         R11, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func gather5AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·gather5AVX512(SB), NOSPLIT, $0-96
+	MOVQ      queue+0(FP), AX
+	MOVQ      tables+8(FP), CX
+	MOVQ      records_base+16(FP), DX
+	MOVQ      rows_base+64(FP), BX
+	MOVQ      picks_base+40(FP), SI
+	MOVQ      picks_len+48(FP), DI
+	LEAQ      (SI)(DI*4), DI
+	XORL      R8, R8
+	VMOVDQU32 laneNumbers<>+0(SB), Z0
+	CMPQ      SI, DI
+	JGE       placementsDone
+
+placements:
+	MOVL         (SI), R9
+	MOVWLZX      (DX)(R9*2), R10
+	VMOVDQU32    (CX)(R10*8), Z1
+	MOVWLZX      2(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      4(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      6(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      8(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	VPTESTMD     Z1, Z1, K1
+	MOVWLZX      10(DX)(R9*2), R9
+	VPBROADCASTD (BX)(R9*4), Z2
+	VPSLLD       $0x0b, Z2, Z2
+	VPORD        Z0, Z2, Z2
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(R8*4)
+	VPCOMPRESSD  Z2, K1, Z2
+	VMOVDQU32    Z2, 16512(AX)(R8*4)
+	KMOVW        K1, R9
+	POPCNTL      R9, R9
+	ADDQ         R9, R8
 	ADDQ         $0x04, SI
 	CMPQ         SI, DI
 	JL           placements
@@ -3203,7 +3393,7 @@ masksEnd:
 	RET
 
 // func probe6AVX512(kept []uint32, tables *[4096][4]uint64, records []uint16, picks []uint32) int
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·probe6AVX512(SB), NOSPLIT, $0-88
 	MOVQ kept_base+0(FP), AX
 	MOVQ tables+24(FP), CX
@@ -3216,88 +3406,88 @@ TEXT ·probe6AVX512(SB), NOSPLIT, $0-88
 	JGE  placementsDone
 
 placements:
-	MOVL     (BX)(SI*4), R9
-	MOVWLZX  10(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  8(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	MOVL     4(BX)(SI*4), R9
-	MOVWLZX  10(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  8(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 4(AX)(SI*4)
-	MOVL     8(BX)(SI*4), R9
-	MOVWLZX  10(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  8(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 8(AX)(SI*4)
-	MOVL     12(BX)(SI*4), R9
-	MOVWLZX  10(DX)(R9*2), R10
-	MOVWLZX  (DX)(R9*2), R11
-	VMOVDQU  (CX)(R11*8), Y0
-	MOVWLZX  2(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  4(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  6(DX)(R9*2), R11
-	VPAND    (CX)(R11*8), Y0, Y0
-	MOVWLZX  8(DX)(R9*2), R9
-	VPAND    (CX)(R9*8), Y0, Y0
-	VPTESTMD (CX)(R10*8), Y0, K1
-	KMOVD    K1, 12(AX)(SI*4)
-	ADDQ     $0x04, SI
-	CMPQ     SI, R8
-	JL       placements
+	MOVL      (BX)(SI*4), R9
+	MOVWLZX   10(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   8(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	MOVL      4(BX)(SI*4), R9
+	MOVWLZX   10(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   8(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 4(AX)(SI*4)
+	MOVL      8(BX)(SI*4), R9
+	MOVWLZX   10(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   8(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 8(AX)(SI*4)
+	MOVL      12(BX)(SI*4), R9
+	MOVWLZX   10(DX)(R9*2), R10
+	MOVWLZX   (DX)(R9*2), R11
+	VMOVDQU32 (CX)(R11*8), Z0
+	MOVWLZX   2(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   4(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   6(DX)(R9*2), R11
+	VPANDD    (CX)(R11*8), Z0, Z0
+	MOVWLZX   8(DX)(R9*2), R9
+	VPANDD    (CX)(R9*8), Z0, Z0
+	VPTESTMD  (CX)(R10*8), Z0, K1
+	KMOVD     K1, 12(AX)(SI*4)
+	ADDQ      $0x04, SI
+	CMPQ      SI, R8
+	JL        placements
 
 placementsDone:
 	CMPQ SI, DI
 	JGE  placementsRestDone
 
 placementsRest:
-	MOVL     (BX)(SI*4), R8
-	MOVWLZX  10(DX)(R8*2), R9
-	MOVWLZX  (DX)(R8*2), R10
-	VMOVDQU  (CX)(R10*8), Y0
-	MOVWLZX  2(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  4(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  6(DX)(R8*2), R10
-	VPAND    (CX)(R10*8), Y0, Y0
-	MOVWLZX  8(DX)(R8*2), R8
-	VPAND    (CX)(R8*8), Y0, Y0
-	VPTESTMD (CX)(R9*8), Y0, K1
-	KMOVD    K1, (AX)(SI*4)
-	ADDQ     $0x01, SI
-	CMPQ     SI, DI
-	JL       placementsRest
+	MOVL      (BX)(SI*4), R8
+	MOVWLZX   10(DX)(R8*2), R9
+	MOVWLZX   (DX)(R8*2), R10
+	VMOVDQU32 (CX)(R10*8), Z0
+	MOVWLZX   2(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   4(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   6(DX)(R8*2), R10
+	VPANDD    (CX)(R10*8), Z0, Z0
+	MOVWLZX   8(DX)(R8*2), R8
+	VPANDD    (CX)(R8*8), Z0, Z0
+	VPTESTMD  (CX)(R9*8), Z0, K1
+	KMOVD     K1, (AX)(SI*4)
+	ADDQ      $0x01, SI
+	CMPQ      SI, DI
+	JL        placementsRest
 
 placementsRestDone:
 	XORL   CX, CX
@@ -3349,9 +3539,9 @@ TEXT ·gather6AVX2(SB), NOSPLIT, $0-96
 	MOVQ  rows_base+64(FP), BX
 	MOVQ  picks_base+40(FP), SI
 	MOVQ  picks_len+48(FP), DI
+	LEAQ  (SI)(DI*4), DI
 	XORL  R8, R8
 	VPXOR Y0, Y0, Y0
-	LEAQ  (SI)(DI*4), DI
 	LEAQ  compaction<>+0(SB), R9
 	CMPQ  SI, DI
 	JGE   placementsDone
@@ -3377,7 +3567,7 @@ placements:
 	VMOVDQU      Y1, (AX)(R8*4)
 	MOVWLZX      12(DX)(R10*2), R10
 	VPBROADCASTD (BX)(R10*4), Y1
-	VPSLLD       $0x03, Y1, Y1
+	VPSLLD       $0x0b, Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y1, 16512(AX)(R8*4)
 	XORL         $0x000000ff, R11
@@ -3392,14 +3582,64 @@ placementsDone:
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters [][8]uint8, carries []uint32) int
+// func gather6AVX512(queue *[3][2064]uint64, tables *[4096][4]uint64, records []uint16, picks []uint32, rows []uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·gather6AVX512(SB), NOSPLIT, $0-96
+	MOVQ      queue+0(FP), AX
+	MOVQ      tables+8(FP), CX
+	MOVQ      records_base+16(FP), DX
+	MOVQ      rows_base+64(FP), BX
+	MOVQ      picks_base+40(FP), SI
+	MOVQ      picks_len+48(FP), DI
+	LEAQ      (SI)(DI*4), DI
+	XORL      R8, R8
+	VMOVDQU32 laneNumbers<>+0(SB), Z0
+	CMPQ      SI, DI
+	JGE       placementsDone
+
+placements:
+	MOVL         (SI), R9
+	MOVWLZX      (DX)(R9*2), R10
+	VMOVDQU32    (CX)(R10*8), Z1
+	MOVWLZX      2(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      4(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      6(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      8(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	MOVWLZX      10(DX)(R9*2), R10
+	VPANDD       (CX)(R10*8), Z1, Z1
+	VPTESTMD     Z1, Z1, K1
+	MOVWLZX      12(DX)(R9*2), R9
+	VPBROADCASTD (BX)(R9*4), Z2
+	VPSLLD       $0x0b, Z2, Z2
+	VPORD        Z0, Z2, Z2
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(R8*4)
+	VPCOMPRESSD  Z2, K1, Z2
+	VMOVDQU32    Z2, 16512(AX)(R8*4)
+	KMOVW        K1, R9
+	POPCNTL      R9, R9
+	ADDQ         R9, R8
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JL           placements
+
+placementsDone:
+	MOVQ R8, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func scatterAVX2(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-80
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-96
 	MOVQ         queue+0(FP), AX
 	MOVQ         words+8(FP), CX
-	MOVQ         lanes+16(FP), DX
-	MOVQ         counters_base+24(FP), BX
-	MOVQ         carries_base+48(FP), SI
+	MOVQ         lanes_base+16(FP), DX
+	MOVQ         counters_base+40(FP), BX
+	MOVQ         carries_base+64(FP), SI
 	XORL         DI, DI
 	VPXOR        Y0, Y0, Y0
 	MOVL         $0x0000007f, R8
@@ -3424,8 +3664,6 @@ words:
 	VPADDD    Y4, Y4, Y4
 	VPSRLD    $0x18, Y4, Y4
 	VPSUBD    Y1, Y4, Y4
-
-	// A hit is its row times 256, plus its lane.
 	VPSLLD    $0x05, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VMOVDQU   Y4, 33024(AX)(R9*4)
@@ -3457,8 +3695,6 @@ wordsDone:
 	VPADDD    Y4, Y4, Y4
 	VPSRLD    $0x18, Y4, Y4
 	VPSUBD    Y1, Y4, Y4
-
-	// A hit is its row times 256, plus its lane.
 	VPSLLD    $0x05, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VMOVDQU   Y4, 33024(AX)(R9*4)
@@ -3486,32 +3722,32 @@ wordsEnd:
 	JGE  hitsDone
 
 hits:
-	MOVBLZX 33024(AX)(R9*4), R12
-	MOVWLZX 33025(AX)(R9*4), R13
+	MOVWLZX 33024(AX)(R9*4), R12
+	MOVWLZX 33026(AX)(R9*4), R13
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R13*8), R12
 	ADDB    $0x01, (BX)(R12*1)
 	JEQ     rare0
 
 rare0Back:
-	MOVBLZX 33028(AX)(R9*4), R12
-	MOVWLZX 33029(AX)(R9*4), R13
+	MOVWLZX 33028(AX)(R9*4), R12
+	MOVWLZX 33030(AX)(R9*4), R13
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R13*8), R12
 	ADDB    $0x01, (BX)(R12*1)
 	JEQ     rare1
 
 rare1Back:
-	MOVBLZX 33032(AX)(R9*4), R12
-	MOVWLZX 33033(AX)(R9*4), R13
+	MOVWLZX 33032(AX)(R9*4), R12
+	MOVWLZX 33034(AX)(R9*4), R13
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R13*8), R12
 	ADDB    $0x01, (BX)(R12*1)
 	JEQ     rare2
 
 rare2Back:
-	MOVBLZX 33036(AX)(R9*4), R12
-	MOVWLZX 33037(AX)(R9*4), R13
+	MOVWLZX 33036(AX)(R9*4), R12
+	MOVWLZX 33038(AX)(R9*4), R13
 	MOVL    (DX)(R12*4), R12
 	LEAQ    (R12)(R13*8), R12
 	ADDB    $0x01, (BX)(R12*1)
@@ -3527,8 +3763,8 @@ hitsDone:
 	JGE  hitsRestDone
 
 hitsRest:
-	MOVBLZX 33024(AX)(R9*4), R11
-	MOVWLZX 33025(AX)(R9*4), R12
+	MOVWLZX 33024(AX)(R9*4), R11
+	MOVWLZX 33026(AX)(R9*4), R12
 	MOVL    (DX)(R11*4), R11
 	LEAQ    (R11)(R12*8), R11
 	ADDB    $0x01, (BX)(R11*1)
@@ -3543,7 +3779,7 @@ hitsRestDone:
 	MOVQ  R10, CX
 	TESTQ CX, CX
 	JNE   pass
-	MOVQ  DI, ret+72(FP)
+	MOVQ  DI, ret+88(FP)
 	VZEROUPPER
 	RET
 
@@ -3569,6 +3805,173 @@ rare3:
 
 rare4:
 	MOVL R11, (SI)(DI*4)
+	ADDQ $0x01, DI
+	JMP  rare4Back
+
+// func scatterAVX512(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
+// Requires: AVX, AVX2, AVX512F, BMI2, POPCNT
+TEXT ·scatterAVX512(SB), NOSPLIT, $0-96
+	MOVQ         queue+0(FP), AX
+	MOVQ         words+8(FP), CX
+	MOVQ         lanes_base+16(FP), DX
+	MOVQ         counters_base+40(FP), BX
+	MOVQ         carries_base+64(FP), SI
+	XORL         DI, DI
+	MOVL         $0x0000007f, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Z0
+	VPXOR        Y1, Y1, Y1
+
+pass:
+	XORL   R8, R8
+	XORL   R9, R9
+	KXNORW K1, K1, K1
+	LEAQ   -15(CX), R10
+	CMPQ   R8, R10
+	JGE    wordsDone
+
+words:
+	VMOVDQU32.Z (AX)(R8*4), K1, Z2
+	VMOVDQU32.Z 16512(AX)(R8*4), K1, Z3
+	VPSUBD      Z2, Z1, Z4
+	VPANDD      Z2, Z4, Z4
+	VPXORD      Z4, Z2, Z2
+	VCVTDQ2PS   Z4, Z4
+	VPADDD      Z4, Z4, Z4
+	VPSRLD      $0x18, Z4, Z4
+	VPSUBD      Z0, Z4, Z4
+	VPSLLD      $0x05, Z3, Z5
+	VPORD       Z5, Z4, Z4
+	VMOVDQU32   Z4, 33024(AX)(R8*4)
+	VPTESTMD    Z2, Z2, K1, K2
+	VPCOMPRESSD Z2, K2, Z2
+	VMOVDQU32   Z2, (AX)(R9*4)
+	VPCOMPRESSD Z3, K2, Z3
+	VMOVDQU32   Z3, 16512(AX)(R9*4)
+	KMOVW       K2, R11
+	POPCNTL     R11, R11
+	ADDQ        R11, R9
+	ADDQ        $0x10, R8
+	CMPQ        R8, R10
+	JL          words
+
+wordsDone:
+	// The last vector is not full.
+	MOVQ        CX, R10
+	SUBQ        R8, R10
+	MOVL        $0x0000ffff, R11
+	BZHIL       R10, R11, R11
+	KMOVW       R11, K1
+	VMOVDQU32.Z (AX)(R8*4), K1, Z2
+	VMOVDQU32.Z 16512(AX)(R8*4), K1, Z3
+	VPSUBD      Z2, Z1, Z4
+	VPANDD      Z2, Z4, Z4
+	VPXORD      Z4, Z2, Z2
+	VCVTDQ2PS   Z4, Z4
+	VPADDD      Z4, Z4, Z4
+	VPSRLD      $0x18, Z4, Z4
+	VPSUBD      Z0, Z4, Z4
+	VPSLLD      $0x05, Z3, Z5
+	VPORD       Z5, Z4, Z4
+	VMOVDQU32   Z4, 33024(AX)(R8*4)
+	VPTESTMD    Z2, Z2, K1, K2
+	VPCOMPRESSD Z2, K2, Z2
+	VMOVDQU32   Z2, (AX)(R9*4)
+	VPCOMPRESSD Z3, K2, Z3
+	VMOVDQU32   Z3, 16512(AX)(R9*4)
+	KMOVW       K2, R10
+	POPCNTL     R10, R10
+	ADDQ        R10, R9
+	ADDQ        $0x10, R8
+	XORL        R8, R8
+	LEAQ        -3(CX), R10
+	CMPQ        R8, R10
+	JGE         hitsDone
+
+hits:
+	MOVWLZX 33024(AX)(R8*4), R11
+	MOVWLZX 33026(AX)(R8*4), R12
+	MOVL    (DX)(R11*4), R11
+	LEAQ    (R11)(R12*8), R11
+	ADDB    $0x01, (BX)(R11*1)
+	JEQ     rare0
+
+rare0Back:
+	MOVWLZX 33028(AX)(R8*4), R11
+	MOVWLZX 33030(AX)(R8*4), R12
+	MOVL    (DX)(R11*4), R11
+	LEAQ    (R11)(R12*8), R11
+	ADDB    $0x01, (BX)(R11*1)
+	JEQ     rare1
+
+rare1Back:
+	MOVWLZX 33032(AX)(R8*4), R11
+	MOVWLZX 33034(AX)(R8*4), R12
+	MOVL    (DX)(R11*4), R11
+	LEAQ    (R11)(R12*8), R11
+	ADDB    $0x01, (BX)(R11*1)
+	JEQ     rare2
+
+rare2Back:
+	MOVWLZX 33036(AX)(R8*4), R11
+	MOVWLZX 33038(AX)(R8*4), R12
+	MOVL    (DX)(R11*4), R11
+	LEAQ    (R11)(R12*8), R11
+	ADDB    $0x01, (BX)(R11*1)
+	JEQ     rare3
+
+rare3Back:
+	ADDQ $0x04, R8
+	CMPQ R8, R10
+	JL   hits
+
+hitsDone:
+	CMPQ R8, CX
+	JGE  hitsRestDone
+
+hitsRest:
+	MOVWLZX 33024(AX)(R8*4), R10
+	MOVWLZX 33026(AX)(R8*4), R11
+	MOVL    (DX)(R10*4), R10
+	LEAQ    (R10)(R11*8), R10
+	ADDB    $0x01, (BX)(R10*1)
+	JEQ     rare4
+
+rare4Back:
+	ADDQ $0x01, R8
+	CMPQ R8, CX
+	JL   hitsRest
+
+hitsRestDone:
+	MOVQ  R9, CX
+	TESTQ CX, CX
+	JNE   pass
+	MOVQ  DI, ret+88(FP)
+	VZEROUPPER
+	RET
+
+rare0:
+	MOVL R11, (SI)(DI*4)
+	ADDQ $0x01, DI
+	JMP  rare0Back
+
+rare1:
+	MOVL R11, (SI)(DI*4)
+	ADDQ $0x01, DI
+	JMP  rare1Back
+
+rare2:
+	MOVL R11, (SI)(DI*4)
+	ADDQ $0x01, DI
+	JMP  rare2Back
+
+rare3:
+	MOVL R11, (SI)(DI*4)
+	ADDQ $0x01, DI
+	JMP  rare3Back
+
+rare4:
+	MOVL R10, (SI)(DI*4)
 	ADDQ $0x01, DI
 	JMP  rare4Back
 
@@ -3777,121 +4180,9 @@ bits:
 	VZEROUPPER
 	RET
 
-// func fillAVX2(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
-// Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), NOSPLIT, $0-96
-	MOVQ table_base+0(FP), AX
-	MOVQ table_base+0(FP), CX
-	MOVQ planes_base+24(FP), DX
-	MOVQ recipes_base+64(FP), BX
-	MOVQ recipes_len+72(FP), SI
-	LEAQ (BX)(SI*4), SI
-	MOVQ squares+88(FP), DI
-	LEAQ (BX)(DI*4), DI
-
-	// Each group gets a bit for each lane that it has in this layer.
-	MOVQ         sizes+48(FP), R8
-	MOVQ         first+56(FP), R9
-	VMOVD        R9, X0
-	VPBROADCASTW X0, Y0
-	VMOVDQU      (R8), Y1
-	VPSUBUSW     Y0, Y1, Y1
-	VPMINUW      eights<>+0(SB), Y1, Y1
-	VMOVDQU      32(R8), Y2
-	VPSUBUSW     Y0, Y2, Y0
-	VPMINUW      eights<>+0(SB), Y0, Y0
-	VPACKUSWB    Y0, Y1, Y0
-	VPERMQ       $0xd8, Y0, Y0
-	VMOVDQU      lowBits<>+0(SB), Y1
-	VPSHUFB      Y0, Y1, Y0
-	CMPQ         BX, DI
-	JGE          squaresDone
-
-squares:
-	MOVWLZX (BX), R8
-	VMOVDQU (DX)(R8*1), Y1
-	MOVWLZX 2(BX), R8
-	VPOR    (DX)(R8*1), Y1, Y1
-	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	ADDQ    $0x20, CX
-	ADDQ    $0x04, BX
-	CMPQ    BX, DI
-	JL      squares
-
-squaresDone:
-	LEAQ -12(SI), DX
-	CMPQ BX, DX
-	JGE  entriesDone
-
-entries:
-	MOVWLZX (BX), DI
-	VMOVDQU (AX)(DI*1), Y0
-	MOVWLZX 2(BX), DI
-	VPAND   (AX)(DI*1), Y0, Y0
-	VMOVDQU Y0, (CX)
-	MOVWLZX 4(BX), DI
-	VMOVDQU (AX)(DI*1), Y0
-	MOVWLZX 6(BX), DI
-	VPAND   (AX)(DI*1), Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	MOVWLZX 8(BX), DI
-	VMOVDQU (AX)(DI*1), Y0
-	MOVWLZX 10(BX), DI
-	VPAND   (AX)(DI*1), Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	MOVWLZX 12(BX), DI
-	VMOVDQU (AX)(DI*1), Y0
-	MOVWLZX 14(BX), DI
-	VPAND   (AX)(DI*1), Y0, Y0
-	VMOVDQU Y0, 96(CX)
-	ADDQ    $0x00000080, CX
-	ADDQ    $0x10, BX
-	CMPQ    BX, DX
-	JL      entries
-
-entriesDone:
-	CMPQ BX, SI
-	JGE  entriesRestDone
-
-entriesRest:
-	MOVWLZX (BX), DX
-	VMOVDQU (AX)(DX*1), Y0
-	MOVWLZX 2(BX), DX
-	VPAND   (AX)(DX*1), Y0, Y0
-	VMOVDQU Y0, (CX)
-	ADDQ    $0x20, CX
-	ADDQ    $0x04, BX
-	CMPQ    BX, SI
-	JL      entriesRest
-
-entriesRestDone:
-	VZEROUPPER
-	RET
-
-DATA eights<>+0(SB)/8, $0x0008000800080008
-DATA eights<>+8(SB)/8, $0x0008000800080008
-DATA eights<>+16(SB)/8, $0x0008000800080008
-DATA eights<>+24(SB)/8, $0x0008000800080008
-DATA eights<>+32(SB)/8, $0x0008000800080008
-DATA eights<>+40(SB)/8, $0x0008000800080008
-DATA eights<>+48(SB)/8, $0x0008000800080008
-DATA eights<>+56(SB)/8, $0x0008000800080008
-GLOBL eights<>(SB), RODATA|NOPTR, $64
-
-DATA lowBits<>+0(SB)/8, $0x7f3f1f0f07030100
-DATA lowBits<>+8(SB)/8, $0x00000000000000ff
-DATA lowBits<>+16(SB)/8, $0x7f3f1f0f07030100
-DATA lowBits<>+24(SB)/8, $0x00000000000000ff
-DATA lowBits<>+32(SB)/8, $0x7f3f1f0f07030100
-DATA lowBits<>+40(SB)/8, $0x00000000000000ff
-DATA lowBits<>+48(SB)/8, $0x7f3f1f0f07030100
-DATA lowBits<>+56(SB)/8, $0x00000000000000ff
-GLOBL lowBits<>(SB), RODATA|NOPTR, $64
-
-// func wideSliceAVX512(planes [][4]uint64, masks []uint64, stride int)
+// func sliceAVX512(planes [][4]uint64, masks []uint64, stride int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·wideSliceAVX512(SB), NOSPLIT, $0-56
+TEXT ·sliceAVX512(SB), NOSPLIT, $0-56
 	MOVQ         planes_base+0(FP), AX
 	MOVQ         stride+48(FP), CX
 	SHLQ         $0x03, CX
@@ -4060,9 +4351,121 @@ bits:
 	VZEROUPPER
 	RET
 
-// func wideFillAVX512(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+// func fillAVX2(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
+// Requires: AVX, AVX2
+TEXT ·fillAVX2(SB), NOSPLIT, $0-96
+	MOVQ table_base+0(FP), AX
+	MOVQ table_base+0(FP), CX
+	MOVQ planes_base+24(FP), DX
+	MOVQ recipes_base+64(FP), BX
+	MOVQ recipes_len+72(FP), SI
+	LEAQ (BX)(SI*4), SI
+	MOVQ squares+88(FP), DI
+	LEAQ (BX)(DI*4), DI
+
+	// Each group gets a bit for each lane that it has in this layer.
+	MOVQ         sizes+48(FP), R8
+	MOVQ         first+56(FP), R9
+	VMOVD        R9, X0
+	VPBROADCASTW X0, Y0
+	VMOVDQU      (R8), Y1
+	VPSUBUSW     Y0, Y1, Y1
+	VPMINUW      eights<>+0(SB), Y1, Y1
+	VMOVDQU      32(R8), Y2
+	VPSUBUSW     Y0, Y2, Y0
+	VPMINUW      eights<>+0(SB), Y0, Y0
+	VPACKUSWB    Y0, Y1, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      lowBits<>+0(SB), Y1
+	VPSHUFB      Y0, Y1, Y0
+	CMPQ         BX, DI
+	JGE          squaresDone
+
+squares:
+	MOVWLZX (BX), R8
+	VMOVDQU (DX)(R8*1), Y1
+	MOVWLZX 2(BX), R8
+	VPOR    (DX)(R8*1), Y1, Y1
+	VPANDN  Y0, Y1, Y1
+	VMOVDQU Y1, (CX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x04, BX
+	CMPQ    BX, DI
+	JL      squares
+
+squaresDone:
+	LEAQ -12(SI), DX
+	CMPQ BX, DX
+	JGE  entriesDone
+
+entries:
+	MOVWLZX (BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 2(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)
+	MOVWLZX 4(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 6(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	MOVWLZX 8(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 10(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	MOVWLZX 12(BX), DI
+	VMOVDQU (AX)(DI*1), Y0
+	MOVWLZX 14(BX), DI
+	VPAND   (AX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x10, BX
+	CMPQ    BX, DX
+	JL      entries
+
+entriesDone:
+	CMPQ BX, SI
+	JGE  entriesRestDone
+
+entriesRest:
+	MOVWLZX (BX), DX
+	VMOVDQU (AX)(DX*1), Y0
+	MOVWLZX 2(BX), DX
+	VPAND   (AX)(DX*1), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x04, BX
+	CMPQ    BX, SI
+	JL      entriesRest
+
+entriesRestDone:
+	VZEROUPPER
+	RET
+
+DATA eights<>+0(SB)/8, $0x0008000800080008
+DATA eights<>+8(SB)/8, $0x0008000800080008
+DATA eights<>+16(SB)/8, $0x0008000800080008
+DATA eights<>+24(SB)/8, $0x0008000800080008
+DATA eights<>+32(SB)/8, $0x0008000800080008
+DATA eights<>+40(SB)/8, $0x0008000800080008
+DATA eights<>+48(SB)/8, $0x0008000800080008
+DATA eights<>+56(SB)/8, $0x0008000800080008
+GLOBL eights<>(SB), RODATA|NOPTR, $64
+
+DATA lowBits<>+0(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+8(SB)/8, $0x00000000000000ff
+DATA lowBits<>+16(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+24(SB)/8, $0x00000000000000ff
+DATA lowBits<>+32(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+40(SB)/8, $0x00000000000000ff
+DATA lowBits<>+48(SB)/8, $0x7f3f1f0f07030100
+DATA lowBits<>+56(SB)/8, $0x00000000000000ff
+GLOBL lowBits<>(SB), RODATA|NOPTR, $64
+
+// func fillAVX512(table [][4]uint64, planes [][4]uint64, sizes *[32]uint16, first int, recipes [][2]uint16, squares int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·wideFillAVX512(SB), NOSPLIT, $0-96
+TEXT ·fillAVX512(SB), NOSPLIT, $0-96
 	MOVQ table_base+0(FP), AX
 	MOVQ table_base+0(FP), CX
 	MOVQ planes_base+24(FP), DX

@@ -1173,8 +1173,8 @@ TEXT ·gather2NEON(SB), NOSPLIT, $0-96
 	MOVD rows_base+64(FP), R6
 	MOVD picks_base+40(FP), R7
 	MOVD picks_len+48(FP), R8
-	MOVD $0, R9
 	ADD R8<<2, R7, R8
+	MOVD $0, R9
 	CMP R8, R7
 	BGE placementsDone
 
@@ -1204,7 +1204,7 @@ placements:
 	MOVHU 4(R10), R10
 	ADD R10<<2, R6, R10
 	VLD1R (R10), [V31.S4]
-	VSHL $3, V31.S4, V31.S4
+	VSHL $11, V31.S4, V31.S4
 	VUSHR $26, V2.S4, V0.S4
 	VUSHR $26, V3.S4, V1.S4
 	VORR V0.B16, V31.B16, V0.B16
@@ -1414,8 +1414,8 @@ TEXT ·gather3NEON(SB), NOSPLIT, $0-96
 	MOVD rows_base+64(FP), R6
 	MOVD picks_base+40(FP), R7
 	MOVD picks_len+48(FP), R8
-	MOVD $0, R9
 	ADD R8<<2, R7, R8
+	MOVD $0, R9
 	CMP R8, R7
 	BGE placementsDone
 
@@ -1450,7 +1450,7 @@ placements:
 	MOVHU 6(R10), R10
 	ADD R10<<2, R6, R10
 	VLD1R (R10), [V31.S4]
-	VSHL $3, V31.S4, V31.S4
+	VSHL $11, V31.S4, V31.S4
 	VUSHR $26, V2.S4, V0.S4
 	VUSHR $26, V3.S4, V1.S4
 	VORR V0.B16, V31.B16, V0.B16
@@ -1685,8 +1685,8 @@ TEXT ·gather4NEON(SB), NOSPLIT, $0-96
 	MOVD rows_base+64(FP), R6
 	MOVD picks_base+40(FP), R7
 	MOVD picks_len+48(FP), R8
-	MOVD $0, R9
 	ADD R8<<2, R7, R8
+	MOVD $0, R9
 	CMP R8, R7
 	BGE placementsDone
 
@@ -1726,7 +1726,7 @@ placements:
 	MOVHU 8(R10), R10
 	ADD R10<<2, R6, R10
 	VLD1R (R10), [V31.S4]
-	VSHL $3, V31.S4, V31.S4
+	VSHL $11, V31.S4, V31.S4
 	VUSHR $26, V2.S4, V0.S4
 	VUSHR $26, V3.S4, V1.S4
 	VORR V0.B16, V31.B16, V0.B16
@@ -1986,8 +1986,8 @@ TEXT ·gather5NEON(SB), NOSPLIT, $0-96
 	MOVD rows_base+64(FP), R6
 	MOVD picks_base+40(FP), R7
 	MOVD picks_len+48(FP), R8
-	MOVD $0, R9
 	ADD R8<<2, R7, R8
+	MOVD $0, R9
 	CMP R8, R7
 	BGE placementsDone
 
@@ -2032,7 +2032,7 @@ placements:
 	MOVHU 10(R10), R10
 	ADD R10<<2, R6, R10
 	VLD1R (R10), [V31.S4]
-	VSHL $3, V31.S4, V31.S4
+	VSHL $11, V31.S4, V31.S4
 	VUSHR $26, V2.S4, V0.S4
 	VUSHR $26, V3.S4, V1.S4
 	VORR V0.B16, V31.B16, V0.B16
@@ -2317,8 +2317,8 @@ TEXT ·gather6NEON(SB), NOSPLIT, $0-96
 	MOVD rows_base+64(FP), R6
 	MOVD picks_base+40(FP), R7
 	MOVD picks_len+48(FP), R8
-	MOVD $0, R9
 	ADD R8<<2, R7, R8
+	MOVD $0, R9
 	CMP R8, R7
 	BGE placementsDone
 
@@ -2368,7 +2368,7 @@ placements:
 	MOVHU 12(R10), R10
 	ADD R10<<2, R6, R10
 	VLD1R (R10), [V31.S4]
-	VSHL $3, V31.S4, V31.S4
+	VSHL $11, V31.S4, V31.S4
 	VUSHR $26, V2.S4, V0.S4
 	VUSHR $26, V3.S4, V1.S4
 	VORR V0.B16, V31.B16, V0.B16
@@ -2385,8 +2385,9 @@ placementsDone:
 	MOVD R9, ret+88(FP)
 	RET
 
-// func scatterNEON(queue *[3][2064]uint64, words int, lanes *[256]uint32, counters [][8]uint8, carries []uint32) int
-TEXT ·scatterNEON(SB), NOSPLIT, $0-80
+// func scatterNEON(queue *[3][2064]uint64, words int, lanes []uint32, counters [][8]uint8, carries []uint32) int
+TEXT ·scatterNEON(SB), NOSPLIT, $0-96
+	VMOVI $0, V31.B16
 	MOVD $0x1f, R0
 	VDUP R0, V31.S4
 	MOVD $0x103070f1f3f80, R0
@@ -2394,9 +2395,9 @@ TEXT ·scatterNEON(SB), NOSPLIT, $0-80
 	MOVD $ones<>(SB), R2
 	MOVD queue+0(FP), R3
 	MOVD words+8(FP), R4
-	MOVD lanes+16(FP), R5
-	MOVD counters_base+24(FP), R6
-	MOVD carries_base+48(FP), R7
+	MOVD lanes_base+16(FP), R5
+	MOVD counters_base+40(FP), R6
+	MOVD carries_base+64(FP), R7
 	MOVD $0, R8
 
 pass:
@@ -2421,7 +2422,6 @@ words:
 	WORD $0x6ea048a5 // clz v5.4s, v5.4s
 	VEOR V31.B16, V4.B16, V4.B16
 	VEOR V31.B16, V5.B16, V5.B16
-	// A hit is its row times 256, plus its lane.
 	VSHL $5, V2.S4, V6.S4
 	VSHL $5, V3.S4, V7.S4
 	VORR V4.B16, V6.B16, V4.B16
@@ -2468,7 +2468,6 @@ wordsDone:
 	WORD $0x6ea048a5 // clz v5.4s, v5.4s
 	VEOR V31.B16, V4.B16, V4.B16
 	VEOR V31.B16, V5.B16, V5.B16
-	// A hit is its row times 256, plus its lane.
 	VSHL $5, V2.S4, V6.S4
 	VSHL $5, V3.S4, V7.S4
 	VORR V4.B16, V6.B16, V4.B16
@@ -2507,8 +2506,8 @@ wordsEnd:
 hits:
 	ADD R9<<2, R3, R12
 	ADD $32768, R12, R12
-	MOVBU 256(R12), R13
-	MOVHU 257(R12), R12
+	MOVHU 256(R12), R13
+	MOVHU 258(R12), R12
 	MOVWU (R5)(R13<<2), R13
 	ADD R12<<3, R13, R12
 	MOVBU (R6)(R12), R13
@@ -2519,8 +2518,8 @@ hits:
 rare0Back:
 	ADD R9<<2, R3, R13
 	ADD $32768, R13, R13
-	MOVBU 260(R13), R14
-	MOVHU 261(R13), R13
+	MOVHU 260(R13), R14
+	MOVHU 262(R13), R13
 	MOVWU (R5)(R14<<2), R14
 	ADD R13<<3, R14, R13
 	MOVBU (R6)(R13), R14
@@ -2531,8 +2530,8 @@ rare0Back:
 rare1Back:
 	ADD R9<<2, R3, R14
 	ADD $32768, R14, R14
-	MOVBU 264(R14), R15
-	MOVHU 265(R14), R14
+	MOVHU 264(R14), R15
+	MOVHU 266(R14), R14
 	MOVWU (R5)(R15<<2), R15
 	ADD R14<<3, R15, R14
 	MOVBU (R6)(R14), R15
@@ -2543,8 +2542,8 @@ rare1Back:
 rare2Back:
 	ADD R9<<2, R3, R15
 	ADD $32768, R15, R15
-	MOVBU 268(R15), R19
-	MOVHU 269(R15), R15
+	MOVHU 268(R15), R19
+	MOVHU 270(R15), R15
 	MOVWU (R5)(R19<<2), R19
 	ADD R15<<3, R19, R15
 	MOVBU (R6)(R15), R19
@@ -2564,8 +2563,8 @@ hitsDone:
 hitsRest:
 	ADD R9<<2, R3, R19
 	ADD $32768, R19, R19
-	MOVBU 256(R19), R20
-	MOVHU 257(R19), R19
+	MOVHU 256(R19), R20
+	MOVHU 258(R19), R19
 	MOVWU (R5)(R20<<2), R20
 	ADD R19<<3, R20, R19
 	MOVBU (R6)(R19), R20
@@ -2581,7 +2580,7 @@ rare4Back:
 hitsRestDone:
 	MOVD R10, R4
 	CBNZ R4, pass
-	MOVD R8, ret+72(FP)
+	MOVD R8, ret+88(FP)
 	RET
 
 rare0:

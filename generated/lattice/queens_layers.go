@@ -23,7 +23,7 @@ const maxParts = 4
 
 // layeredLanes are the lanes of one set of even rows, laid out for counting.
 type layeredLanes struct {
-	planes   []block       // of each few blocks that the widest slicer takes at once
+	planes   []block       // of each few blocks that the kernels take at once
 	strips   []blockStrips // of each block
 	partEnds []int         // of the blocks for each part of a stream, and then of those for the whole
 }
@@ -58,8 +58,8 @@ func (j *countingJoin) layOutLayers(ctx context.Context, l *layeredLanes, g *gro
 	room := &j.counting.layerRoom
 	room.sort(ctx, g, list, j.partDiagonals())
 	room.makeLayers(ctx, g, sizes, j.parts)
-	atOnce := layers * j.kernels.widest.blocks
-	resize(&l.planes, room.fillPlanes(j.parts, atOnce)*j.kernels.widest.blocks*planeCount)
+	atOnce := layers * j.kernels.blocks
+	resize(&l.planes, room.fillPlanes(j.parts, atOnce)*j.kernels.blocks*planeCount)
 	for _, rest := range room.byPart[:j.parts+1] {
 		for ; len(rest) > 0 && ctx.Err() == nil; rest = rest[min(atOnce, len(rest)):] {
 			j.sliceLayers(l, rest[:min(atOnce, len(rest))])
@@ -164,8 +164,8 @@ func (r *layerRoom) take(l *layer, groups []bucket, on int) {
 
 // sliceLayers adds the blocks that are sliced at once. Each 32 bits of a block hold one group's four layers.
 func (j *countingJoin) sliceLayers(l *layeredLanes, some []layer) {
-	widest, first := &j.kernels.widest, len(l.strips)
-	for b := range widest.blocks {
+	first := len(l.strips)
+	for b := range j.kernels.blocks {
 		masks, own := j.masks[b*blockLanes:], some[min(b*layers, len(some)):min((b+1)*layers, len(some))]
 		if len(own) < layers {
 			copy(masks, deadLanes[:])
@@ -182,5 +182,5 @@ func (j *countingJoin) sliceLayers(l *layeredLanes, some []layer) {
 		}
 		l.strips = append(l.strips, strips)
 	}
-	j.slice(widest, l.planes[first*planeCount:])
+	j.slice(l.planes[first*planeCount:])
 }

@@ -6,7 +6,8 @@
 package lattice
 
 var portableKernels = kernels{
-	path: "portable",
+	path:   "portable",
+	blocks: 1,
 	count: [maxLookups + 1]countKernel{
 		1: count1Portable,
 		2: count2Portable,
@@ -32,8 +33,8 @@ var portableKernels = kernels{
 	widen:      widenPortable,
 	tally:      tallyPortable,
 	dot:        dotPortable,
-	narrow:     slicer{1, slicePortable, fillPortable},
-	widest:     slicer{1, slicePortable, fillPortable},
+	slice:      slicePortable,
+	fill:       fillPortable,
 	unstrip:    unstripPortable,
 	interleave: interleavePortable,
 	product:    productPortable,

@@ -36,10 +36,10 @@ func (r rules) room(n int) float64 {
 }
 
 // guidingColumns returns the parity of the columns whose sets guide a colour. Of those
-// sets, some are never needed. A tree gains most by a shorter stream, and the other
-// joins by fewer lanes.
+// sets, some are never needed. A large tree gains most by a shorter stream. A small one, and
+// the other joins, gain as much by fewer lanes, which also take less memory.
 func (r rules) guidingColumns(m method) int {
-	if m.kind == byHits {
+	if m.kind == byHits && m.colour.sliced.n > lastSmall {
 		return m.colour.streamed.colParity
 	}
 	return m.colour.sliced.colParity
@@ -69,7 +69,11 @@ func (r region) keptBytes(colour int) float64 {
 func (r region) treeBytes() float64 {
 	part := r.class.part(crowded)
 	counters := float64(len(r.class.bracelets[r.evens].sets)) * r.choices() * part
-	return r.lanes(crowded)*((1+part)*(1+part)*treeLaneBytes+listedBytes) + counters
+	lanes, largest := r.lanes(crowded)*(1+part)*(1+part), r.lanes(crowded)
+	if r.class.n <= lastSmall { // the lanes guide
+		lanes, largest = lanes/2, largest/2
+	}
+	return lanes*treeLaneBytes + largest*listedBytes + counters
 }
 
 // sheetBytes estimates the sheets that are alive for each choice abreast. The two

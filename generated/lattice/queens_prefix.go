@@ -148,7 +148,7 @@ func (j *prefixJoin) meet(ctx context.Context, s *stream, requests []request, m 
 // each for every layer and every placement with the same columns, and they are
 // spilled before such bounds add up to 2^16.
 func (j *prefixJoin) meetStrip(ctx context.Context, masks []uint64, strip *prefixStrip, s *stream, spill func()) {
-	room, layerLanes, bound := &j.prefix, j.kernels.widest.groupLanes(), 0
+	room, layerLanes, bound := &j.prefix, j.kernels.groupLanes(), 0
 	room.queens = [maxPrefix]uint64{}
 	for depth := range s.prefix {
 		resize(&room.masks[depth], prefixGroups*strip.stride)
@@ -196,11 +196,11 @@ func (j *prefixJoin) sift(masks []uint64, strip *prefixStrip, prefix []uint64) (
 
 // fillLeafTables makes a leaf's table for each of some layers of the lanes that its prefix leaves.
 func (j *prefixJoin) fillLeafTables(s *stream, l *leaf, strip *prefixStrip, layers span) {
-	room, widest, recipes := &j.prefix, &j.kernels.widest, s.recipes[l.squares.first:l.entries.end]
+	room, recipes := &j.prefix, s.recipes[l.squares.first:l.entries.end]
 	masks, sizes := room.masks[s.prefix-1], &room.sizes[s.prefix-1]
 	for i := range layers.len() {
-		first := widest.groupLanes() * (layers.first + i)
-		widest.slice(room.planes[:], masks[first:], strip.stride)
-		widest.fill(room.tables[i][:], room.planes[:], sizes, first, recipes, l.squares.len())
+		first := j.kernels.groupLanes() * (layers.first + i)
+		j.kernels.slice(room.planes[:], masks[first:], strip.stride)
+		j.kernels.fill(room.tables[i][:], room.planes[:], sizes, first, recipes, l.squares.len())
 	}
 }

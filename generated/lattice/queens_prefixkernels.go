@@ -45,7 +45,7 @@ type (
 	siftKernel func(to, from []uint64, stride int, toSizes, fromSizes *groupCounts, queen uint64) int
 
 	// A sliceKernel turns the first eight lanes of each group into planes, or sixteen
-	// if its slicer has two blocks. Each group's lanes are neighbouring bits.
+	// if a vector holds two blocks. Each group's lanes are neighbouring bits.
 	sliceKernel func(planes []block, masks []uint64, stride int)
 
 	// A fillKernel makes the tables of a block that has each group's lanes from first on.

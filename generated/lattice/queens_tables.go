@@ -109,6 +109,6 @@ func (s *stream) writeRecipes(off uint32, offsets *entryOffsets) {
 }
 
 // fillTables prepares the lanes of some planes for a stream.
-func (w *workspace) fillTables(with *slicer, planes []block, s *stream) {
-	with.fill(w.tables[:], planes, &wholeBlock, 0, s.recipes, s.squares)
+func (w *workspace) fillTables(planes []block, s *stream) {
+	w.kernels.fill(w.tables[:], planes, &wholeBlock, 0, s.recipes, s.squares)
 }

@@ -16,7 +16,8 @@ func count(m vec.Machine, lookups int) {
 	m.Return()
 }
 
-const tallySignature = "(matrix " + matrixType + ", strips *[4]uint32, sums " + blocksType + ", step int, rows []uint32)"
+const tallySignature = "(matrix " + matrixType + ", strips *[4]uint32, sums " + blocksType +
+	", step int, rows []uint32)"
 
 // tally takes byte i of each 32 bits as layer i.
 func tally(m vec.Machine) {

@@ -33,13 +33,14 @@ func probe(m vec.Machine, lookups int) {
 	marked, keep := m.Marked(), m.Keeper(vec.Lane32)
 	m.EachVector("masks", i, end, func() {
 		hitting := marked(vec.Indexed(kept, i, 4))
-		keep(hitting, count, vec.Item{List: vec.At(kept, 0), Lanes: m.Load(m.Size(vec.Lane32), vec.Indexed(picks, i, 4))})
+		offsets := m.Load(m.Size(vec.Lane32), vec.Indexed(picks, i, 4))
+		keep(hitting, count, vec.Item{List: vec.At(kept, 0), Lanes: offsets})
 	})
 	m.Return(count)
 }
 
-// The queue is three lists, and its words have 32 bits here. A word's origin is
-// its row times 8, plus its number in the block.
+// The queue is three lists, and its words have 32 bits here. A hit has its row in its
+// upper 16 bits, and its lane in the lower. A word's origin is its first lane's hit, over 32.
 type queue struct{ words, origins, hits vec.Mem }
 
 const queueType = "*[3][2064]uint64"
@@ -49,48 +50,51 @@ func queueAt(start vec.Word) queue {
 	return queue{vec.At(start, 0), vec.At(start, listBytes), vec.At(start, 2*listBytes)}
 }
 
-const gatherSignature = "(queue " + queueType + ", tables " + tablesType + ", records []uint16, picks, rows []uint32) int"
+const gatherSignature = "(queue " + queueType + ", tables " + tablesType +
+	", records []uint16, picks, rows []uint32) int"
 
 func gather(m vec.Machine, lookups int) {
 	q, tables, records, rows := queueAt(m.Param("queue")), m.Param("tables"), m.Base("records"), m.Base("rows")
-	picks, length, words, nonZero := m.Base("picks"), m.Len("picks"), m.Zero(), m.NonZero(vec.Lane32)
-	end, keep := m.Address(vec.Indexed(picks, length, 4)), m.NumberingKeeper()
+	picks, end := span(m, "picks", 4)
+	words, nonZero, keep := m.Zero(), m.NonZero(vec.Lane32), m.NumberingKeeper()
 	vec.While(m, "placements", picks, end, func() {
 		record := vec.Indexed(records, m.Read(vec.Lane32, vec.At(picks, 0)), 2)
 		lanes := agreeing(m, tables, record, lookups)
 		keep(nonZero(lanes), words, vec.Item{List: q.words, Lanes: lanes}, q.origins, func() vec.Vector {
 			row := m.LoadRepeated32(vec.Indexed(rows, field(m, record, lookups), 4))
-			return m.ShiftLeft(vec.Lane32, row, 3)
+			return m.ShiftLeft(vec.Lane32, row, 16-5)
 		})
 		m.Advance(picks, 4)
 	})
 	m.Return(words)
 }
 
-const scatterSignature = "(queue " + queueType + ", words int, lanes *[256]uint32, counters [][8]uint8, carries []uint32) int"
+const scatterSignature = "(queue " + queueType + ", words int, lanes []uint32, counters [][8]uint8" +
+	", carries []uint32) int"
 
 // scatter goes through the queue until it is empty. A pass takes one hit from each
-// word, eight words at a time, and keeps the words that have more. Only the last
+// word, a vector of words at a time, and keeps the words that have more. Only the last
 // step, the addition to a counter, is done hit by hit.
 func scatter(m vec.Machine) {
-	q, end, lanes := queueAt(m.Param("queue")), m.Param("words"), m.Param("lanes")
+	q, end, lanes := queueAt(m.Param("queue")), m.Param("words"), m.Base("lanes")
 	counters, carries, carried := m.Base("counters"), m.Base("carries"), m.Zero()
 	nonZero, bitNumbers, keep := m.NonZero(vec.Lane32), m.BitNumberer(), m.Keeper(vec.Lane32)
+	m.Zeros(m.Widest()) // for Lowest, which may first run after the loop of whole vectors
 	m.Label("pass")
 	i, kept := m.Zero(), m.Zero()
 	m.EachVector("words", i, end, func() {
-		words, origins := m.Load(vec.Block, q.words.Item(vec.Lane32, i)), m.Load(vec.Block, q.origins.Item(vec.Lane32, i))
+		words := m.Load(m.Widest(), q.words.Item(vec.Lane32, i))
+		origins := m.Load(m.Widest(), q.origins.Item(vec.Lane32, i))
 		hit := m.Lowest(vec.Lane32, words)
 		words = m.Xor(hit, words)
 		lane := bitNumbers(hit)
-		m.Comment("A hit is its row times 256, plus its lane.")
 		m.Store(q.hits.Item(vec.Lane32, i), m.Or(m.ShiftLeft(vec.Lane32, origins, 5), lane))
 		keep(nonZero(words), kept, vec.Item{List: q.words, Lanes: words}, vec.Item{List: q.origins, Lanes: origins})
 	})
 	i = m.Zero()
 	unrolled(m, "hits", i, end, 1, func(offset int) {
 		hit := q.hits.Item(vec.Lane32, i).Plus(4 * offset)
-		lane, row := m.Read(vec.Lane8, hit), m.Read(vec.Lane16, hit.Plus(1))
+		lane, row := m.Read(vec.Lane16, hit), m.Read(vec.Lane16, hit.Plus(2))
 		cell := m.Address(vec.Indexed(m.Read(vec.Lane32, vec.Indexed(lanes, lane, 4)), row, 8))
 		m.Increment8(vec.Indexed(counters, cell, 1), func() {
 			m.Write32(vec.Indexed(carries, carried, 4), cell)

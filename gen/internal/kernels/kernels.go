@@ -27,9 +27,8 @@ type Kernel struct {
 type reach int
 
 const (
-	eachSet  reach = iota
-	baseSet        // the others would gain nothing, and use this one's
-	wideSets       // those whose vectors hold two blocks; the others have none
+	eachSet reach = iota
+	baseSet       // the others would gain nothing, and use this one's
 )
 
 // Assembly is some kernels for one architecture.
@@ -57,10 +56,7 @@ func Assemble(arch vec.Architecture, kernels []Kernel) (a Assembly, err error) {
 	for _, k := range kernels {
 		var function string
 		for i, set := range arch.Sets {
-			if k.reach == wideSets && set.Blocks == 1 {
-				continue
-			}
-			if i == 0 || k.reach != baseSet {
+			if i == 0 || k.reach == eachSet {
 				function = k.name + set.Suffix
 				k.write(file.Kernel(set, function, "func"+k.signature))
 				a.Declarations = fmt.Appendf(a.Declarations, "\n//go:noescape\nfunc %s%s\n", function, k.signature)
@@ -79,8 +75,8 @@ func Assemble(arch vec.Architecture, kernels []Kernel) (a Assembly, err error) {
 }
 
 // numbered returns one of a family of kernels, such as count3.
-func numbered(family string, number int, signature string, write func(vec.Machine, int), r reach) Kernel {
-	return Kernel{fmt.Sprint(family, number), signature, func(m vec.Machine) { write(m, number) }, r}
+func numbered(family string, number int, signature string, write func(vec.Machine, int)) Kernel {
+	return Kernel{fmt.Sprint(family, number), signature, func(m vec.Machine) { write(m, number) }, eachSet}
 }
 
 // unroll is how many items one turn of an unrolled loop takes.

@@ -18,20 +18,18 @@ func Lattice(need lattice.Need) (all []Kernel) {
 		all = prefixJoin()
 	}
 	for _, lookups := range need.Counting {
-		all = append(all, numbered("count", lookups, countSignature, count, eachSet))
+		all = append(all, numbered("count", lookups, countSignature, count))
 	}
 	for _, lookups := range need.Hits {
 		all = append(all,
-			numbered("probe", lookups, probeSignature, probe, eachSet),
-			numbered("gather", lookups, gatherSignature, gather, baseSet))
+			numbered("probe", lookups, probeSignature, probe),
+			numbered("gather", lookups, gatherSignature, gather))
 	}
 	return append(all,
-		Kernel{"scatter", scatterSignature, scatter, baseSet},
+		Kernel{"scatter", scatterSignature, scatter, eachSet},
 		Kernel{"widen", widenSignature, widen, baseSet},
-		Kernel{"slice", sliceSignature, slice, baseSet},
-		Kernel{"fill", fillSignature, fill, baseSet},
-		Kernel{"wideSlice", sliceSignature, slice, wideSets},
-		Kernel{"wideFill", fillSignature, fill, wideSets},
+		Kernel{"slice", sliceSignature, slice, eachSet},
+		Kernel{"fill", fillSignature, fill, eachSet},
 		Kernel{"tally", tallySignature, tally, baseSet},
 		Kernel{"filter", filterSignature, filter, eachSet},
 		Kernel{"dot", dotSignature, dot, baseSet},

@@ -20,7 +20,7 @@ func prefixJoin() []Kernel {
 		{"spill", spillSignature, spill, eachSet},
 	}
 	for layers := 1; layers <= MaxLayers; layers++ {
-		all = append(all, numbered("meet", layers, meetSignature, meet, eachSet))
+		all = append(all, numbered("meet", layers, meetSignature, meet))
 	}
 	return all
 }

@@ -34,7 +34,8 @@ func Sweep(sweeps []plan.Sweep) (all []Kernel) {
 		if p.Narrow {
 			lane = vec.Lane16
 		}
-		signature := fmt.Sprintf("(from, to *[%d][%d]uint%d, first, end, top int, given *[%d][%d]uint%[3]d) (fromSize, toSize int)",
+		const parameters = "(from, to *[%d][%d]uint%d, first, end, top int, given *[%d][%d]uint%[3]d)"
+		signature := fmt.Sprintf(parameters+" (fromSize, toSize int)",
 			maskFields+pathFields, stackRoom, 8*lane, givenLater+2*laterRows, maxLanes)
 		all = append(all, Kernel{p.Name(), signature, func(m vec.Machine) { sweep(m, lane, p.PathWords) }, eachSet})
 	}

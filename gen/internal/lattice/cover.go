@@ -106,7 +106,7 @@ func (s *splitter) orderKeys(keyBits int) []uint64 {
 			atMost[key-1<<bit] += atMost[key]
 		}
 	}
-	fillsNoBlock := func(score uint64) bool { return uint32(score) != 0 && atMost[uint32(score)] < blockLanes }
+	fillsNoBlock := func(score uint64) bool { return uint32(score) != 0 && atMost[uint32(score)] < int32(s.lanes) }
 	order = slices.DeleteFunc(order, fillsNoBlock)
 	slices.Sort(order)
 	return order
@@ -128,7 +128,7 @@ func (s *splitter) allot(keyBits int) {
 			wanted += left[pattern]
 		}
 		if key != 0 {
-			wanted -= wanted % blockLanes
+			wanted -= wanted % int32(s.lanes)
 		}
 		s.ends[key] = wanted
 		for pattern := key; wanted > 0; pattern = (pattern + 1) | key {

@@ -50,7 +50,7 @@ type level struct {
 }
 
 func (j *hitJoin) fill(ctx context.Context, s *stream, from source) {
-	list := s.list(ctx, j.workspace, from, j.layout, 1)
+	list := s.list(ctx, j.workspace, from, j.layout)
 	if len(list) <= j.rules.maxSection {
 		s.encode(ctx, j.workspace, list, 0, forHits)
 		return
@@ -139,30 +139,31 @@ func (j *hitJoin) descend(ctx context.Context, s *stream, section span, settle f
 		if ctx.Err() != nil {
 			return
 		}
-		j.fillTables(&j.kernels.narrow, t.blocks[b][:], s)
-		for picks := range slices.Chunk(from.picks, queueSize) {
-			j.meetBlock(s, from.records, picks, &t.cells[b])
+		planes, cells := t.planes[b*j.kernels.blocks*planeCount:], t.cells[b*j.kernels.lanes():]
+		j.fillTables(planes, s)
+		for picks := range slices.Chunk(from.picks, queueSize/j.kernels.blocks) {
+			j.meetBlock(s, from.records, picks, cells)
 			if len(room.carries) > j.rules.maxCarries {
 				settle()
 				j.clearCounters(ctx)
-				j.fillTables(&j.kernels.narrow, t.blocks[b][:], s) // settling may have used the tables
+				j.fillTables(planes, s) // settling may have used the tables
 			}
 		}
 		if b%64 == 0 {
-			j.meter.advance(b, len(t.blocks))
+			j.meter.advance(b, len(t.cells)/j.kernels.lanes())
 		}
 	}
 }
 
 // meetBlock counts the hits of some picks in the block that the tables are for.
-func (j *hitJoin) meetBlock(s *stream, records []uint16, picks []uint32, cells *laneCells) {
+func (j *hitJoin) meetBlock(s *stream, records []uint16, picks []uint32, cells []uint32) {
 	room, all := &j.hits, len(picks)
 	if !room.manyHits { // a probe is a cheap way to drop picks with no hit, while most have none
 		picks = room.probed[:j.kernels.probe[s.lookups](room.probed[:], j.tables, records, picks)]
 	}
 	words := j.kernels.gather[s.lookups](room.queue, j.tables, records, picks, j.tree.rowOf)
 	room.manyHits = words > all
-	resize(&room.newCarries, min(64*words, len(picks)*blockLanes)) // room for every hit
+	resize(&room.newCarries, min(64*words, len(picks)*j.kernels.lanes())) // room for every hit
 	carried := j.kernels.scatter(room.queue, words, cells, room.counters, room.newCarries)
 	room.carries = append(room.carries, room.newCarries[:carried]...)
 }

@@ -120,7 +120,9 @@ func (w *workspace) listLanes(ctx context.Context, set *laneSet) (list []placeme
 }
 
 // slice turns the lanes in w.masks sideways.
-func (w *workspace) slice(s *slicer, planes []block) { s.slice(planes, w.masks[:], s.groupLanes()) }
+func (w *workspace) slice(planes []block) {
+	w.kernels.slice(planes, w.masks[:], w.kernels.groupLanes())
+}
 
 // setLength gives *s the length n, and keeps the memory of the items that it ever had.
 func setLength[T layeredLanes | maskedLanes | treeLanes | laneSet | stream | count](s *[]T, n int) {

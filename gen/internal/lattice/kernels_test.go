@@ -28,16 +28,14 @@ func TestTables(t *testing.T) {
 		for lane := range w.masks {
 			w.masks[lane] = 1 << (lane % emptyPlane)
 		}
-		for _, with := range []*slicer{&w.kernels.narrow, &w.kernels.widest} {
-			planes := make([]block, with.blocks*planeCount)
-			w.slice(with, planes)
-			for width := 2; width <= maxWidth; width++ {
-				on := newLattice(openBoard(2*width), odd, even)
-				for queens := range width + 1 {
-					rows := random.Perm(width)[:queens]
-					for l := (layout{width, queens, 0}); isPossible(l); l.triples++ {
-						checkTables(t, w, with, planes, shape{layout: l, on: on, rows: rows, blocks: with.blocks}, random)
-					}
+		planes := make([]block, w.kernels.blocks*planeCount)
+		w.slice(planes)
+		for width := 2; width <= maxWidth; width++ {
+			on := newLattice(openBoard(2*width), odd, even)
+			for queens := range width + 1 {
+				rows := random.Perm(width)[:queens]
+				for l := (layout{width, queens, 0}); isPossible(l); l.triples++ {
+					checkTables(t, w, planes, shape{layout: l, on: on, rows: rows, blocks: w.kernels.blocks}, random)
 				}
 			}
 		}
@@ -48,17 +46,17 @@ func isPossible(l layout) bool {
 	return l.triples == 0 || 3*l.triples <= l.queens && l.queens <= maxCounted && l.entries() <= recipeReach
 }
 
-func checkTables(t *testing.T, w *worker, with *slicer, planes []block, sh shape, random *rand.Rand) {
+func checkTables(t *testing.T, w *worker, planes []block, sh shape, random *rand.Rand) {
 	s := &stream{shape: sh, lookups: sh.lookups(), records: make([]uint16, sh.lookups()+1)}
 	s.writeRecipes(0, w.offsets)
-	w.fillTables(with, planes, s)
+	w.fillTables(planes, s)
 	s.setCodes(&w.lister.codes)
 	code, diagonals, found := randomPlacement(random, sh, &w.lister.codes)
 	if !found {
 		return
 	}
 	s.writeRecords([]placement{{code: code}}, []int32{0}, w.offsets)
-	for b := range with.blocks {
+	for b := range s.blocks {
 		got, want := allLanes, block{}
 		for _, offset := range s.records[:s.lookups] {
 			and(&got, &got, &w.tables[int(offset)/blockWords+b])
@@ -100,10 +98,11 @@ type bench struct {
 	hitting []uint32    // the picks that have a hit
 }
 
-func newBench(w *worker, lookups, blocks int, sizes []int32) *bench {
+func newBench(w *worker, lookups int, sizes []int32) *bench {
+	blocks := w.kernels.blocks
 	random := rand.New(rand.NewPCG(uint64(lookups), 2))
 	b := &bench{stream: stream{shape: shape{blocks: blocks}, lookups: lookups}, rows: []uint32{2, 0, 1}}
-	randomBlocks(random, w.tables[:], 7/lookups) // so that some placements have no hit
+	randomBlocks(random, w.tables[:], (6+blocks)/lookups) // so that some placements have no hit
 	for rank, size := range sizes {
 		want := make([]uint32, blocks*blockLanes)
 		for range size {
@@ -115,7 +114,7 @@ func newBench(w *worker, lookups, blocks int, sizes []int32) *bench {
 					and(&hits[i], &hits[i], &w.tables[entry+i])
 				}
 			}
-			if hits[0] != (block{}) {
+			if slices.ContainsFunc(hits, func(b block) bool { return b != block{} }) {
 				b.hitting = append(b.hitting, uint32(len(b.records)-lookups))
 			}
 			b.records = append(b.records, uint16(rank))
@@ -137,8 +136,7 @@ func eachBench(t *testing.T, kind joinKind, test func(t *testing.T, w *worker, b
 				continue
 			}
 			t.Run(fmt.Sprint(lookups), func(t *testing.T) {
-				blocks := map[joinKind]int{byCounting: w.kernels.widest.blocks, byHits: 1}[kind]
-				test(t, w, newBench(w, lookups, blocks, []int32{1, 70 + int32(lookups), 400}))
+				test(t, w, newBench(w, lookups, []int32{1, 70 + int32(lookups), 400/int32(w.kernels.blocks) - 30}))
 			})
 		}
 	})
@@ -157,7 +155,7 @@ func TestCountingKernels(t *testing.T) {
 			w.kernels.tally(m.cells[3*layers*i:], &blockStrips{0, 3, 6, 9}, sums[i:], b.blocks, rows)
 		}
 		for row, lanes := range b.want {
-			for i, byteLanes := range slices.Collect(slices.Chunk(lanes[:], 8)) {
+			for i, byteLanes := range slices.Collect(slices.Chunk(lanes, 8)) {
 				var want uint32
 				for _, hits := range byteLanes {
 					want += hits
@@ -176,13 +174,13 @@ func TestHitKernels(t *testing.T) {
 	eachBench(t, byHits, func(t *testing.T, w *worker, b *bench) {
 		room, q := &w.hits, new(queue)
 		const start, rows = 255, len(b.want)
-		var lanes laneCells
+		lanes := make([]uint32, w.kernels.lanes())
 		for lane := range lanes {
 			lanes[lane] = uint32(lane/stripWidth*stripWidth*rows + lane%stripWidth)
 		}
 		nearlyWrapped := counterRow{start, start, start, start, start, start, start, start}
-		counters := slices.Repeat([]counterRow{nearlyWrapped}, rows*blockLanes/stripWidth)
-		carries := make([]uint32, len(b.hitting)*blockLanes)
+		counters := slices.Repeat([]counterRow{nearlyWrapped}, rows*len(lanes)/stripWidth)
+		carries := make([]uint32, len(b.hitting)*len(lanes))
 		room.startSection(make([]uint32, len(b.records)/b.stride()), b.stride())
 		all := room.levels[0].picks
 		picks := room.probed[:w.kernels.probe[b.lookups](room.probed[:], w.tables, b.records, all)]
@@ -190,7 +188,7 @@ func TestHitKernels(t *testing.T) {
 			t.Errorf("the probe kept %d of %d, and %d have a hit", len(picks), len(all), len(b.hitting))
 		}
 		words := w.kernels.gather[b.lookups](q, w.tables, b.records, b.hitting, b.rows)
-		carries = carries[:w.kernels.scatter(q, words, &lanes, counters, carries)]
+		carries = carries[:w.kernels.scatter(q, words, lanes, counters, carries)]
 		got, backwards := make([]cells, len(counters)), make([]uint32, len(counters))
 		for i := range backwards {
 			backwards[i] = uint32(len(counters) - 1 - i)
@@ -204,7 +202,7 @@ func TestHitKernels(t *testing.T) {
 			for lane, want := range hits {
 				got := got[lane/stripWidth*rows+row][lane%stripWidth]
 				if got != start+want || len(carries) == 0 {
-					t.Fatalf("row %d, lane %d: got %d, want %d, with %d carries", row, lane, got, start+want, len(carries))
+					t.Fatalf("row %d, lane %d: got %d, want %d; %d carries", row, lane, got, start+want, len(carries))
 				}
 			}
 		}

@@ -49,7 +49,7 @@ func TestLargestCountedGroups(t *testing.T) {
 		j := &countingJoin{w.workspace, someMethod(), sets, make([]layeredLanes, 1)}
 		j.layOutLayers(t.Context(), &j.lanes[0], &sets[0].groups, list, sizes)
 		s := worstStream(largest)
-		s.blocks = w.kernels.widest.blocks
+		s.blocks = w.kernels.blocks
 		s.pointAtRing(t.Context())
 		if got := worstCells(t, j, s)[0]; got != largest*largest {
 			t.Errorf("got %d pairs, want %d", got, largest*largest)

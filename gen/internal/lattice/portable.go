@@ -50,7 +50,8 @@ func enqueue(q *queue, words int, word, origin uint64) int {
 
 // scatterPortable goes through the queue until it is empty. A pass takes one hit of each
 // word and keeps the words that have more, so it has no branch to mispredict.
-func scatterPortable(q *queue, words int, lanes *laneCells, counters []counterRow, carries []uint32) (carried int) {
+func scatterPortable(q *queue, words int, cells []uint32, counters []counterRow, carries []uint32) (carried int) {
+	lanes := (*[blockLanes]uint32)(cells)
 	for words > 0 {
 		kept := 0
 		for i, word := range q[0][:words] {

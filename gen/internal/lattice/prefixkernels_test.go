@@ -39,34 +39,27 @@ func TestSiftKernel(t *testing.T) {
 	})
 }
 
-// eachSlicer runs a test with both slicers of each path.
-func eachSlicer(t *testing.T, test func(t *testing.T, s *slicer)) {
-	onEachPath(t, func(t *testing.T, w *worker) {
-		test(t, &w.kernels.narrow)
-		test(t, &w.kernels.widest)
-	})
-}
-
 // bitOf returns one lane of an item of the given number of blocks.
 func bitOf(items []block, blocks, item, lane int) uint64 {
 	return items[item*blocks+lane/blockLanes][lane/64%blockWords] >> (lane % 64) & 1
 }
 
-func TestSliceKernels(t *testing.T) {
-	eachSlicer(t, func(t *testing.T, s *slicer) {
+func TestSliceKernel(t *testing.T) {
+	onEachPath(t, func(t *testing.T, w *worker) {
+		k := w.kernels
 		random := rand.New(rand.NewPCG(3, 4))
-		for _, stride := range []int{s.groupLanes(), 24, 40} {
-			masks, planes := make([]uint64, prefixGroups*stride), make([]block, s.blocks*planeCount)
+		for _, stride := range []int{k.groupLanes(), 24, 40} {
+			masks, planes := make([]uint64, prefixGroups*stride), make([]block, k.blocks*planeCount)
 			for i := range masks {
 				masks[i] = random.Uint64()
 			}
-			s.slice(planes, masks, stride)
-			for lane := range s.blocks * blockLanes {
+			k.slice(planes, masks, stride)
+			for lane := range k.lanes() {
 				var got uint64
 				for diagonal := range planeCount {
-					got |= bitOf(planes, s.blocks, diagonal, lane) << diagonal
+					got |= bitOf(planes, k.blocks, diagonal, lane) << diagonal
 				}
-				if want := masks[lane/s.groupLanes()*stride+lane%s.groupLanes()]; got != want {
+				if want := masks[lane/k.groupLanes()*stride+lane%k.groupLanes()]; got != want {
 					t.Fatalf("stride %d, lane %d: got %x, want %x", stride, lane, got, want)
 				}
 			}
@@ -74,9 +67,10 @@ func TestSliceKernels(t *testing.T) {
 	})
 }
 
-func TestFillKernels(t *testing.T) {
-	eachSlicer(t, func(t *testing.T, s *slicer) {
-		random, planes := rand.New(rand.NewPCG(5, 5)), make([]block, s.blocks*planeCount)
+func TestFillKernel(t *testing.T) {
+	onEachPath(t, func(t *testing.T, w *worker) {
+		k := w.kernels
+		random, planes := rand.New(rand.NewPCG(5, 5)), make([]block, k.blocks*planeCount)
 		var sizes groupCounts
 		for length := range 30 {
 			randomBlocks(random, planes, 1)
@@ -91,21 +85,21 @@ func TestFillKernels(t *testing.T) {
 				}
 				recipes[i] = recipe{uint16(random.IntN(among) * blockBytes), uint16(random.IntN(among) * blockBytes)}
 			}
-			table := make([]block, (length+1)*s.blocks) // whose last entry must stay empty
-			s.fill(table, planes, &sizes, first, recipes, squares)
-			for lane := range s.blocks * blockLanes {
-				isLive := first+lane%s.groupLanes() < int(sizes[lane/s.groupLanes()])
+			table := make([]block, (length+1)*k.blocks) // whose last entry must stay empty
+			k.fill(table, planes, &sizes, first, recipes, squares)
+			for lane := range k.lanes() {
+				isLive := first+lane%k.groupLanes() < int(sizes[lane/k.groupLanes()])
 				want := make([]uint64, length+1)
 				for i, r := range recipes {
 					a, b := int(r[0]/blockBytes), int(r[1]/blockBytes)
 					if i >= squares {
 						want[i] = want[a] & want[b]
 					} else if isLive {
-						want[i] = 1 &^ (bitOf(planes, s.blocks, a, lane) | bitOf(planes, s.blocks, b, lane))
+						want[i] = 1 &^ (bitOf(planes, k.blocks, a, lane) | bitOf(planes, k.blocks, b, lane))
 					}
 				}
 				for i := range want {
-					if got := bitOf(table, s.blocks, i, lane); got != want[i] {
+					if got := bitOf(table, k.blocks, i, lane); got != want[i] {
 						t.Fatalf("entry %d of %d, lane %d: got %d, want %d", i, length, lane, got, want[i])
 					}
 				}
@@ -118,7 +112,7 @@ func TestFillKernels(t *testing.T) {
 func TestMeetAndSpillKernels(t *testing.T) {
 	onEachPath(t, func(t *testing.T, w *worker) {
 		random, leaves, rows := rand.New(rand.NewPCG(6, 6)), new([maxLayers]leafTable), []uint32{2, 0, 1}
-		records, widest := make([]tailRecord, 500), &w.kernels.widest
+		records, k := make([]tailRecord, 500), w.kernels
 		for i := range records {
 			entries := random.IntN(leafRoom) | random.IntN(leafRoom)<<16
 			records[i] = tailRecord{uint32(entries * blockBytes), uint32(random.IntN(len(rows)) * sumsWords)}
@@ -130,9 +124,9 @@ func TestMeetAndSpillKernels(t *testing.T) {
 			randomBlocks(random, table, 0)
 			for _, record := range records {
 				upper, lower := int(uint16(record[0])/blockBytes), int(record[0]>>16/blockBytes)
-				for lane := range widest.blocks * blockLanes {
-					agrees := bitOf(table, widest.blocks, upper, lane) & bitOf(table, widest.blocks, lower, lane)
-					*want.at(lane/widest.groupLanes(), int(rows[record[1]/sumsWords])) += uint32(agrees)
+				for lane := range k.lanes() {
+					agrees := bitOf(table, k.blocks, upper, lane) & bitOf(table, k.blocks, lower, lane)
+					*want.at(lane/k.groupLanes(), int(rows[record[1]/sumsWords])) += uint32(agrees)
 				}
 			}
 			sums, got := make([]leafSums, len(rows)), slices.Clone(before)

@@ -27,6 +27,7 @@ type splitBlock struct {
 
 type splitter struct {
 	ctx    context.Context
+	lanes  int         // that the kernels take at once, which are called a block here
 	taken  [32]float64 // about what share of a stream stands on each busy diagonal
 	blocks []splitBlock
 	steps  []step
@@ -37,16 +38,17 @@ type splitter struct {
 // split reorders a list of crowded lanes into blocks, and leaves those in s.blocks
 // in the order in which s.steps visit them. It returns about how much of a stream
 // meets each.
-func (s *splitter) split(ctx context.Context, list []placement, m method, r rules) (passing float64) {
+func (s *splitter) split(ctx context.Context, list []placement, lanes int, m method, r rules) (passing float64) {
 	s.ctx, s.blocks, s.steps, s.met = ctx, s.blocks[:0], s.steps[:0], 0
+	s.lanes = lanes
 	on := m.colour.streamed
 	for d, squares := range on.onBusy {
 		s.taken[d] = min(float64(squares*m.layout.queens)/float64(max(on.squares, 1)), 0.9)
 	}
-	ends := s.cover(list, on.board, r.diagonals, r.keyBits(len(list)/blockLanes))
+	ends := s.cover(list, on.board, r.diagonals, r.keyBits(len(list)/s.lanes))
 	for key := len(ends) - 2; key >= 0 && ctx.Err() == nil; key-- {
-		if lanes := list[ends[key+1]:ends[key]]; len(lanes) > 0 {
-			s.divide(lanes, int(ends[key+1]), r.diagonals)
+		if part := list[ends[key+1]:ends[key]]; len(part) > 0 {
+			s.divide(part, int(ends[key+1]), r.diagonals)
 		}
 	}
 	s.branch(s.blocks, 0, r.diagonals, 1)
@@ -60,7 +62,7 @@ func (s *splitter) divide(part []placement, first int, usable uint32) {
 	for i := 0; i < len(part) && shared != 0; i++ {
 		shared &= part[i].busy
 	}
-	if len(part) <= blockLanes {
+	if len(part) <= s.lanes {
 		s.blocks = append(s.blocks, splitBlock{first, shared})
 		return
 	}
@@ -68,9 +70,9 @@ func (s *splitter) divide(part []placement, first int, usable uint32) {
 		return
 	}
 	// Lanes on the diagonal that do not fill a block go with those off it.
-	cut := bringForward(part, best(s.worth(part), usable&^shared)) / blockLanes * blockLanes
+	cut := bringForward(part, best(s.worth(part), usable&^shared)) / s.lanes * s.lanes
 	if cut == 0 {
-		cut = (len(part)/blockLanes + 1) / 2 * blockLanes
+		cut = (len(part)/s.lanes + 1) / 2 * s.lanes
 	}
 	s.divide(part[:cut], first, usable)
 	s.divide(part[cut:], first+cut, usable)

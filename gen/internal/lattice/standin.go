@@ -64,7 +64,7 @@ func (n Need) With(other Need) Need {
 func generatedFor(n int) bool { return n >= 1 && n <= 2*maxWidth }
 
 var portableKernels = func() (k kernels) {
-	k.path = "portable"
+	k.path, k.blocks = "portable", 1
 	for lookups := 1; lookups <= maxLookups; lookups++ {
 		s := standIn(lookups)
 		k.count[lookups], k.probe[lookups], k.gather[lookups] = s.count, s.probe, s.gather
@@ -74,9 +74,7 @@ var portableKernels = func() (k kernels) {
 	for layers := 1; layers <= maxLayers; layers++ {
 		k.meet[layers] = meetPortable(layers)
 	}
-	k.sift, k.spill = siftPortable, spillPortable
-	k.narrow = slicer{1, slicePortable, fillPortable}
-	k.widest = k.narrow
+	k.sift, k.slice, k.fill, k.spill = siftPortable, slicePortable, fillPortable, spillPortable
 	k.unstrip, k.interleave, k.product = unstripPortable, interleavePortable, productPortable
 	return k
 }()

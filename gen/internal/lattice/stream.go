@@ -76,8 +76,8 @@ func (s *stream) chunks(wanted span) span {
 }
 
 // list gives s the shape of a source, and returns the placements with their codes for tables.
-func (s *stream) list(ctx context.Context, w *workspace, from source, l layout, blocks int) []placement {
-	s.shape = shape{l, from.on, from.on.rows(from.rows), from.ranks, blocks}
+func (s *stream) list(ctx context.Context, w *workspace, from source, l layout) []placement {
+	s.shape = shape{l, from.on, from.on.rows(from.rows), from.ranks, w.kernels.blocks}
 	s.unencoded = nil
 	s.setCodes(&w.lister.codes)
 	return w.lister.list(ctx, from, s.rows)

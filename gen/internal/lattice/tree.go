@@ -1,13 +1,16 @@
 package lattice
 
-import "context"
+import (
+	"context"
+	"math/bits"
+)
 
 // A tree is the lanes of several sets of even rows, split by diagonals: see split.go.
 type tree struct {
 	steps   []step
-	blocks  []planes
-	cells   []laneCells // the counter of each lane in row 0
-	section int         // how many placements of a stream go down it together
+	planes  []block
+	cells   []uint32 // the counter of each lane in row 0
+	section int      // how many placements of a stream go down it together
 
 	// The counters are laid out like a matrix, with the strips of each lane set in turn.
 	strips, rows int
@@ -70,26 +73,32 @@ func appendInPieces(ctx context.Context, to, list []placement) []placement {
 func (j *hitJoin) grow(ctx context.Context, list []placement) {
 	t, splitter := &j.tree, &j.hits.splitter
 	j.numberRows()
-	t.section = j.rules.section(splitter.split(ctx, list, j.method, j.rules))
+	t.section = j.rules.section(splitter.split(ctx, list, j.kernels.lanes(), j.method, j.rules))
 	t.steps = append(t.steps, splitter.steps...)
 
-	blocks := len(splitter.blocks)
-	resize(&t.blocks, blocks)
-	resize(&t.cells, blocks)
-	masks, stripCells := &j.masks, uint32(t.rows*stripWidth)
-	for b := 0; b < blocks && ctx.Err() == nil; b++ {
+	lanes, planes := j.kernels.lanes(), j.kernels.blocks*planeCount
+	resize(&t.planes, len(splitter.blocks)*planes)
+	resize(&t.cells, len(splitter.blocks)*lanes)
+	for b := 0; b < len(splitter.blocks) && ctx.Err() == nil; b++ {
 		first := splitter.blocks[b].first
-		inBlock, cells := list[first:min(first+blockLanes, len(list))], &t.cells[b]
-		if len(inBlock) < blockLanes {
-			copy(masks[:], deadLanes[:])
-		}
-		for i := range inBlock {
-			// Neighbours in the list are alike, and so tend to hit together. They
-			// are dealt out to different words, so that a queue needs few passes.
-			lane, column := uint8(i)<<5|uint8(i)>>3, uint32(inBlock[i].group)
-			masks[lane], cells[lane] = inBlock[i].code, column/stripWidth*stripCells+column%stripWidth
-		}
-		j.slice(&j.kernels.narrow, t.blocks[b][:])
+		j.deal(list[first:min(first+lanes, len(list))], t.cells[b*lanes:][:lanes])
+		j.slice(t.planes[b*planes:])
+	}
+}
+
+// deal gives each of some placements a lane in j.masks, and a counter in cells.
+//
+// Neighbours in the list are alike, and so tend to hit together. They are dealt
+// out to different words of 32 lanes, so that a queue needs few passes.
+func (j *hitJoin) deal(some []placement, cells []uint32) {
+	masks, stripCells := j.masks[:len(cells)], uint32(j.tree.rows*stripWidth)
+	for first := 0; first < len(masks) && len(some) < len(masks); first += blockLanes {
+		copy(masks[first:], deadLanes[:])
+	}
+	wordBits := uint(bits.TrailingZeros(uint(len(cells)/32))) % 8
+	for i := range some {
+		lane, column := (i<<5|i>>wordBits)&(len(cells)-1), uint32(some[i].group)
+		masks[lane], cells[lane] = some[i].code, column/stripWidth*stripCells+column%stripWidth
 	}
 }
 

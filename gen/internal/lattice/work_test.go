@@ -59,7 +59,7 @@ func TestSplitsSpareMostOfAStream(t *testing.T) {
 	top, ro := len(c.rowSets[even]), len(c.sets[odd])/2
 	var got []string
 	for _, tree := range []struct{ sets, keyBits int }{{1, 0}, {1, maxKeyBits}, {8, maxKeyBits}} {
-		u := &unitCounter{workspace: newWorkspace(fastestKernels())}
+		u := &unitCounter{workspace: newWorkspace(&portableKernels)}
 		u.rules.mostKeyBits = tree.keyBits
 		u.layOut(t.Context(), task{{class: c, evens: span{top - tree.sets, top}}})
 		s := u.streamsOf(t.Context(), newStreamCache(c), ro, [2]span{})[crowded]

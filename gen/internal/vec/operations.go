@@ -53,7 +53,7 @@ type Vectors interface {
 
 	Load(size int, from Mem) Vector
 	LoadHalves(low, high Mem) Vector // a block
-	LoadRepeated32(from Mem) Vector  // a block with the same 32 bits in every lane
+	LoadRepeated32(from Mem) Vector  // a widest vector with the same 32 bits in every lane
 	LoadBytesAs32(from Mem) Vector   // a block, from 8 bytes
 	Store(to Mem, v Vector)
 
@@ -93,7 +93,7 @@ type Bits interface {
 	// BitNumbers returns the number of the one set bit in each lane of 16 or 32 bits.
 	BitNumbers(lane Lane, v Vector) Vector
 
-	// BitNumberer is BitNumbers for blocks of 32-bit lanes, in a loop with a register to spare.
+	// BitNumberer is BitNumbers for the widest vectors of 32-bit lanes, in a loop with a register to spare.
 	BitNumberer() func(v Vector) Vector
 
 	// BitCounter counts the set bits in each byte of the given number of vectors together.
@@ -121,9 +121,9 @@ type Item struct {
 // lists have count lanes, and it adds to that. It may write a whole vector.
 type Keeper func(chosen Choice, count Word, items ...Item)
 
-// A NumberingKeeper is a Keeper of one block of 32-bit lanes. To a second list it
-// appends the number of each chosen lane, ORed with a block whose lanes are all
-// the same multiple of 8.
+// A NumberingKeeper is a Keeper of one widest vector of 32-bit lanes. To a second
+// list it appends the number of each chosen lane, ORed with a vector whose lanes are
+// all the same multiple of 16.
 type NumberingKeeper func(chosen Choice, count Word, item Item, numbers Mem, first func() Vector)
 
 // Keeping is the choice of some lanes, and their packing. The vectors have the Size of their lanes.
@@ -134,7 +134,7 @@ type Keeping interface {
 	// ChoosesSlowly says that a choice takes long enough for other work to be put before its use.
 	ChoosesSlowly() bool
 
-	// Marker stores a mark of 32 bits, which says whether some blocks have a bit in
+	// Marker stores a mark of 32 bits, which says whether some widest vectors have a bit in
 	// common. Marked reads a vector of marks, and chooses those that say so.
 	Marker() func(mark Mem, blocks int, block func(i int) Mem)
 	Marked() func(marks Mem) Choice

@@ -125,7 +125,7 @@ func (m *avx512) Disjoint(lane vec.Lane, bits vec.Vector) func(vec.Vector) vec.C
 // Marker stores a bit for each 32 that are not empty. The test does the last AND.
 func (m *avx512) Marker() func(vec.Mem, int, func(int) vec.Mem) {
 	return func(mark vec.Mem, blocks int, block func(int) vec.Mem) {
-		last, others := block(blocks-1), vec.Intersection(m, vec.Block, max(blocks-1, 1), block)
+		last, others := block(blocks-1), vec.Intersection(m, size512, max(blocks-1, 1), block)
 		common := m.test(m.avo.VPTESTMD, m.mem(last), m.vectors[others])
 		m.avo.KMOVD(m.masks[common], m.mem(mark))
 	}
@@ -159,9 +159,26 @@ func (m *avx512) EachVector(label string, i, end vec.Word, body func()) {
 func (m *avx512) Keeper(lane vec.Lane) vec.Keeper        { return m.keeper(lane, false) }
 func (m *avx512) CopyingKeeper(lane vec.Lane) vec.Keeper { return m.keeper(lane, true) }
 
-// NumberingKeeper must not fall back on that of avx2, which would take a mask for a word.
 func (m *avx512) NumberingKeeper() vec.NumberingKeeper {
-	panic("amd64: AVX-512 has no NumberingKeeper yet")
+	var pairs []uint64
+	for lane := uint64(0); lane < 2*blockLanes; lane += 2 {
+		pairs = append(pairs, lane|(lane+1)<<32)
+	}
+	numbers, keep := m.name(m.load(size512, m.table("laneNumbers", pairs...))), m.Keeper(vec.Lane32)
+	return func(chosen vec.Choice, count vec.Word, item vec.Item, list vec.Mem, first func() vec.Vector) {
+		keep(chosen, count, item, vec.Item{List: list, Lanes: m.Or(numbers, first())})
+	}
+}
+
+func (m *avx512) LoadRepeated32(from vec.Mem) vec.Vector {
+	v := m.avo.ZMM()
+	m.avo.VPBROADCASTD(m.mem(from), v)
+	return m.name(v)
+}
+
+func (m *avx512) BitNumberer() func(vec.Vector) vec.Vector {
+	bias := m.constant(size512, floatBias)
+	return func(v vec.Vector) vec.Vector { return m.exponents(v, bias) }
 }
 
 // keeper compresses over the lanes themselves, or a copy. Compressing straight to

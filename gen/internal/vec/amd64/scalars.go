@@ -94,7 +94,11 @@ func (m *avx2) Address(of vec.Mem) vec.Word {
 
 func (m *avx2) Read(lane vec.Lane, from vec.Mem) vec.Word {
 	w, r := m.newWord()
-	reads := map[vec.Lane]func(from, to operand.Op){vec.Lane8: m.avo.MOVBLZX, vec.Lane16: m.avo.MOVWLZX, vec.Lane32: m.avo.MOVL}
+	reads := map[vec.Lane]func(from, to operand.Op){
+		vec.Lane8:  m.avo.MOVBLZX,
+		vec.Lane16: m.avo.MOVWLZX,
+		vec.Lane32: m.avo.MOVL,
+	}
 	reads[lane](m.mem(from), r.As32())
 	return w
 }

@@ -46,7 +46,8 @@ func (f *file) Kernel(_ vec.Set, name, signature string) vec.Machine {
 	if err != nil {
 		panic(fmt.Sprintf("arm64: %s: %v", name, err))
 	}
-	m := &neon{file: f, name: name, signature: parsed, constants: map[string]*register{}, addresses: map[vec.Mem]*register{}}
+	m := &neon{file: f, name: name, signature: parsed}
+	m.constants, m.addresses = map[string]*register{}, map[vec.Mem]*register{}
 	f.kernels = append(f.kernels, m)
 	return m
 }
@@ -60,7 +61,8 @@ func (f *file) Text() ([]byte, error) {
 		if err := allocate(code); err != nil {
 			return nil, fmt.Errorf("%s: %w", m.name, err)
 		}
-		text = fmt.Appendf(text, "\n// func %s%v\nTEXT ·%[1]s(SB), NOSPLIT, $0-%[3]d\n", m.name, m.signature, m.signature.Bytes())
+		text = fmt.Appendf(text, "\n// func %s%v\n", m.name, m.signature)
+		text = fmt.Appendf(text, "TEXT ·%s(SB), NOSPLIT, $0-%d\n", m.name, m.signature.Bytes())
 		for _, in := range code {
 			text = fmt.Appendln(text, in)
 		}

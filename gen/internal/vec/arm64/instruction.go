@@ -63,7 +63,8 @@ func shifting(name string, lane vec.Lane, bits int) operation {
 
 // The encodings of what Go's assembler lacks, for bytes and with register 0 throughout.
 var opcodes = map[string]uint32{
-	"clz": 0x6e204800, "mul": 0x4e209c00, "neg": 0x6e20b800, "umaxp": 0x6e20a400, "uqsub": 0x6e202c00, "ushl": 0x6e204400,
+	"clz": 0x6e204800, "mul": 0x4e209c00, "neg": 0x6e20b800,
+	"umaxp": 0x6e20a400, "uqsub": 0x6e202c00, "ushl": 0x6e204400,
 	"bic": 0x4e601c00,
 }
 

@@ -28,7 +28,8 @@ func (m *neon) choose(lane vec.Lane, lanes vec.Vector, zero bool) vec.Choice {
 	} else {
 		bytes = m.once(named("VCMTST", vec.Lane8), bytes, bytes)
 	}
-	factor := m.constant("gatherBits", func() *register { return m.compute(fmt.Sprintf("MOVD $%#x, R%%d", uint64(gatherBits))) })
+	loadFactor := func() *register { return m.compute(fmt.Sprintf("MOVD $%#x, R%%d", uint64(gatherBits))) }
+	factor := m.constant("gatherBits", loadFactor)
 	product := m.compute("MUL R%d, R%d, R%d", factor, m.compute("FMOVD F%d, R%d", bytes))
 	// Where there are four lanes, folding has left each there twice.
 	kept := m.compute(fmt.Sprintf("LSR $%d, R%%d, R%%d", 64-v.size/int(lane)), product)

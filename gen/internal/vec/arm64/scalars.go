@@ -29,7 +29,8 @@ func (m *neon) compute(format string, operands ...*register) *register {
 // change writes an instruction whose last operand is w, and forgets the addresses made from w.
 func (m *neon) change(w vec.Word, format string, operands ...*register) {
 	m.emit(format, append(operands, m.words[w])...)
-	maps.DeleteFunc(m.addresses, func(at vec.Mem, _ *register) bool { return at.Base == w || at.Scale != 0 && at.Index == w })
+	usesWord := func(at vec.Mem, _ *register) bool { return at.Base == w || at.Scale != 0 && at.Index == w }
+	maps.DeleteFunc(m.addresses, usesWord)
 }
 
 func addConstant(n int) string {
