@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
@@ -130,4 +132,27 @@ func verifiedRow(t *testing.T, path string) func(column string) string {
 		t.Fatalf("%v, %v: %s", ended, err, out)
 	}
 	return func(column string) string { return rows[1][slices.Index(rows[0], column)] }
+}
+
+func TestLargestBoardIsCheckedWithinItsMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads ten million queens")
+	}
+	const n, most = 10_000_000, 600e6
+	board := make([]byte, 0, 8*n)
+	for _, first := range []int64{1, 0} { // the odd columns and then the even ones solve this size
+		for column := first; column < n; column += 2 {
+			board = append(strconv.AppendInt(board, column, 10), ' ')
+		}
+	}
+	cmd := exec.CommandContext(t.Context(), "queens", "check", strconv.Itoa(n), "--expect", "first")
+	cmd.Stdin = bytes.NewReader(board)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %.200s", err, out)
+	}
+	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024
+	t.Logf("%.0f MB", peak/1e6)
+	if peak > most {
+		t.Error("it passed the bound")
+	}
 }
