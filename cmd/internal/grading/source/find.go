@@ -263,9 +263,13 @@ func (f folder) submissions() []Submission {
 	if len(found) == 0 && !f.served && !f.isClass {
 		return []Submission{{Path: f.path, Skipped: holdsOnly(entries)}}
 	}
-	parts := func(s Submission) []string { return strings.Split(s.Path, string(filepath.Separator)) }
-	slices.SortStableFunc(found, func(a, b Submission) int { return slices.Compare(parts(a), parts(b)) })
+	slices.SortStableFunc(found, byPath)
 	return found
+}
+
+func byPath(a, b Submission) int {
+	parts := func(s Submission) []string { return strings.Split(s.Path, string(filepath.Separator)) }
+	return slices.Compare(parts(a), parts(b))
 }
 
 func (f folder) leavesOut(entry fs.DirEntry) bool {

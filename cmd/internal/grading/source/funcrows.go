@@ -18,11 +18,17 @@ func rowsOfFunctions(files, kept []*candidate, funcs []string) (rows []Submissio
 		all = append(all, definers[name]...)
 	}
 	var done []*candidate
+	class := moduleOfClass(files, definers)
+	lacking := studentsWithout(class, files, all)
 	for _, f := range files {
 		switch {
 		case slices.Contains(all, f) && !slices.ContainsFunc(done, f.isListedWith):
 			done = append(done, f)
 			rows = append(rows, f.rowsOfItsFunctions(funcs, definers)...)
+		case slices.Contains(lacking, f) && f.language != nil:
+			rows = append(rows, f.calling(funcs[0]))
+		case slices.Contains(lacking, f):
+			rows = append(rows, f.Submission)
 		case !slices.Contains(kept, f) || slices.ContainsFunc(all, f.serves):
 		case f.language == nil:
 			rows = append(rows, f.Submission)
@@ -31,6 +37,9 @@ func rowsOfFunctions(files, kept []*candidate, funcs []string) (rows []Submissio
 		default:
 			rows = append(rows, f.rowsOfItsFunctions(funcs, definers)...)
 		}
+	}
+	if class != "" { // its rows go by student, and those of one project by function
+		slices.SortStableFunc(rows, byPath)
 	}
 	return rows
 }
