@@ -63,7 +63,11 @@ func TestNamedFunctions(t *testing.T) {
 				t.Parallel()
 				needToolchain(t, file.Name)
 				s := Submission{Path: save(t, t.TempDir(), file.Name, string(file.Data)), Func: strings.Trim(name, "-")}
-				if got := outcome(t, s); !fits(got, want) {
+				got := outcome(t, s)
+				if strings.HasPrefix(got, "skipped: it uses OpenMP") { // clang comes without it
+					testenv.Lacks(t, got)
+				}
+				if !fits(got, want) {
 					t.Errorf("got  %s\nwant %s", got, want)
 				}
 			})
