@@ -130,6 +130,9 @@ func TestTasks(t *testing.T) {
 
 func TestFixedSizes(t *testing.T) {
 	const bits = "0 1 0 0\n0 0 0 1\n1 0 0 0\n"
+	matrix := func(n int) string {
+		return strings.NewReplacer(".", "0 ", "Q", "1 ").Replace(strings.Join(solutions(n)[0].Rows(), "\n")) + "\n\n"
+	}
 	seven := always(listed(7))
 	try(t, []example{
 		{name: "at its size", program: seven, want: "ok; all; 7$"},
@@ -138,6 +141,7 @@ func TestFixedSizes(t *testing.T) {
 		{name: "a wrong such grid", program: always(bits + "0 0 0 1\n"), want: "wrong at 4; first"},
 		{name: "one board twice", program: always("[1 3 0 2]\n[1 3 0 2]\n"), want: "wrong at 4; all"},
 		{name: "two sizes", program: always(listed(4) + "\n" + listed(6)), want: "ok; all; 4,6$"},
+		{name: "a small and a large grid of bits", program: always(matrix(4) + matrix(8)), want: "ok; first; 4,8$"},
 		{name: "a table", program: always("4 2\n5 10\n6 4\n"), want: "ok; count; 4-6$"},
 		{name: "a wrong row", program: always("n = 6: 4\nn = 7: 41\nn = 8: 92\n"), want: "wrong at 7; count; 6,8;"},
 		{name: "92", program: always("92"), want: "ok; count; 8$"},

@@ -2,6 +2,7 @@ package exam
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"github.com/queens/queens/cmd/internal/grading/judge"
@@ -91,14 +92,18 @@ const examined = 1 << 20
 // readShown reads the output for each size that it shows, given what it holds for its own.
 func (r *Run) readShown(ctx context.Context, own judge.Findings, task judge.Expect) ([]judge.Findings, error) {
 	var shown []judge.Findings
-	form := r.candidate.Form
-	for _, n := range judge.ShownSizes(ctx, r.head(examined), own, form) {
-		if n == own.Problem.N {
+	form, head, output := r.candidate.Form, r.head(examined), r.answers[0].text
+	for _, s := range judge.ShownSizes(ctx, head, own, form) {
+		start, end := int64(s.Start), int64(s.End)
+		if s.End == len(head) { // it goes on past what was searched
+			end = output.Size()
+		}
+		if s.N == own.Problem.N && end-start == output.Size() {
 			shown = append(shown, own)
 			continue
 		}
-		request := judge.Request{Problem: solvers.Problem{N: n}, Expect: task, Form: form}
-		found, err := judge.Read(ctx, r.answers[0].read(), request)
+		request := judge.Request{Problem: solvers.Problem{N: s.N}, Expect: task, Form: form}
+		found, err := judge.Read(ctx, io.NewSectionReader(output, start, end-start), request)
 		if err != nil {
 			return nil, err
 		}

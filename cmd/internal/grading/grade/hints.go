@@ -134,10 +134,12 @@ func (g *grader) timeOutHints(n int) []judge.Advice {
 	const steepestGrowth = 50 // in the time of a search, from one size to the next
 	passed := g.passedSizes()
 	below, _ := g.candidate.Decision.Run(n - 1)
+	searches := slices.ContainsFunc(passed, func(n int) bool { return n >= smallest })
+	endsWithNone := slices.ContainsFunc(passed, func(n int) bool { return !exam.IsSolvable(n) })
 	switch {
 	case n > 5 && slices.Contains(passed, n-1) && below.Process.Elapsed > g.Limits.Timeout/steepestGrowth:
 		return advise("it may only be slow: stop at a smaller size, or raise", judge.TimeLimit)
-	case !exam.IsSolvable(n) && slices.ContainsFunc(passed, func(n int) bool { return n >= smallest }):
+	case !exam.IsSolvable(n) && searches && !endsWithNone:
 		return plain(fmt.Sprintf("n = %d has no solution: does it search until it finds one?", n))
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 
@@ -11,8 +12,8 @@ import (
 	"github.com/queens/queens/solvers"
 )
 
-// A section is the bytes of a text, from start up to end, whose boards are of size n.
-type section struct{ n, start, end int }
+// A Section is the bytes of a text, from Start up to End, that answer for size N.
+type Section struct{ N, Start, End int }
 
 // maxSectioned is the longest text that is searched for boards of other sizes.
 const maxSectioned = 512 << 10
@@ -21,7 +22,16 @@ const maxSectioned = 512 << 10
 type sizing struct {
 	n, evidence int
 	lines       []int64 // the first and the last of each that has n queens, in order
-	explainsAll bool    // every board has that shape, and little else is in the text
+	hasSolution bool
+	explainsAll bool // every board has that shape, and little else is in the text
+}
+
+// weight puts a size with a solution before any that has none.
+func (s sizing) weight() int {
+	if s.hasSolution {
+		return s.evidence + math.MaxInt/2
+	}
+	return s.evidence
 }
 
 func (s sizing) spans(line int64) bool { return s.lines[0] <= line && line <= s.lines[len(s.lines)-1] }
@@ -30,7 +40,7 @@ var numberOrGlyph = regexp.MustCompile(`\d+|[^\s,|\[\]]`)
 
 // sectionsOf cuts a text by the size of its boards, from 4 on, whether they are right or
 // not. It returns nil if there are none. Only what is said of smaller sizes is left out.
-func sectionsOf(ctx context.Context, text []byte, form string) []section {
+func sectionsOf(ctx context.Context, text []byte, form string) []Section {
 	lines := bytes.SplitAfter(text, []byte("\n"))
 	var all, taken []sizing
 	for _, n := range possibleSizes(lines) {
@@ -41,7 +51,7 @@ func sectionsOf(ctx context.Context, text []byte, form string) []section {
 		}
 	}
 	// The rows of a large board can pass for small boards, so a line goes to the size with the best evidence.
-	slices.SortStableFunc(all, func(a, b sizing) int { return b.evidence - a.evidence })
+	slices.SortStableFunc(all, func(a, b sizing) int { return b.weight() - a.weight() })
 	for i, s := range all {
 		for _, better := range taken {
 			s.lines = slices.DeleteFunc(s.lines, better.spans)
@@ -49,7 +59,7 @@ func sectionsOf(ctx context.Context, text []byte, form string) []section {
 		if len(s.lines) > 0 {
 			taken = append(taken, s)
 		} else if i == 0 && s.evidence > 0 {
-			return []section{{s.n, 0, len(text)}}
+			return []Section{{s.n, 0, len(text)}}
 		}
 	}
 	slices.SortFunc(taken, func(a, b sizing) int { return int(a.lines[0] - b.lines[0]) })
@@ -71,7 +81,7 @@ func possibleSizes(lines [][]byte) (sizes []int) {
 }
 
 // cutAtTitles starts each section at the first line that names its size, or else at its first board.
-func cutAtTitles(text []byte, lines [][]byte, sizings []sizing) (sections []section) {
+func cutAtTitles(text []byte, lines [][]byte, sizings []sizing) (sections []Section) {
 	after := 0 // the last line of the boards before
 	for i, s := range sizings {
 		first := min(int(s.lines[0])-1, len(lines))
@@ -80,11 +90,11 @@ func cutAtTitles(text []byte, lines [][]byte, sizings []sizing) (sections []sect
 		}
 		start := len(bytes.Join(lines[:first], nil))
 		if i > 0 {
-			sections[i-1].end = start
+			sections[i-1].End = start
 		} else if !titleOf(s.n - 1).Match(text[:start]) {
 			start = 0
 		}
-		sections = append(sections, section{s.n, start, len(text)})
+		sections = append(sections, Section{s.n, start, len(text)})
 		after = int(slices.Max(s.lines))
 	}
 	return sections
@@ -110,13 +120,13 @@ func sizeAt(ctx context.Context, text []byte, form string, n int) sizing {
 			s.lines = append(s.lines, b.Line, b.Line+int64(bytes.Count(b.Printed(), []byte("\n"))))
 		}
 		if t.isSolution(b) {
-			s.evidence += 2 * n
+			s.evidence, s.hasSolution = s.evidence+2*n, true
 		}
 	}
 	forced, _ := printout.ParseForm(form) // Read reports a bad one
 	q := printout.Request{N: n, Form: forced, Found: func(_, _ string) func(printout.Board) { return take }}
 	said, _ := printout.Read(ctx, bytes.NewReader(text), q) // it fails only with ctx, which the caller sees
-	s.explainsAll = boards > 0 && len(s.lines) == 2*boards && !said.MuchUnread && !said.OtherSizes
+	s.explainsAll = s.hasSolution && len(s.lines) == 2*boards && !said.MuchUnread && !said.OtherSizes
 	slices.Sort(s.lines)
 	return s
 }
@@ -135,10 +145,10 @@ func (r *reading) readParts(ctx context.Context, text []byte, q Request) error {
 	}
 	for _, s := range sectionsOf(ctx, text, q.Form) {
 		request := q
-		if s.n != q.Problem.N {
-			request.Problem = solvers.Problem{N: s.n}
+		if s.N != q.Problem.N {
+			request.Problem = solvers.Problem{N: s.N}
 		}
-		part, err := readText(ctx, bytes.NewReader(text[s.start:s.end]), request)
+		part, err := readText(ctx, bytes.NewReader(text[s.Start:s.End]), request)
 		if err != nil {
 			return err
 		}

@@ -22,7 +22,10 @@ func TestShownSizes(t *testing.T) {
 	} {
 		for n := 4; n <= 8; n++ {
 			own, err := judge.Read(t.Context(), strings.NewReader(text), judge.Request{Problem: solvers.Problem{N: n}})
-			got := judge.ShownSizes(t.Context(), []byte(text), own, judge.Auto)
+			var got []int
+			for _, s := range judge.ShownSizes(t.Context(), []byte(text), own, judge.Auto) {
+				got = append(got, s.N)
+			}
 			if err != nil || !slices.Equal(got, want) {
 				t.Errorf("%.60q, given %d: got %v (%v), want %v", text, n, got, err, want)
 			}

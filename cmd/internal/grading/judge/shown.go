@@ -14,36 +14,37 @@ import (
 
 // ShownSizes returns the sizes that a text answers for, in rising order: those of its boards, or
 // those that it names beside a count. A count alone shows no size. The text may be only the start
-// of the one in which own was found.
-func ShownSizes(ctx context.Context, text []byte, own Findings, form string) []int {
+// of the one in which own was found. Each section is the whole text, unless it has boards of several sizes.
+func ShownSizes(ctx context.Context, text []byte, own Findings, form string) []Section {
+	wholeText := func(sizes ...int) (sections []Section) {
+		for _, n := range sizes {
+			sections = append(sections, Section{n, 0, len(text)})
+		}
+		return sections
+	}
 	if own.isForItsSizeAlone() {
-		return []int{own.Problem.N}
+		return wholeText(own.Problem.N)
 	}
-	sections := sectionsOf(ctx, text, form)
-	hasSolution := func(s section) bool {
-		return readAt(ctx, text[s.start:s.end], s.n, First, form).readingFor(First).main().Distinct > 0
-	}
-	var sizes, solved []int
+	sections, solved := sectionsOf(ctx, text, form), 0
 	for _, s := range sections {
-		sizes = append(sizes, s.n)
-		if hasSolution(s) {
-			solved = append(solved, s.n)
+		if readAt(ctx, text[s.Start:s.End], s.N, First, form).readingFor(First).main().Distinct > 0 {
+			solved++
 		}
 	}
 	// A table of sizes and counts can pass for pairs of a row and a column, but not for a solution.
-	if len(solved) == 0 {
+	if solved == 0 {
 		counted, right := countedSizes(ctx, text, form)
 		if right >= 2 || len(counted) == 1 && len(sections) == 0 {
-			return counted
+			return wholeText(counted...)
 		}
 	}
 	// Damaged boards can pass for those of another size, so several sizes need a solution for each.
-	if len(solved) < len(sections) {
-		longest := slices.MaxFunc(sections, func(a, b section) int { return (a.end - a.start) - (b.end - b.start) })
-		return []int{longest.n}
+	if solved < len(sections) || len(sections) == 1 {
+		longest := slices.MaxFunc(sections, func(a, b Section) int { return (a.End - a.Start) - (b.End - b.Start) })
+		return wholeText(longest.N)
 	}
-	slices.Sort(sizes)
-	return sizes
+	slices.SortFunc(sections, func(a, b Section) int { return a.N - b.N })
+	return sections
 }
 
 // isForItsSizeAlone spares the search for other sizes in a text that has a solution, and no sign of another.
