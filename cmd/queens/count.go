@@ -57,11 +57,9 @@ func printCount(ctx context.Context, cmd *cobra.Command, r request) (err error) 
 			return err
 		}
 	}
-	if countsByPlan(r.solver) {
-		r.options.Threads, err = threadsThatFit(cmd, r)
-		if err != nil {
-			return err
-		}
+	r.options.Threads, err = threadsThatFit(cmd, r)
+	if err != nil {
+		return err
 	}
 	if r.unique {
 		r.solver = solvers.Unique(r.solver)
@@ -80,8 +78,11 @@ func printCount(ctx context.Context, cmd *cobra.Command, r request) (err error) 
 	return err
 }
 
-// threadsThatFit returns how many of the threads have the memory to count by the fastest plan.
+// threadsThatFit returns how many of the threads have the memory for the count.
 func threadsThatFit(cmd *cobra.Command, r request) (int, error) {
+	if !countsByPlan(r.solver) {
+		return memory.Counting(r.problem).Fit(r.options.Threads, cli.Notes(cmd))
+	}
 	room := memory.OwnRoom()
 	room.Enforce()
 	if room.Suffices(r.problem.N) {

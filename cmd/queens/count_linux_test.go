@@ -34,6 +34,29 @@ func TestCountUnderAnAddressLimit(t *testing.T) {
 	}
 }
 
+// These searches follow no plan, and need more than the lower limits leave.
+func TestSearchUnderAnAddressLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, needs far more addresses")
+	}
+	t.Parallel()
+	for _, kilobytes := range []int{1_390_000, 1_450_000, 1_600_000} {
+		for _, args := range []string{
+			"solve 10000000 --any",
+			"solve 18 --threads 4096 --format columns --timeout 500ms",
+			"count 22 --solver tightest --threads 4096 --timeout 500ms",
+		} {
+			var stderr strings.Builder
+			cmd := underLimit(t, fmt.Sprint("-v ", kilobytes), strings.Fields("queens "+args)...)
+			cmd.Stderr = &stderr
+			err := cmd.Run()
+			if text := stderr.String(); err != nil && !isInWords(text) && !diedAsTheRuntimeStarted(text) {
+				t.Errorf("%s under %d kB: %v\n%.500s", args, kilobytes, err, text)
+			}
+		}
+	}
+}
+
 func isInWords(output string) bool {
 	for line := range strings.Lines(output) {
 		if !strings.HasPrefix(line, "queens: ") {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/queens/queens/cmd/internal/cli"
 	"github.com/queens/queens/cmd/internal/draw"
+	"github.com/queens/queens/cmd/internal/longcount/memory"
 	"github.com/queens/queens/solvers"
 	"github.com/queens/queens/verify"
 )
@@ -111,6 +112,11 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 			return withPictureLimit(err, r.problem.N)
 		}
 	}
+	threads, err := f.threadsThatFit(cmd, r)
+	if err != nil {
+		return err
+	}
+	r.options.Threads = threads
 	stopBar := func() {}
 	if f.showsBar() {
 		bar := cli.StartBar("solving", 0)
@@ -144,6 +150,15 @@ func (f *solveFlags) solve(ctx context.Context, cmd *cobra.Command, r request) e
 		cmd.PrintErrln(noSolution(r.problem))
 	}
 	return withPictureLimit(err, r.problem.N)
+}
+
+// threadsThatFit returns how many of the threads have the memory for the search.
+func (f *solveFlags) threadsThatFit(cmd *cobra.Command, r request) (int, error) {
+	search := memory.Listing(r.problem)
+	if f.anyOne && r.solver == nil {
+		search = memory.FindingOne(r.problem, cmd.Flags().Changed("seed"))
+	}
+	return search.Fit(r.options.Threads, cli.Notes(cmd))
 }
 
 // print writes the boards as they come, and returns how many it wrote.

@@ -19,7 +19,7 @@ type Sheet interface {
 	Close() error
 }
 
-// Columns prints a board on each line, as its columns apart by spaces.
+// Columns prints a board on each line, as its columns with spaces between them.
 func Columns(w io.Writer) Sheet { return &columns{w: w} }
 
 // maxListed is the largest board that can be listed in bulk.
@@ -34,16 +34,29 @@ type columns struct {
 }
 
 func (c *columns) Add(b solvers.Board) error {
-	var line []byte
-	if len(b) <= maxListed {
-		line = c.lineByPairs(b)
-	} else {
-		line = appendColumns(c.long[:0], b...)
-		c.long = line
+	if len(b) > maxListed {
+		return c.addLarge(b)
 	}
-	_, err := c.w.Write(append(line[:max(len(line)-1, 0)], '\n'))
+	_, err := c.w.Write(endLine(c.lineByPairs(b)))
 	return err
 }
+
+// addLarge writes the line in pieces, so that a board of millions of rows needs no more memory.
+func (c *columns) addLarge(b solvers.Board) error {
+	const piece = 8192
+	for ; len(b) > piece; b = b[piece:] {
+		c.long = appendColumns(c.long[:0], b[:piece]...)
+		if _, err := c.w.Write(c.long); err != nil {
+			return err
+		}
+	}
+	c.long = appendColumns(c.long[:0], b...)
+	_, err := c.w.Write(endLine(c.long))
+	return err
+}
+
+// endLine puts a line end in place of the space after the last column.
+func endLine(line []byte) []byte { return append(line[:max(len(line)-1, 0)], '\n') }
 
 func appendColumns(line []byte, cols ...int) []byte {
 	for _, col := range cols {

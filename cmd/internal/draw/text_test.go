@@ -3,6 +3,7 @@ package draw
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -79,6 +80,22 @@ func TestLargeBoardIsWrittenInPieces(t *testing.T) {
 	}
 	if len(boards) != 2 || !slices.Equal(boards[1], b.Rows()) || largest > len(text)/10 {
 		t.Errorf("%d boards, and %d of %d bytes in one write", len(boards), largest, len(text))
+	}
+}
+
+func TestLongLineOfColumnsIsWrittenInPieces(t *testing.T) {
+	for _, n := range []int{8192, 8193, 100_000} {
+		b := stairs(n)
+		var text []byte
+		largest := 0
+		err := fill(Columns(writerFunc(func(p []byte) (int, error) {
+			text, largest = append(text, p...), max(largest, len(p))
+			return len(p), nil
+		})), []solvers.Board{b})
+		want := strings.Trim(fmt.Sprint([]int(b)), "[]") + "\n"
+		if err != nil || string(text) != want || largest > chunk {
+			t.Errorf("n = %d: %v, with %d bytes of %d, and %d in one write", n, err, len(text), len(want), largest)
+		}
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package memory fits a count into the memory that this process may use, or refuses it
-// before it starts.
+// Package memory fits a count or a search into the memory that this process may use, or
+// refuses it before it starts.
 package memory
 
 import (
@@ -101,18 +101,26 @@ func (r Room) Threads(n int, need Need, wanted int, note func(format string, arg
 	if r.Suffices(n) {
 		return wanted, nil
 	}
+	threads := r.mostThreads("counting", need, wanted, note)
+	if threads == 0 {
+		const refusal = "%w: counting n = %d needs about %s of memory even on one thread, and %v"
+		return 0, fmt.Errorf(refusal, solvers.ErrUnsupported, n, size(need(1)), r)
+	}
+	return threads, nil
+}
+
+// mostThreads returns how many of the wanted threads fit. If that is some but not all, it notes why.
+func (r Room) mostThreads(doing string, need Need, wanted int, note func(format string, args ...any)) int {
 	needOfAll := need(wanted)
 	if needOfAll <= r.Bytes {
-		return wanted, nil
+		return wanted
 	}
 	threads := sort.Search(wanted-1, func(fewer int) bool { return need(fewer+1) > r.Bytes })
-	if threads == 0 {
-		return 0, fmt.Errorf("%w: counting n = %d needs about %s of memory even on one thread, and %v",
-			solvers.ErrUnsupported, n, size(need(1)), r)
+	if threads > 0 {
+		const why = "%s on %d of %d threads: all of them would need about %s of memory, and %v"
+		note(why, doing, threads, wanted, size(needOfAll), r)
 	}
-	note("counting on %d of %d threads: all of them would need about %s of memory, and %v",
-		threads, wanted, size(needOfAll), r)
-	return threads, nil
+	return threads
 }
 
 // Enforce has the garbage collector work harder as the process nears the end of the room.
