@@ -32,8 +32,8 @@ func (d declarations) addCount(n int, how string, result, value jen.Code) {
 
 // addListingEntries adds the exported names of one size, for a variant that lists boards.
 //
-// The function that searchOpen names takes the size, and a function to show each board to or nil.
-// The method is some sentences for the comment on Count.
+// searchOpen names a function that takes the size and a visitor of boards, which may be nil.
+// method holds the sentences that tell, in the comment on Count, how it counts.
 func (d declarations) addListingEntries(n int, searchOpen, method string) {
 	how := "It runs on the calling goroutine. " + method
 	if n > lastUint64 {

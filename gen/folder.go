@@ -58,7 +58,7 @@ func diffFolder(dir string, s Spec) (folderDiff, error) {
 	if err != nil {
 		return folderDiff{}, err
 	}
-	if s.wrote(existing[testName(s.Variant)]) {
+	if s.hasVariantHeader(existing[testName(s.Variant)]) {
 		s.Test = true
 	}
 	files, err := s.render()
@@ -79,7 +79,7 @@ func diffFolder(dir string, s Spec) (folderDiff, error) {
 	}
 	for _, released := range releasedFiles[s.Variant] {
 		name := fileName(released)
-		if s.wrote(diff.others[name]) {
+		if s.hasVariantHeader(diff.others[name]) {
 			diff.obsolete = append(diff.obsolete, name)
 			delete(diff.others, name)
 		}

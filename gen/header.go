@@ -8,8 +8,8 @@ import (
 	"github.com/queens/queens/gen/internal/marker"
 )
 
-// wrote reports whether a file's text is marked as one of the spec's variant.
-func (s Spec) wrote(text []byte) bool {
+// hasVariantHeader reports whether a file's text is marked as one of the spec's variant.
+func (s Spec) hasVariantHeader(text []byte) bool {
 	variant, _ := marker.Find(text)
 	return variant == s.Variant
 }

@@ -13,30 +13,30 @@ import (
 // seconds on one thread of an x86 processor. Only their ratios matter, and an
 // error costs time, never a right answer.
 type kernelSpeed struct {
-	rows      *rowSolver // the fastest of those that go row by row, on a long search
-	rowsNode  float64    // its cost for each queen that it places, on a nearly open board
-	latticeBy float64    // times the costs of lattice below
+	rows          *rowSolver // the fastest of those that go row by row, on a long search
+	rowsNode      float64    // its cost for each queen that it places, on a nearly open board
+	latticeFactor float64    // by which the costs of lattice below are multiplied
 
 	// Up to these [grid.ways], nested counts and lists faster than rows.
 	nestedCounts, nestedLists float64
 
 	// lastSymmetric is the largest open board that the generated Count functions do
-	// faster than lattice, on one thread. They heed no context, so it stays under 16.
+	// faster than lattice, on one thread. They cannot be cancelled, so it stays under 16.
 	lastSymmetric int
 }
 
 var (
 	vectorSpeed = kernelSpeed{
-		rows: sweepSolver, rowsNode: 1.2e-9, latticeBy: 1,
+		rows: sweepSolver, rowsNode: 1.2e-9, latticeFactor: 1,
 		nestedCounts: 1 << 17, nestedLists: 1 << 19, lastSymmetric: 14,
 	}
 	// No Arm processor was timed. These costs are scaled from those of plain Go, by estimates.
 	neonSpeed = kernelSpeed{
-		rows: sweepSolver, rowsNode: 1.6e-9, latticeBy: 1.3,
+		rows: sweepSolver, rowsNode: 1.6e-9, latticeFactor: 1.3,
 		nestedCounts: 1 << 17, nestedLists: 1 << 19, lastSymmetric: 14,
 	}
 	portableSpeed = kernelSpeed{
-		rows: unrolledSolver, rowsNode: 1.9e-9, latticeBy: 2.2,
+		rows: unrolledSolver, rowsNode: 1.9e-9, latticeFactor: 2.2,
 		nestedCounts: 1 << 19, nestedLists: 1 << 21, lastSymmetric: 13,
 	}
 )
@@ -58,11 +58,11 @@ func speedFor(opts Options) *kernelSpeed {
 }
 
 const (
-	tightestStep = 75e-9 // for each square that it tries, and
-	tightestWord = 6e-9  // on top of that for each word of its state
+	tightestStep = 75e-9 // the cost of each square that tightest tries
+	tightestWord = 6e-9  // what each word of its state adds to that
 
-	// On a lightly constrained board, what lattice takes to join its lists and to make
-	// them, and how many times as much with each size.
+	// On a lightly constrained board, the cost for lattice to join its lists and to make
+	// them, and the factor by which each grows from one size to the next.
 	latticeJoinsAt18, latticeJoinsGrow = 1.5, 6.0
 	latticeListsAt15, latticeListsGrow = 0.045, 2.9
 
@@ -145,7 +145,7 @@ func (k *kernelSpeed) counter(p Problem, open grid) Solver {
 	random := rand.New(rand.NewPCG(1, 1))
 	var best Solver = k.rows
 	cost := k.rowsCost(open, random)
-	if lattice := k.latticeBy * latticeCost(open); lattice < cost {
+	if lattice := k.latticeFactor * latticeCost(open); lattice < cost {
 		best, cost = latticeSolver{}, lattice
 	}
 	if cost > tooShortToEstimate && tightestCost(p, random) < cost {
@@ -176,7 +176,7 @@ func (k *kernelSpeed) rowsCost(open grid, random *rand.Rand) float64 {
 	for _, row := range open {
 		squares += bits.OnesCount32(row)
 	}
-	const dense = 0.6 // the share of open squares from which they run full
+	const dense = 0.6 // the share of open squares from which batches run full
 	perNode := k.rowsNode * max(math.Pow(dense*float64(len(open)*len(open))/float64(max(squares, 1)), 1.5), 1)
 	type node struct{ row, cols, left, right uint32 }
 	return perNode * treesize.Estimate(node{}, 128, random, func(n node, children []node) ([]node, int) {

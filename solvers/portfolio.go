@@ -11,10 +11,10 @@ import (
 	"github.com/queens/queens/solvers/internal/tight"
 )
 
-// The looks at a square after which the proofs give up, and a local search where no exact one can go on.
+// How many looks at a square each kind of search may take before it gives up.
 const (
-	proofEffort int64 = 100_000_000
-	walkEffort  int64 = 500_000_000
+	proofEffort int64 = 100_000_000 // the proofs that there is no solution
+	walkEffort  int64 = 500_000_000 // the local search, on a board that is too large for the exact one
 )
 
 // walkAlone searches a board that has too many empty rows for tightest.
@@ -66,7 +66,8 @@ func (f *portfolio) search(ctx context.Context, opts Options) (Board, bool, erro
 	defer stop()
 	var exact Board
 	options := tight.Options{Threads: opts.threads(), Progress: opts.report, Pause: func() {
-		if pauses := f.pauses.Add(1); f.mu.TryLock() {
+		pauses := f.pauses.Add(1)
+		if f.mu.TryLock() {
 			defer f.mu.Unlock()
 			if f.found == nil && f.catchUp(running, pauses) {
 				stop()
@@ -92,7 +93,7 @@ func (f *portfolio) catchUp(ctx context.Context, pauses int64) bool {
 		f.found = f.walk.Queens()
 		return true
 	}
-	// The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that each gets a like share of the time.
+	// The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that each gets an equal share of the time.
 	next := f.restarts + 1
 	length := int64(next & -next)
 	if f.spent+layoutPauses+length > pauses/pausesPerRestart {

@@ -23,13 +23,16 @@ var registry = []Solver{
 }
 
 // These are the solvers that go row by row, which the default chooses among.
-//
-//nolint:lll // a table
 var (
 	bitmaskSolver  = masked("bitmask", "recursion on three bit masks", searchBitmask).watchedAs(listBitmask)
 	nestedSolver   = masked("nested", "generated: one loop inside another for each row", searchNested)
-	unrolledSolver = masked("unrolled", "generated: packs the rows that are left into a few words, to suit each size", searchUnrolled).countedIn(fromTheMiddle)
-	sweepSolver    = masked("sweep", "generated: sweeps a vector of boards at a time, in AVX2, AVX-512 or NEON", searchSweep).briefUpTo(briefSweep)
+	unrolledSolver = masked("unrolled", unrolledSummary, searchUnrolled).countedIn(fromTheMiddle)
+	sweepSolver    = masked("sweep", sweepSummary, searchSweep).onOneThreadUpTo(oneThreadSweep)
+)
+
+const (
+	unrolledSummary = "generated: packs the rows that are left into a few words, to suit each size"
+	sweepSummary    = "generated: sweeps a vector of boards at a time, in AVX2, AVX-512 or NEON"
 )
 
 // All returns every solver of this package.

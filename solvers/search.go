@@ -22,15 +22,15 @@ type rowSolver struct {
 	search search
 	watch  lister[watched] // the same search, if its steps can be watched
 
-	countOrder rowOrder // in which a count is cut into subtrees
-	briefWays  float64  // up to these [grid.ways], the search ends before other threads could help
+	countOrder    rowOrder // in which a count is cut into subtrees
+	oneThreadWays float64  // up to these [grid.ways], the search ends before other threads could help
 }
 
-// The briefWays of each kind of solver. Each stands for some tens of microseconds.
+// The oneThreadWays of each kind of solver. Each is a search of some tens of microseconds.
 const (
-	briefPlain  = 1 << 14 // the open board of n = 5
-	briefMasked = 1 << 30 // of n = 9
-	briefSweep  = 1 << 36 // of n = 10
+	oneThreadPlain  = 1 << 14 // the open board of n = 5
+	oneThreadMasked = 1 << 30 // of n = 9
+	oneThreadSweep  = 1 << 36 // of n = 10
 )
 
 // A lister is a hand-written search, which needs nothing but the open squares.
@@ -48,7 +48,7 @@ func counted[P watchMode](ctx context.Context, open grid, visit visitor, p P, li
 // masked makes a solver of a search that works on bit masks.
 func masked(name, summary string, search search) *rowSolver {
 	info := Info{Name: name, Summary: summary, MaxN: maxGrid, Lists: true, Ordered: true}
-	return &rowSolver{info: info, search: search, countOrder: fromTheTop, briefWays: briefMasked}
+	return &rowSolver{info: info, search: search, countOrder: fromTheTop, oneThreadWays: oneThreadMasked}
 }
 
 // plain makes a solver of a lister that looks at one square at a time.
@@ -56,7 +56,7 @@ func plain(name, summary string, maxN int, list lister[unwatched], watch lister[
 	r := masked(name, summary, func(ctx context.Context, open grid, _ bool, visit visitor) (uint64, error) {
 		return counted(ctx, open, visit, unwatched{}, list), ctx.Err()
 	})
-	r.info.MaxN, r.info.Slow, r.briefWays = maxN, true, briefPlain
+	r.info.MaxN, r.info.Slow, r.oneThreadWays = maxN, true, oneThreadPlain
 	return r.watchedAs(watch)
 }
 
@@ -70,8 +70,8 @@ func (r *rowSolver) countedIn(order rowOrder) *rowSolver {
 	return r
 }
 
-func (r *rowSolver) briefUpTo(ways float64) *rowSolver {
-	r.briefWays = ways
+func (r *rowSolver) onOneThreadUpTo(ways float64) *rowSolver {
+	r.oneThreadWays = ways
 	return r
 }
 
@@ -97,7 +97,7 @@ func (r *rowSolver) Info() Info { return r.info }
 
 // inOnePiece reports whether to search without cutting subtrees, on the caller's goroutine.
 func (r *rowSolver) inOnePiece(ways float64, opts Options) bool {
-	return ways <= r.briefWays || ways <= subtreeWays && !r.info.Slow && opts.threads() == 1
+	return ways <= r.oneThreadWays || ways <= subtreeWays && !r.info.Slow && opts.threads() == 1
 }
 
 func (r *rowSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {

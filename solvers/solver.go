@@ -40,7 +40,7 @@ type Info struct {
 	Ordered  bool   // it lists them in lexicographic order of their columns
 	Symmetry bool   // it counts an open board from a fraction of the solutions
 
-	Watchable bool // it heeds Options.Watch
+	Watchable bool // it calls Options.Watch
 
 	// These tell package verify what not to ask of it.
 	OpenOnly  bool // it takes no placed queen and no blocked square

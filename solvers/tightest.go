@@ -84,7 +84,8 @@ func newRemainder(p Problem) (remainder, error) {
 		return r, err
 	}
 	hasQueen := func(s Square) bool { return r.placed[s.Row] == s.Col }
-	if _, _, attack := p.Attack(); attack || slices.ContainsFunc(p.Blocked, hasQueen) {
+	_, _, attack := p.Attack()
+	if attack || slices.ContainsFunc(p.Blocked, hasQueen) {
 		// One row with no open square stands for any problem whose placed queens rule out every solution.
 		r.Board = tight.Board{Rows: []int{0}, Cols: []int{0}, Open: []uint64{0}}
 	}

@@ -115,9 +115,12 @@ func firstOfClass(b Board, rows []int) bool {
 	for row, col := range b {
 		rows[col] = row
 	}
-	return !precedes(b, b, false, true) && !precedes(b, b, true, false) && !precedes(b, b, true, true) &&
-		!precedes(rows, b, false, false) && !precedes(rows, b, false, true) &&
-		!precedes(rows, b, true, false) && !precedes(rows, b, true, true)
+	return !someFlipPrecedes(b, b) && !precedes(rows, b, false, false) && !someFlipPrecedes(rows, b)
+}
+
+// someFlipPrecedes reports whether a comes before b once it is mirrored, upside down, or both.
+func someFlipPrecedes(a, b Board) bool {
+	return precedes(a, b, false, true) || precedes(a, b, true, false) || precedes(a, b, true, true)
 }
 
 // precedes reports whether a comes before b once it is flipped as asked.

@@ -33,7 +33,7 @@ func NewStream(w io.Writer) *Stream {
 // Write buffers p. An error may come from an earlier write.
 //
 // A listing calls it for every board, so it uses neither defer nor bufio, which
-// together took a tenth of the time.
+// together would take a tenth of the time.
 func (s *Stream) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	if len(s.buffer) == 0 {

@@ -14,8 +14,8 @@ type Finding uint8
 const (
 	Nothing Finding = iota
 
-	// A look for the sake of one square may find these. A solver may look before it
-	// heeds the problem, so a look that finds no queen does not make the square free.
+	// A look that decides about one square may find these. A solver may look before it checks the
+	// blocked squares and the given queens, so a look that finds no queen does not make the square free.
 
 	Refused         // it came upon a queen that attacks the square
 	Harmless        // it came upon a queen that does not
@@ -114,7 +114,7 @@ func (f *follower) place(s solvers.Step) (Finding, solvers.Square) {
 	return NotChecked, attacker
 }
 
-// look explains a look for the sake of one square.
+// look explains a look that decides about one square.
 func (f *follower) look(s solvers.Step) (Finding, solvers.Square) {
 	p, atSquare := f.problem, s.Kind == solvers.LookSquare
 	isLookedAt := func(q solvers.Square) bool { return atSquare && q == s.Other || share(s.Kind, q, s.Square) }
@@ -122,7 +122,8 @@ func (f *follower) look(s solvers.Step) (Finding, solvers.Square) {
 	// The queens in or below the row of the square may have been taken back, which is no step.
 	seen, sawQueen := find(f.standing, func(q solvers.Square) bool { return q.Row < s.Square.Row && isLookedAt(q) })
 	given, sawGiven := find(p.Placed, isLookedAt)
-	rival, hasRival := find(p.Placed, func(q solvers.Square) bool { return q != s.Square && attacks(q, s.Square) })
+	attacksSquare := func(q solvers.Square) bool { return q != s.Square && attacks(q, s.Square) }
+	attacker, isAttacked := find(p.Placed, attacksSquare)
 	switch {
 	case sawQueen && s.Bad:
 		return Refused, seen
@@ -136,8 +137,8 @@ func (f *follower) look(s solvers.Step) (Finding, solvers.Square) {
 		return OtherIsBlocked, solvers.Square{}
 	case slices.Contains(p.Blocked, s.Square):
 		return SquareIsBlocked, solvers.Square{}
-	case hasRival:
-		return GivenAttacks, rival
+	case isAttacked:
+		return GivenAttacks, attacker
 	}
 	return Nothing, solvers.Square{}
 }

@@ -65,7 +65,7 @@ function foundForSquare(step) {
   const square = named(step.square), queen = named(step.queen), atSquare = step.kind === SQUARE;
   const noQueen = atSquare ? "No queen is there" : "It has no queen so far";
   switch (step.finding) {
-    case REFUSED: return atSquare ? `The queen there attacks ${square}.` : `The queen on ${queen} refuses it.`;
+    case REFUSED: return `The queen ${atSquare ? "there" : `on ${queen}`} attacks ${square}.`;
     case HARMLESS: return `The queen there does not attack ${square}.`;
     case OFF_BOARD: return "That is off the board.";
     case OTHER_IS_BLOCKED: return "That is blocked, so it has no queen.";

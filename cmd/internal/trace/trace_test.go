@@ -92,7 +92,7 @@ func TestPagePlays(t *testing.T) {
 		seen.push("fits " + (document.documentElement.scrollWidth <= innerWidth));
 		return seen.join("; ");`)
 	want := "marks 6 6; stepped 2; totals agree true; found 6; rewinds true; plays true; pauses true; " +
-		"For 1,0, read the one entry for its column. The queen on 0,0 refuses it.; attackers 1; fits true"
+		"For 1,0, read the one entry for its column. The queen on 0,0 attacks 1,0.; attackers 1; fits true"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/queens/queens/solvers"
 )
 
-// PlanNames are the plans that a shell may offer.
+// PlanNames are the plans that shell completion offers for --plan.
 var PlanNames = []string{"lattice-1", "lattice-2"}
 
 // CountFor returns the count of p to keep in the file at path. Unless a plan is named, a
@@ -50,7 +50,7 @@ func FindSibling(path string, p solvers.Problem, s Shard) (Sibling, bool) {
 }
 
 // peek reads the header of a checkpoint, and the shard that it was started for, if any.
-// It leaves to Open the reason why a file is no checkpoint.
+// It leaves to Open the reason why a file is not a checkpoint.
 func peek(path string) (h header, first Shard, ok bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return header{}, Shard{}, false

@@ -157,16 +157,16 @@ func (f *File) Keep(ctx context.Context, work func(context.Context) error) error
 // error, so that a torn line can only be the last.
 func (f *File) store(stop <-chan struct{}) (err error) {
 	syncFolder(filepath.Dir(f.path))
-	var rested, syncDue <-chan time.Time
+	var gapEnds, syncDue <-chan time.Time
 	for wake := f.wake; err == nil; {
 		select {
 		case <-wake:
 			err = f.write()
-			wake, rested = nil, time.After(writeGap)
+			wake, gapEnds = nil, time.After(writeGap)
 			if syncDue == nil {
 				syncDue = time.After(syncGap)
 			}
-		case <-rested:
+		case <-gapEnds:
 			wake = f.wake
 		case <-syncDue:
 			err, syncDue = f.disk.Sync(), nil

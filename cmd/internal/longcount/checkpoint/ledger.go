@@ -78,7 +78,7 @@ func ratio(part, whole uint64) float64 {
 	return float64(part) / float64(whole)
 }
 
-// Percent words a share of the work. It rounds down, so that only the whole is 100%.
+// Percent formats a share of the work. It rounds down, so that only the whole is 100%.
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", float64(int(share*1000))/10) }
 
 // Total returns the number of solutions. It fails if a batch is missing, or if
@@ -91,7 +91,7 @@ func (l *Ledger) Total() (*big.Int, error) {
 // CheckedTotal is Total, and also says what that was checked against.
 func (l *Ledger) CheckedTotal() (total *big.Int, basis totals.Basis, err error) {
 	if !l.Complete() {
-		return nil, basis, l.gaps()
+		return nil, basis, l.missingError()
 	}
 	sum := new(big.Int)
 	for _, value := range l.values {
@@ -116,9 +116,9 @@ func (wrongRecord) NeedsAudit() {}
 
 func (e wrongRecord) Unwrap() error { return e.error }
 
-// gaps names the missing batches and, if the records come from one way of
+// missingError names the missing batches and, if the records come from one way of
 // sharding, the shards that hold them.
-func (l *Ledger) gaps() error {
+func (l *Ledger) missingError() error {
 	var missing []int
 	for batch := range l.values {
 		if !l.Has(batch) {

@@ -41,9 +41,9 @@ func (c *Count) formatShard(s Shard) string { return withChecksum(c.seed, "shard
 
 // parseShardLine reads a line from [Count.formatShard], given the checksum of the header.
 func parseShardLine(seed uint32, line string) (Shard, bool) {
-	text, sound := cutChecksum(seed, line)
+	text, intact := cutChecksum(seed, line)
 	text, isShard := strings.CutPrefix(text, "shard ")
-	if !sound || !isShard {
+	if !intact || !isShard {
 		return Shard{}, false
 	}
 	s, err := ParseShard(text)

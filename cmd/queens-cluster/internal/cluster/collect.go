@@ -27,7 +27,7 @@ type collector struct {
 	unsent  []job  // to be queued, unless they are done by then
 	sent    bool   // the queue has been filled in this round
 	seen    uint64 // the stream's number of the last result read
-	backlog uint64 // and of the last that was there before this round
+	backlog uint64 // the stream's number of the last result from before this round
 	meter   meter
 	stored  progress
 

@@ -18,11 +18,11 @@ const (
 	callTimeout = 10 * time.Second
 	minPause    = 2 * time.Millisecond
 	maxPause    = 250 * time.Millisecond // between two tries: the longest that a waiting worker overlooks a server
-	noteAfter   = 2 * time.Second        // shorter troubles go unmentioned
-	noteAgain   = time.Minute            // and longer ones are mentioned again
+	noteAfter   = 2 * time.Second        // a wait is noted once it has lasted this long
+	noteAgain   = time.Minute            // and is noted again at this interval
 )
 
-// A link is a connection to NATS that outlasts the server's absences.
+// A link is a connection to NATS that reconnects when the server comes back.
 type link struct {
 	name Name
 	conn *nats.Conn
@@ -30,7 +30,7 @@ type link struct {
 	note checkpoint.Note
 	fail context.CancelCauseFunc
 
-	warned atomic.Bool  // of a permission that can be done without
+	warned atomic.Bool  // of a denied permission that the count does not need
 	stuck  atomic.Int32 // calls of retry that have failed for long
 
 	mu         sync.Mutex

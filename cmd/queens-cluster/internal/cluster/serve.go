@@ -171,7 +171,7 @@ func (c *coordinator) run(ctx context.Context, url string, announce Announce) er
 // finish tells the workers, present and future, that the count is over.
 func (c *coordinator) finish(ctx context.Context) error {
 	c.manifest.Finished = true
-	news, err := json.Marshal(c.manifest)
+	announcement, err := json.Marshal(c.manifest)
 	if err != nil {
 		return err
 	}
@@ -181,6 +181,7 @@ func (c *coordinator) finish(ctx context.Context) error {
 				return err
 			}
 		}
-		return errors.Join(c.conn.Publish(c.name.finishedSubject(), news), c.conn.FlushWithContext(ctx))
+		err := c.conn.Publish(c.name.finishedSubject(), announcement)
+		return errors.Join(err, c.conn.FlushWithContext(ctx))
 	})
 }

@@ -110,8 +110,8 @@ func (w *worker) run(ctx context.Context, stop context.CancelCauseFunc) error {
 
 // awaitCount waits for a server with a count. It calls stop on the news that a count is finished.
 func (w *worker) awaitCount(ctx context.Context, stop context.CancelCauseFunc) (m manifest, err error) {
-	var news *nats.Subscription
-	onNews := func(msg *nats.Msg) {
+	var subscription *nats.Subscription
+	onFinished := func(msg *nats.Msg) {
 		if m, err := parseManifest(msg.Data); err == nil && m.Finished {
 			stop(errFinished)
 		}
@@ -123,8 +123,8 @@ func (w *worker) awaitCount(ctx context.Context, stop context.CancelCauseFunc) (
 			}
 		}
 		// Subscribing first leaves no moment in which the end could be missed.
-		if news == nil {
-			news, err = w.conn.Subscribe(w.name.finishedSubject(), onNews)
+		if subscription == nil {
+			subscription, err = w.conn.Subscribe(w.name.finishedSubject(), onFinished)
 			if err != nil {
 				return err
 			}
