@@ -16,9 +16,21 @@ import (
 
 // A Solver counts the solutions of a problem, and may list them.
 //
-// The solvers of this package are safe for concurrent use. They return the
-// context's error within 100 ms of its end, and refuse what their [Info] rules
-// out with an error that matches [ErrUnsupported].
+// Every solver must keep these rules, which package verify checks. They hold for one call
+// at a time, about a valid problem that the solver's [Info] admits:
+//
+//   - The answer is exact, whatever the [Options] are and whatever was asked before.
+//   - A call whose context ends gives the whole answer or that context's error.
+//   - An answer belongs to the caller, unless [Options.ReuseBoard] is set. No later call changes it.
+//   - No call changes the squares of its problem.
+//   - Listings that are stopped early do not leave ever more goroutines behind.
+//
+// The solvers of this package promise more. Another solver need not, and verify does not ask it to:
+//
+//   - They are safe for concurrent use.
+//   - They return the context's error within 100 ms of its end.
+//   - They refuse an invalid problem with an error that matches [ErrInvalid].
+//   - They refuse what their Info rules out with an error that matches [ErrUnsupported].
 type Solver interface {
 	// Info states what the solver can do.
 	Info() Info
@@ -28,6 +40,7 @@ type Solver interface {
 
 	// Solutions yields each solution once. The caller may keep and change the
 	// boards, and may stop early. An error comes last, with a nil board.
+	// The caller may range over the listing again, and gets the solutions anew.
 	Solutions(ctx context.Context, p Problem, opts Options) iter.Seq2[Board, error]
 }
 

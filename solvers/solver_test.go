@@ -5,7 +5,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -38,6 +40,7 @@ func TestRefusals(t *testing.T) {
 			{solvers.Problem{N: -1}, solvers.ErrInvalid},
 			{solvers.Problem{N: 4, Placed: []solvers.Square{{Row: 4}}}, solvers.ErrInvalid},
 			{solvers.Problem{N: 4, Blocked: []solvers.Square{{Col: -1}}}, solvers.ErrInvalid},
+			{solvers.Problem{N: 4, Blocked: []solvers.Square{{Col: 4}}}, solvers.ErrInvalid},
 			{solvers.Problem{N: s.Info().MaxN + 1}, solvers.ErrUnsupported},
 		} {
 			total, err := s.Count(t.Context(), c.problem, solvers.Options{})
@@ -97,6 +100,60 @@ func TestCancellationIsAnError(t *testing.T) {
 				t.Errorf("Solutions on %d threads ends in %v", threads, last)
 			}
 		}
+	})
+}
+
+// A solver that looked at its context only between the columns of the first row would take hours here.
+func TestLongCountHeedsItsContext(t *testing.T) {
+	p := solvers.Problem{N: 22}
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		if s.Info().MaxN < p.N {
+			return
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		ended := make(chan error, 1)
+		go func() {
+			_, err := s.Count(ctx, p, solvers.Options{Threads: 1})
+			ended <- err
+		}()
+		select {
+		case err := <-ended:
+			if !errors.Is(err, context.DeadlineExceeded) {
+				t.Errorf("got %v, want the context's error", err)
+			}
+		case <-time.After(time.Minute):
+			t.Error("it still runs a minute after its context has ended")
+		}
+	})
+}
+
+func TestConcurrentCalls(t *testing.T) {
+	forEachSolver(t, func(t *testing.T, s solvers.Solver) {
+		var callers sync.WaitGroup
+		for col, want := range []int64{4, 7, 6, 6, 6, 7, 4} {
+			p := solvers.Problem{N: 7, Placed: []solvers.Square{{Col: col}}}
+			callers.Go(func() {
+				if total, err := s.Count(t.Context(), p, solvers.Options{}); err != nil || total.Int64() != want {
+					t.Errorf("Count(%+v) = %v, %v; want %d", p, total, err, want)
+				}
+				if !s.Info().Lists {
+					return
+				}
+				// A count inside a listing overlaps it on any machine.
+				var listed int64
+				for b, err := range s.Solutions(t.Context(), p, solvers.Options{}) {
+					if err == nil && b[0] == col {
+						listed++
+					}
+					_, _ = s.Count(t.Context(), solvers.Problem{N: 5}, solvers.Options{})
+				}
+				if listed != want {
+					t.Errorf("Solutions(%+v) has %d right boards, want %d", p, listed, want)
+				}
+			})
+		}
+		callers.Wait()
 	})
 }
 

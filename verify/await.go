@@ -79,9 +79,17 @@ func recoverPanic(err *error) {
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
+		if isToBlame(frame.Function) {
 			*err = fmt.Errorf("panic: %w (at %s:%d)", cause, frame.File, frame.Line)
 			return
 		}
 	}
+}
+
+// isToBlame reports whether a function that is on the stack of a panic may have caused it.
+// The body of our loop over a listing panics when the solver calls it after a stop.
+func isToBlame(function string) bool {
+	isRuntime := strings.HasPrefix(function, "runtime.") || strings.HasPrefix(function, "internal/")
+	isOurLoop := strings.Contains(function, "/queens/verify.") && strings.Contains(function, "-range")
+	return !isRuntime && !isOurLoop
 }

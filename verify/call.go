@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"slices"
 	"time"
 )
 
@@ -71,6 +72,16 @@ func (c call) overwriting() call {
 func (c call) plain() call {
 	return call{about: c.about, lists: c.lists, with: oneThread, family: c.family, relative: c.relative}
 }
+
+// noteRight records that the solver has given the whole answer to the call.
+func (c call) noteRight() {
+	if !c.wasRight() {
+		c.about.answered = append(c.about.answered, request{c.lists, c.with})
+	}
+}
+
+// wasRight reports whether the solver has given the whole answer to the same request before.
+func (c call) wasRight() bool { return slices.Contains(c.about.answered, request{c.lists, c.with}) }
 
 func (c call) isCancelled() bool { return c.ending != complete && c.ending != stopped }
 

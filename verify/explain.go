@@ -20,6 +20,7 @@ import (
 //   - If not, the damage may be held with that problem, as in a cache. Sequences are tried on new problems.
 //   - If the solver is now wrong where it was right, nothing can be tried. The last calls are reported.
 //   - Otherwise the call is wrong by itself, and its problem and its options are shrunk.
+//     If it was once right under the options that remain, only the whole run replays the failure.
 type inquiry struct {
 	subject *subject
 	effort  effort
@@ -51,10 +52,14 @@ func (q *inquiry) explain(f *Failure) *Failure {
 	switch {
 	case cached != nil:
 		return cached.asSequence(cached.calls)
-	case q.hasLostAnAnswer(f.calls):
+	case q.hasLostAnAnswer(f.calls.last().plain()):
 		return f.asSequence(sinceLastAnswer(f.calls))
 	}
 	simplest := q.simplestCall(f)
+	if c := simplest.calls.last(); c.with != oneThread && q.hasLostAnAnswer(c.plain().under(c.with)) {
+		simplest.Hints, simplest.needsWholeRun = []string{hintState}, true
+		return simplest
+	}
 	suspects := suspectCalls(f.calls)
 	if isPlain || suspects == nil || simplest.calls.last().about != f.calls.last().about {
 		return simplest
@@ -227,12 +232,11 @@ func (calls sequence) simpler() (all []sequence) {
 	return all
 }
 
-// hasLostAnAnswer reports whether the solver is now wrong about a problem that it has been right about.
-func (q *inquiry) hasLostAnAnswer(calls sequence) bool {
-	plain := calls.last().plain()
-	for _, about := range append([]*trial{plain.about}, q.witnesses...) {
-		plain.about = about
-		if about.wasRight(plain.lists) && q.try(plain) != nil {
+// hasLostAnAnswer reports whether the solver now fails the call on a problem where it has passed it.
+func (q *inquiry) hasLostAnAnswer(c call) bool {
+	for _, about := range append([]*trial{c.about}, q.witnesses...) {
+		c.about = about
+		if c.wasRight() && q.try(c) != nil {
 			return true
 		}
 	}
@@ -255,7 +259,7 @@ func sinceLastAnswer(calls sequence) sequence {
 // problem, or nil if there are none. They may be its cause, which no further call can prove or rule out.
 func suspectCalls(calls sequence) (suspects sequence) {
 	wrong := calls.last()
-	if wrong.about.wasRight(wrong.lists) || wrong.ending != complete {
+	if wrong.plain().wasRight() || wrong.ending != complete {
 		return nil
 	}
 	for _, c := range calls[:len(calls)-1] {

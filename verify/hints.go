@@ -40,6 +40,7 @@ const (
 		"does it transpose or turn a board where it should mirror it?"
 	hintState = "state kept between calls? A total, a list or a buffer that outlives one call spoils the next: " +
 		"start each call afresh, and keep only whole answers"
+	hintUsedUp = "a listing that is used up? Build its state inside the function that Solutions returns"
 	hintChance = "the same call was right when it was made again: is there a race, or state kept between calls?"
 )
 

@@ -174,7 +174,10 @@ func (o *observer) watch(s solvers.Step) {
 func (o *observer) enter(name string, f *callback) {
 	const slowCalls = 8
 	if o.finished.Load() {
-		o.note("a call of "+name+" after the answer was given", "none")
+		// It is noticed during some later call, which may have other options.
+		late := mismatch{got: "a call of " + name + " after the answer was given", want: "none"}
+		late.property = strings.ToLower(name)
+		o.breach.CompareAndSwap(nil, &late)
 	}
 	if f.running.Add(1) > 1 {
 		o.note("calls of "+name+" that overlap", "one at a time")

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,7 @@ type keptBoard struct{ board, was solvers.Board }
 // A mismatch is what is wrong with an answer.
 type mismatch struct {
 	got, want string
+	property  string        // if it is not that of the last call
 	board     solvers.Board // that is invalid, repeated or missing, if any
 	cause     error
 	count     *big.Int // that the solver gave, if that is what is wrong
@@ -115,8 +117,8 @@ func (s *subject) exchange(c call) *mismatch {
 	if wrong != nil {
 		return wrong
 	}
-	if c.ending == complete && c.with == oneThread {
-		c.about.noteRight(c.lists)
+	if c.ending == complete {
+		c.noteRight()
 	}
 	return s.judgeKept()
 }
@@ -149,7 +151,7 @@ func (s *subject) answer(x *exchange) (wrong *mismatch) {
 		wrong = s.judgeCount(ctx, x, opts)
 	}
 	if wrong != nil && x.isCancelled() {
-		wrong.want += ", or the error of the cancelled context"
+		wrong.want += fmt.Sprintf(", or the error of the context, which ended with %q", x.contextError())
 	}
 	if wrong != nil {
 		return wrong
@@ -251,7 +253,7 @@ func (s *subject) failure(wrong *mismatch) *Failure {
 	c := calls.last()
 	return &Failure{
 		Solver:   s.info.Name,
-		Property: c.property(),
+		Property: cmp.Or(wrong.property, c.property()),
 		Problem:  cloneProblem(c.about.problem),
 		Options:  c.with.options(newObserver()),
 		Board:    slices.Clone(wrong.board),

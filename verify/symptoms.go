@@ -12,6 +12,9 @@ import (
 
 // hints guesses at the cause of a failure on an open board, in a run of the given sizes.
 func (s *subject) hints(f *Failure, sizes []int) []string {
+	if s.ctx.Err() == nil && f.calls.last().twice {
+		return []string{hintUsedUp}
+	}
 	isPlain := f.Property == boardsProperty || f.Property == countProperty
 	if s.ctx.Err() != nil || !f.Problem.IsOpen() || !isPlain || f.shown != nil {
 		return nil
@@ -78,7 +81,7 @@ func (s *subject) symptoms(f *Failure) Symptoms {
 
 func (s *Symptoms) tally(boards []solvers.Board) {
 	s.Boards, s.Identical = int64(len(boards)), len(boards) > 1
-	s.Emptied = s.Want != nil && s.Want.Cmp(big.NewInt(s.Boards)) == 0
+	s.Emptied = s.N > 0 && s.Want != nil && s.Want.Cmp(big.NewInt(s.Boards)) == 0
 	if len(boards) == 1 {
 		s.Only = boards[0]
 	}

@@ -31,7 +31,13 @@ type trial struct {
 	pick    int  // chooses the row to sum over, the options and where to stop
 	recount bool // a large open board is counted under other options too
 
-	countWasRight, boardsWereRight bool // in a plain call
+	answered []request // rightly and in whole
+}
+
+// A request is what the solver can see of a call that is not cut short, besides the problem.
+type request struct {
+	lists bool
+	with  settings
 }
 
 // newTrial returns the case that lists and counts p, which has the given solutions.
@@ -47,21 +53,6 @@ func (c *trial) setBoards(boards []solvers.Board) {
 }
 
 func (c *trial) hasBoards() bool { return len(c.boards) > 0 || c.count != nil && c.count.Sign() == 0 }
-
-func (c *trial) noteRight(lists bool) {
-	if lists {
-		c.boardsWereRight = true
-	} else {
-		c.countWasRight = true
-	}
-}
-
-func (c *trial) wasRight(lists bool) bool {
-	if lists {
-		return c.boardsWereRight
-	}
-	return c.countWasRight
-}
 
 // maxOracle is the largest open board whose listing is compared with the oracle's.
 const maxOracle = 11
