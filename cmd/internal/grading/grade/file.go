@@ -47,6 +47,9 @@ func (g *grader) gradeFile(ctx context.Context, s source.Submission) (_ Row, err
 	if err != nil {
 		return Row{}, err
 	}
+	if g.candidate.IsFunction() && s.Func == "" {
+		g.noteChosenFunction()
+	}
 	g.mark(d)
 	row := g.markedRow()
 	if failure, failed := d.Failure(); failed {
@@ -58,15 +61,18 @@ func (g *grader) gradeFile(ctx context.Context, s source.Submission) (_ Row, err
 	return row, nil
 }
 
-// mark notes what the candidate is, and what it was held to.
-func (g *grader) mark(d exam.Decision) {
-	if build := g.candidate.Build; g.candidate.IsFunction() {
-		g.note("a driver calls %s, and its return value is judged", build.Function)
-		if build.Unjudged != "" {
-			g.note("%s is not called: %s chooses between the two",
-				build.Unjudged, g.Spell(judge.Setting{Option: judge.Expecting}))
-		}
+// noteChosenFunction says which function is judged, where the user named none.
+func (g *grader) noteChosenFunction() {
+	build := g.candidate.Build
+	g.note("a driver calls %s, and its return value is judged", build.Function)
+	if build.Unjudged != "" {
+		g.note("%s is not called: %s chooses between the two",
+			build.Unjudged, g.Spell(judge.Setting{Option: judge.Expecting}))
 	}
+}
+
+// mark notes what the candidate was held to, and at which sizes.
+func (g *grader) mark(d exam.Decision) {
 	g.marks.Expect, g.marks.task, g.marks.AtFixedSize = d.Task, d.Task, d.AtFixedSize
 	if slices.ContainsFunc(d.Results, func(r judge.Result) bool { return r.Verdict.IsFault() || r.OK() }) {
 		g.marks.Expect = cmp.Or(d.Task, judge.All)

@@ -202,9 +202,10 @@ func unexplainedNumber(c taskCase, a answer) *doubt {
 }
 
 func unreadTotal(c taskCase, _ answer) *doubt {
-	if c.said.UnreadTotal == 0 {
+	isTrueDenial := c.said.UnreadTotal == c.said.None && equals(c.want, 0) // "Total solutions: none"
+	if c.said.UnreadTotal == 0 || isTrueDenial {
 		return nil
 	}
-	return doubtf("line %d names a total that is not read as a number: print it in the digits 0 to 9",
+	return doubtf("line %d names a total that is not read as a number: print the count in the digits 0 to 9",
 		c.said.UnreadTotal)
 }

@@ -143,7 +143,8 @@ func (l *leftovers) readLine(p *page, line span, besideBoard bool) {
 			l.header = append(l.header, text[:min(len(text), maxQuoted)]...)
 		}
 	}
-	if f.unread {
+	deniesOtherSize := f.remark == loneDenial && l.otherSize != ""
+	if f.unread && !deniesOtherSize {
 		l.UnreadTotal = at
 	}
 	l.labelled = bytes.HasSuffix(text, []byte(":"))
@@ -164,7 +165,8 @@ func (l *leftovers) phraseOfSentence(line int64, worded bool) *phrase {
 		return f
 	}
 	f := &phrase{remark: remarkIn(l.pattern), worded: worded, roles: map[string][]Role{}, series: map[place]*series{}}
-	f.unread = worded && (f.remark == noRemark || f.remark == success) && l.hasUnreadTotal(l.n)
+	mayStateTotal := f.remark == noRemark || f.remark == success || f.remark == loneDenial
+	f.unread = worded && mayStateTotal && l.hasUnreadTotal(l.n)
 	if hasNumber {
 		l.numbered++
 	}
@@ -246,6 +248,9 @@ func (l *leftovers) readNumbers(f *phrase, line int64, besideBoard bool) bool {
 		case role.Rank == isSize:
 			l.nameSize(k)
 		case value == -1 && role.Rank > Mention && !besideBoard: // any other negative count has wrapped
+			if role.Rank == Total && l.otherSize == "" {
+				l.UnreadTotal = line
+			}
 			role.Rank, l.None = explained, line
 		case (f.remark == plainDenial || f.remark == vagueDenial) && role.Rank < Total: // "No solution for 2 or 3"
 			role.Rank = explained

@@ -52,11 +52,20 @@ func TestTotalThatIsNoNumber(t *testing.T) {
 			"Number of solutions for 8 queens is many",
 			"Total solutions seven", "Total: ٩٢", "Found ९२ solutions", "Total solutions: undefined", "count = NaN",
 			"Total solutions: {count}", "Total: %d", "Total solutions: seven (5 ms)",
+			"Total solutions: None", "Number of solutions: <function count at 0x7f3a2b1c>",
+			"There are seven solutions", "There are ninety-one solutions for n = 8:", "Found None solutions",
+			"Found {count} solutions", "Found ${count} valid solutions.", "Found %d solutions",
+			"undefined solutions found", "There are a total of ninety one solutions",
+			"Total solutions: 45.5", "Total solutions: -1", "Total solutions: [object Object]",
 		},
 		false: {
 			"Total solutions: 92", "Solutions:", "The solutions are as follows", "Solutions: (row, column)",
-			"Total solutions: none", "Total time: fast", "All solutions are shown below", "Method: backtracking",
+			"Total time: fast", "All solutions are shown below", "Method: backtracking",
 			"Solutions: Q marks a queen on the board",
+			"Here are some solutions:", "Found the following solutions:", "Printing solutions", "All solutions found",
+			"There are no more solutions", "No more solutions found", "Total: 0.25 s",
+			"Found 92 nice solutions", "Total nice solutions: 92", "Solutions for n = 2: none",
+			"Solutions found in 0.25", "Solutions for n = 2: -1", "Solutions: [row, column]",
 		},
 	} {
 		for _, text := range texts {
