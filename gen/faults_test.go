@@ -18,6 +18,7 @@ import (
 
 var (
 	faultCount = flag.Int("faults", 0, "how many faults TestPlantedFaults plants in each variant")
+	faultFiles = flag.String("fault-files", "", "plants them only in files whose names match this pattern")
 	faultSeed  = flag.Uint64("fault-seed", 1, "picks them")
 )
 
@@ -32,7 +33,7 @@ func TestPlantedFaults(t *testing.T) {
 			t.Parallel()
 			all := faultsIn(t, filepath.Join("..", "generated", v.Name))
 			if len(all) == 0 {
-				t.Skip("it has no assembly")
+				t.Skip("none of its files is chosen")
 			}
 			l := faultTester{t: t, dir: copyWithTests(t), variant: v.Name}
 			l.calibrate()
@@ -40,6 +41,9 @@ func TestPlantedFaults(t *testing.T) {
 			caught, planted := 0, 0
 			for turn := 0; planted < *faultCount; turn++ {
 				ofKind := all[faultKinds[turn%len(faultKinds)]]
+				if len(ofKind) == 0 {
+					t.Fatalf("the files have too few faults of each kind for -faults %d", *faultCount)
+				}
 				at := random.IntN(len(ofKind))
 				f := ofKind[at]
 				all[faultKinds[turn%len(faultKinds)]] = slices.Delete(ofKind, at, at+1)

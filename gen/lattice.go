@@ -12,7 +12,7 @@ import (
 
 const latticeDoc = `counts the solutions of N-Queens problems without visiting
 them. It splits the board into four lattices by the parity of row and column,
-lists the placements on each, and joins those 256 pairs at a time.`
+lists the placements on each, and joins those hundreds of pairs at a time.`
 
 //go:embed internal/lattice/*.go
 var latticeDriver embed.FS
@@ -66,7 +66,8 @@ func (p latticePlan) table(path kernels.Path) jen.Code {
 		for _, number := range numbers {
 			entries = append(entries, jen.Lit(number).Op(":").Add(latticeKernel(path, name, number)))
 		}
-		fields = append(fields, id(name).Op(":").Index(id(last).Op("+").Lit(1)).Id(name+"Kernel").Add(lines(entries...)))
+		array := jen.Index(id(last).Op("+").Lit(1)).Id(name + "Kernel")
+		fields = append(fields, id(name).Op(":").Add(array).Add(lines(entries...)))
 	}
 	family("count", "maxLookups", need.Counting)
 	family("probe", "maxLookups", need.Hits)

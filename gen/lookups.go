@@ -36,11 +36,17 @@ func entryName(i int) *jen.Statement { return jen.Id(string(rune('a' + i))) }
 
 func recordField(i int) *jen.Statement { return jen.Id("record").Index(jen.Lit(i)) }
 
+// blockOf points at the block of an array that a field of the record names. The
+// remainder spares a check of the bounds.
+func blockOf(array string, field int, length string) jen.Code {
+	return jen.Op("&").Id(array).Index(recordField(field).Op("/").Id("blockWords").Op("%").Id(length))
+}
+
 // entries declares the record at the front of a slice, and its table entries.
 func (l lookups) entries(records jen.Code) []jen.Code {
 	code := []jen.Code{jen.Id("record").Op(":=").Parens(jen.Op("*").Index(jen.Lit(int(l) + 1)).Uint16()).Call(records)}
 	for i := range int(l) {
-		code = append(code, entryName(i).Op(":=").Op("&").Id("t").Index(recordField(i).Op("/").Id("blockWords").Op("%").Id("tableRoom")))
+		code = append(code, entryName(i).Op(":=").Add(blockOf("t", i, "tableRoom")))
 	}
 	return code
 }
@@ -63,7 +69,7 @@ func (l lookups) count() jen.Code {
 		body = append(body, jen.Id(sum).Op("+=").Id("byteCounts").Call(l.agreeing(jen.Lit(word))))
 	}
 	body = append(body,
-		jen.Id("after").Op(":=").Op("&").Id("r").Index(recordField(int(l)).Op("/").Id("blockWords").Op("%").Id("ringSize")),
+		jen.Id("after").Op(":=").Add(blockOf("r", int(l), "ringSize")),
 		jen.List(stored...).Op("=").List(sums...))
 	return l.function("count").Params(jen.Id("r").Op("*").Id("ring"), tablesParam(), recordsParam()).Block(
 		jen.Var().List(sums...).Uint64(),
@@ -88,20 +94,24 @@ func (l lookups) probe() jen.Code {
 	body = append(body,
 		id("kept").Index(id("count")).Op("=").Id("pick"),
 		id("count").Op("+=").Id("oneIf").Call(id("hits").Op("!=").Lit(0)))
-	return l.function("probe").Params(id("kept").Index().Uint32(), tablesParam(), recordsParam(), id("picks").Index().Uint32()).
+	params := []jen.Code{id("kept").Index().Uint32(), tablesParam(), recordsParam(), id("picks").Index().Uint32()}
+	return l.function("probe").Params(params...).
 		Params(id("count").Int()).Block(l.eachPick(body...), jen.Return(id("count")))
 }
 
 func (l lookups) gather() jen.Code {
-	body := []jen.Code{id("origin").Op(":=").Uint64().Call(id("rows").Index(recordField(int(l)))).Op("*").Id("blockLanes")}
+	row := jen.Uint64().Call(id("rows").Index(recordField(int(l))))
+	body := []jen.Code{id("origin").Op(":=").Add(row).Op("*").Id("blockLanes")}
 	for word := range blockWords {
 		origin := id("origin")
 		if word > 0 {
 			origin.Op("+").Lit(64 * word)
 		}
-		body = append(body, id("words").Op("=").Id("enqueue").Call(id("q"), id("words"), l.agreeing(jen.Lit(word)), origin))
+		enqueue := id("enqueue").Call(id("q"), id("words"), l.agreeing(jen.Lit(word)), origin)
+		body = append(body, id("words").Op("=").Add(enqueue))
 	}
-	return l.function("gather").Params(id("q").Op("*").Id("queue"), tablesParam(), recordsParam(), jen.List(id("picks"), id("rows")).Index().Uint32()).
+	lists := jen.List(id("picks"), id("rows")).Index().Uint32()
+	return l.function("gather").Params(id("q").Op("*").Id("queue"), tablesParam(), recordsParam(), lists).
 		Params(id("words").Int()).Block(l.eachPick(body...), jen.Return(id("words")))
 }
 

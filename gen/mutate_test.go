@@ -58,6 +58,9 @@ var faultKinds = []faultKind{constantFault, shiftFault, comparisonFault, dropped
 func faultsIn(t *testing.T, dir string) map[faultKind][]fault {
 	all := map[faultKind][]fault{}
 	for _, name := range fileNames(t, dir) {
+		if !regexp.MustCompile(*faultFiles).MatchString(name) {
+			continue
+		}
 		path := filepath.Join(dir, name)
 		text, err := os.ReadFile(path)
 		must(t, err)

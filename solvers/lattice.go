@@ -33,7 +33,7 @@ func (s latticeSolver) plan(p Problem, name string) (*lattice.Plan, error) {
 }
 
 func (s latticeSolver) Count(ctx context.Context, p Problem, opts Options) (*big.Int, error) {
-	plan, err := s.plan(p, "")
+	plan, err := s.plan(p, planForThreads(p, opts.threads()))
 	if err != nil {
 		return nil, err
 	}
@@ -42,6 +42,15 @@ func (s latticeSolver) Count(ctx context.Context, p Problem, opts Options) (*big
 		opts.report(1)
 	}
 	return total, err
+}
+
+// planForThreads names the plan for a whole count. At n = 20, the limit on memory
+// holds lattice-2 to 10 threads and lattice-1 to 48, so many threads do better with that.
+func planForThreads(p Problem, threads int) string {
+	if p.N == 20 && threads > 16 {
+		return "lattice-1"
+	}
+	return ""
 }
 
 func latticeOptions(opts Options) lattice.Options {

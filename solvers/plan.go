@@ -52,7 +52,9 @@ func (p *Plan) Value(ctx context.Context, batch int, opts Options) (*big.Int, er
 // and passes each one's value to counted. That is faster than a call of Value for
 // each, since neighbours are counted together. Calls of counted never overlap, and
 // its first error ends the count. Progress is the share of those batches.
-func (p *Plan) Values(ctx context.Context, batches []int, opts Options, counted func(batch int, value *big.Int) error) error {
+func (p *Plan) Values(
+	ctx context.Context, batches []int, opts Options, counted func(batch int, value *big.Int) error,
+) error {
 	return p.plan.Values(ctx, batches, latticeOptions(opts), counted)
 }
 

@@ -20,7 +20,8 @@ var update = flag.Bool("update", false, "write the stored data folders that are 
 func TestStoredData(t *testing.T) {
 	t.Parallel()
 	for name, plan := range map[string]string{
-		"v1.zip": "lattice-1",
+		"v1.zip":           "lattice-1",
+		"v1-lattice-2.zip": "lattice-2",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

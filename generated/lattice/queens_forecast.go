@@ -77,6 +77,7 @@ func (u *unitCounter) time(ctx context.Context, t task, random *rand.Rand) (time
 		b.evens.first += random.IntN(b.evens.len())
 		b.evens.end = b.evens.first + 1
 	}
+	cache := newStreamCache(t[0].class) // which needs the rank of every set of rows
 	c, k := t[0].class.thinned()
 	t[0].class = c
 	u.class = nil
@@ -88,7 +89,6 @@ func (u *unitCounter) time(ctx context.Context, t task, random *rand.Rand) (time
 	number := odds.first + random.IntN(odds.len())
 	columns := columnsOf(u.unitsOf(t, number, sums))
 	var streams [2]*stream
-	cache := newStreamCache(c)
 	times.streams = float64(odds.len())
 	times.streaming = timed(func() { streams = u.streamsOf(ctx, cache, c.rowSets[odd][number], columns) })
 	count := func() { u.countRow(ctx, u.unitsOf(t, number, sums), streams) }

@@ -78,13 +78,23 @@ func NewPlanNamed(n int, open []uint32, name string) (*Plan, error) {
 func planOf(name string, n int, classes []*class) *Plan {
 	p := &Plan{name: name, n: n}
 	for _, c := range classes {
-		if c.byCycles() {
-			p.batches = appendCycleBatches(p.batches, c)
+		if name == secondPlan {
+			p.batches = appendSecondBatches(p.batches, c)
 		} else {
-			p.batches = appendUnitBatches(p.batches, c)
+			p.batches = appendFirstBatches(p.batches, c)
 		}
 	}
 	return p
+}
+
+// appendBatch numbers a batch, and appends it. It doubles the room, since append
+// would leave far more garbage on the way to the largest plans.
+func appendBatch(batches []batch, b batch) []batch {
+	b.number = len(batches)
+	if len(batches) == cap(batches) {
+		batches = append(make([]batch, 0, 2*len(batches)+1), batches...)
+	}
+	return append(batches, b)
 }
 
 // Name identifies how the batches are numbered and weighted. Plans of the same

@@ -33,8 +33,8 @@ const (
 // set of rank re, and the odd set of rank ro.
 type unit struct{ re, ro int }
 
-// appendUnitBatches appends the batches of a class.
-func appendUnitBatches(batches []batch, c *class) []batch {
+// appendFirstBatches appends the batches of a class.
+func appendFirstBatches(batches []batch, c *class) []batch {
 	height, run := batchShape(c)
 	return cutBatches(batches, c, height, run)
 }
@@ -65,9 +65,9 @@ func cutBatches(batches []batch, c *class, height, run int) []batch {
 		first, _ := slices.BinarySearch(c.rowSets[odd], ranks.first)
 		last, _ := slices.BinarySearch(c.rowSets[odd], ranks.end)
 		for ; first < last; first += run {
-			b := batch{class: c, number: len(batches), evens: band, odds: span{first, min(first+run, last)}}
+			b := batch{class: c, evens: band, odds: span{first, min(first+run, last)}}
 			b.cost = model.cost(b)
-			batches = append(batches, b)
+			batches = appendBatch(batches, b)
 		}
 	}
 	return batches

@@ -7,6 +7,7 @@ package lattice
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -21,21 +22,35 @@ import (
 // secondPlan counts the open boards of even size.
 const secondPlan = "lattice-2"
 
-const firstWithCycles = 4
+const (
+	firstWithCycles = 4
 
-// classesOfSecondPlan returns the classes of an open board. The very crowded ones
-// gain nothing by cycles, and have the batches that they have in lattice-1.
+	// These are shares of the queens that the crowded colour has, in hundredths.
+	mostForCycles = 64 // a more crowded class gains nothing by cycles, and is counted by units
+	mostForShares = 58 // a more crowded class is cut by columns: see cutOf
+
+	// mostForAnyJoin is the most queens of one lattice for which a class is cut into shares.
+	mostForAnyJoin = 8
+)
+
+// wantedCost gives, by size, about the most that a batch costs. On a Zen 5 that is a
+// third of a second at n = 22, five minutes at 28, and half an hour at 30. Smaller
+// boards have a batch for each square. At n = 32, the batches must be few enough to plan.
+var wantedCost = map[int]float64{22: 5e5, 24: 1.5e7, 26: 1e8, 28: 4.5e8, 30: 2.4e9, 32: 2.4e11}
+
+// sliceLanes is about the most lanes in a batch that is cut by columns.
+const sliceLanes = 4e7
+
+// classesOfSecondPlan returns the classes of an open board. Those that are counted by cycles have bracelets.
 func classesOfSecondPlan(b board) []*class {
 	classes := newClasses(b, true)
 	for _, c := range classes {
-		if c.size(light) > 0 && 100*c.size(crowded) <= mostCrowded*c.n {
+		if c.size(light) > 0 && 100*c.size(crowded) <= mostForCycles*c.n {
 			c.bracelets = newBracelets(c)
 		}
 	}
 	return classes
 }
-
-var mostCrowded = 65
 
 // A bracelet is a set of lines of one parity, with all its rotations and their
 // reverses. Both mirrors and the half turn keep a set within its bracelet.
@@ -217,10 +232,18 @@ func (b batch) region() region {
 	return r
 }
 
-// appendCycleBatches appends the batches of a class.
-func appendCycleBatches(batches []batch, c *class) []batch {
-	model := newCycleCosts(c)
-	return cutCycles(batches, model, model.cut)
+// appendSecondBatches appends the batches of a class.
+func appendSecondBatches(batches []batch, c *class) []batch {
+	const runAt30 = 32 // since the runs of lattice-1 take hours there
+	if c.byCycles() {
+		model := newCycleCosts(c)
+		return cutCycles(batches, model, model.cutOf)
+	}
+	height, run := batchShape(c)
+	if c.n == 30 {
+		run = runAt30
+	}
+	return cutBatches(batches, c, height, run)
 }
 
 // A cut says how the squares with one bracelet of even rows are cut into batches.
@@ -228,6 +251,27 @@ type cut struct {
 	slices  int // of the columns
 	squares int // to a batch
 	shares  int // of the cycles
+}
+
+// cutOf returns the cut for a bracelet of even rows.
+//
+// A crowded colour is best joined for all the cycles of a square at once, so its class
+// is cut by columns. The joins of any other need all the columns, so it is cut into shares.
+func (m cycleCosts) cutOf(evens int) cut {
+	c, shape := m.class, cut{slices: 1, squares: 1, shares: 1}
+	wanted, isCut := wantedCost[c.n]
+	if !isCut {
+		return shape
+	}
+	squares := wanted / m.squareCost(evens)
+	if 100*c.size(crowded) > mostForShares*c.n || c.queens[crowded][even] > mostForAnyJoin {
+		shape.slices = int(min(math.Ceil(m.lanes(evens)/sliceLanes), float64(c.bracelets[evens].key.end)))
+		squares *= float64(shape.slices)
+	} else {
+		shape.shares = int(math.Ceil(1 / squares))
+	}
+	shape.squares = int(max(min(squares, float64(len(c.bracelets))), 1))
+	return shape
 }
 
 // cutCycles takes the last keys first: they have the most terms, so threads end on small batches.
@@ -248,10 +292,13 @@ func cutKey(batches []batch, model cycleCosts, evens int, shape cut) []batch {
 		b.columns = upToKey.piece(slice, slices)
 		for run := range runs {
 			b.odds = upToKey.piece(run, runs)
-			for index := 0; index < shape.shares && model.choices(b) > 0; index++ {
+			if model.choices(b) == 0 {
+				continue
+			}
+			for index := range shape.shares {
 				b.share = share{index, shape.shares}
-				b.number, b.cost = len(batches), model.cost(b)
-				batches = append(batches, b)
+				b.cost = model.cost(b)
+				batches = appendBatch(batches, b)
 			}
 		}
 	}

@@ -5,7 +5,7 @@
 
 // Package lattice counts the solutions of N-Queens problems without visiting
 // them. It splits the board into four lattices by the parity of row and column,
-// lists the placements on each, and joins those 256 pairs at a time.
+// lists the placements on each, and joins those hundreds of pairs at a time.
 package lattice
 
 import "math/big"

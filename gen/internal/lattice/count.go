@@ -23,7 +23,7 @@ func (p *Plan) threadsFor(wanted, batches int) int {
 		wanted = runtime.GOMAXPROCS(0)
 	}
 	if p.n <= lastSmall {
-		wanted = min(wanted, mostSmallThreads[p.name])
+		wanted = min(wanted, p.mostSmallThreads())
 	}
 	return max(min(wanted, batches), 1)
 }

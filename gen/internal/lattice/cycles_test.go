@@ -12,7 +12,7 @@ var planNames = []string{firstPlan, secondPlan}
 func planInCycles(n int) *Plan {
 	classes := newClasses(openBoard(n), true)
 	for _, c := range classes {
-		if c.size(light) > 0 && len(appendUnitBatches(nil, c)) > 0 {
+		if c.size(light) > 0 && len(appendFirstBatches(nil, c)) > 0 {
 			c.bracelets = newBracelets(c)
 		}
 	}

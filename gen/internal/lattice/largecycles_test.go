@@ -95,8 +95,12 @@ func checkSheets(t *testing.T, m *sheetMaker, s sampleOfCycles, random *rand.Ran
 }
 
 // cyclePins has, by size and then by class, the value that backtrackCycles gives a sample.
-// Each sample has about n^3 terms.
-var cyclePins = map[int][]string{}
+// A sample has about n^3 terms. From n = 28 it has fewer, or backtracking would take hours.
+var cyclePins = map[int][]string{
+	26: {"1224499680", "397602720"},
+	28: {"1484208288", "3722240352"},
+	30: {"62030569152"},
+}
 
 func TestPinnedCycles(t *testing.T) {
 	if testing.Short() || fastestKernels() == &portableKernels && !*backtrackPins {
@@ -106,6 +110,9 @@ func TestPinnedCycles(t *testing.T) {
 		p, random := mustPlanNamed(t, n, secondPlan), rand.New(rand.NewPCG(uint64(n), 2))
 		for i, want := range values {
 			s := sampleCycles(p, classesOf(p)[i], random)
+			if n >= 28 {
+				s.region.columns[s.class.colours[crowded].streamed.colParity] = span{0, 1} // the smallest bracelet
+			}
 			t.Run(fmt.Sprint(n, "/", i), func(t *testing.T) {
 				if got := s.value(t); got != want {
 					t.Errorf("%v: got %s, want %s", s.class, got, want)

@@ -3,7 +3,6 @@ package lattice
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 )
 
 // The oracle counts a batch term by term, by backtracking over each colour. It
@@ -73,8 +72,28 @@ func backtrackBatch(b batch) *big.Int {
 }
 
 // backtrackColour counts the ways to put queens of one colour on given rows and columns of an open board.
+// It fills the central rows first, since their queens attack the most.
 func backtrackColour(n, colour int, rows, cols uint32) uint64 {
-	return colourByColumns(board{n, slices.Repeat([]uint32{cols}, n)}, colour, rows)[cols]
+	var order []int
+	for step := range n {
+		if row := n/2 + []int{step / 2, -1 - step/2}[step%2]; rows>>row&1 == 1 {
+			order = append(order, row)
+		}
+	}
+	var place func(order []int, cols uint32, falling, rising uint64) uint64
+	place = func(order []int, cols uint32, falling, rising uint64) (ways uint64) {
+		if len(order) == 0 {
+			return 1
+		}
+		row := order[0]
+		squares := cols & (0x55555555 << ((row + colour) % 2))
+		for free := squares &^ uint32(falling>>(31-row)|rising>>row); free != 0; free &= free - 1 {
+			queen := free & -free
+			ways += place(order[1:], cols^queen, falling|uint64(queen)<<(31-row), rising|uint64(queen)<<row)
+		}
+		return ways
+	}
+	return place(order, cols, 0, 0)
 }
 
 // backtrackTerm counts the solutions of an open board in which white takes the given rows and columns.

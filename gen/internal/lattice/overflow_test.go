@@ -177,7 +177,7 @@ func TestLargestProducts(t *testing.T) {
 // Eight pairs of sheets, full of the largest cells, give their exact product with the
 // largest weight. The tiles are as large as any.
 func TestLargestProductsOfSheets(t *testing.T) {
-	const cycleWeight = 4
+	const cycleWeight = 2
 	onEachPath(t, func(t *testing.T, w *worker) {
 		cc := newCycleCounter(w.workspace, mustPlanNamed(t, 22, secondPlan).batches[0].class)
 		c, m := cc.class, &cc.multiplier

@@ -25,7 +25,7 @@ func (r rules) room(n int) float64 {
 	case n <= lastSmall:
 		return 120e6 / float64(r.workers)
 	case n <= 28:
-		return 400e6
+		return 600e6
 	}
 	return 3e9
 }
@@ -47,7 +47,8 @@ func (c *class) part(colour int) float64 { return float64(c.size(colour)) / floa
 func (r region) lanes(colour int) float64 {
 	c := r.class
 	sets := len(c.bracelets[r.evens].sets) * c.countSets(r.columns[c.colours[colour].sliced.colParity])
-	return float64(sets) * c.placements(colour, even) / float64(len(c.sets[even]))
+	const onAverage = 0.7 // over a bracelet of rows, since the estimate of one list errs on the long side
+	return onAverage * float64(sets) * c.placements(colour, even) / float64(len(c.sets[even]))
 }
 
 // choices returns how many choices of columns a region has.
@@ -131,7 +132,11 @@ func (r rules) cycleBytes(b batch) (bytes float64) {
 			bytes += lanes.keptBytes(colour) / float64(len(b.class.bracelets[lanes.evens].sets))
 		}
 	}
-	const termsAndMatrices = 2 * cellBytes
+	const (
+		termsAndMatrices = 2 * cellBytes // for each choice of columns
+		tilesAndAgenda   = 3e6           // with the buffers that were outgrown
+	)
+	bytes += tilesAndAgenda
 	waiting := float64(p.fewestPairs) / sheetsAbreast
 	return bytes + lanes.sheetBytes()*(float64(p.abreast)+waiting) + termsAndMatrices*lanes.choices()
 }

@@ -158,7 +158,7 @@ func (j *prefixJoin) meetStrip(ctx context.Context, masks []uint64, strip *prefi
 		}
 		layers := piecesOf(j.sift(masks, strip, leaf.queens[:s.prefix]), layerLanes)
 		for done := 0; done < layers; {
-			now := (layers - done) / piecesOf(layers-done, j.rules.mostLayers)
+			now := (layers - done) / piecesOf(layers-done, maxLayers)
 			added := layerLanes * now * mostAlike
 			if bound+added > j.rules.maxSum {
 				spill()

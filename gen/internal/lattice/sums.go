@@ -11,7 +11,7 @@ import (
 type halves struct{ sum, upper uint64 }
 
 // A uint128 is a sum of weighted solutions. It cannot overflow: there are fewer
-// than 32! solutions, no weight is over 192, and 192 * 32! < 2^128.
+// than 32! solutions, no weight is over 96, and 96 * 32! < 2^128.
 type uint128 struct{ high, low uint64 }
 
 func (u *uint128) add(v uint128) {

@@ -23,6 +23,7 @@ func TestStoredCheckpoints(t *testing.T) {
 		{"v1-even.ckpt", solvers.Problem{N: 12}, "lattice-1"},
 		{"v1-odd.ckpt", solvers.Problem{N: 13}, "lattice-1"},
 		{"v1-constrained.ckpt", constrained, "lattice-1"},
+		{"v1-lattice-2.ckpt", solvers.Problem{N: 14}, "lattice-2"},
 	} {
 		t.Run(stored.name, stored.test)
 	}

@@ -68,7 +68,7 @@ func (r Room) Admit(job string, bytes uint64) error {
 // a value for each batch, takes up to largePlanNeed.
 const (
 	firstLargePlan = 27
-	largePlanNeed  = 96e6
+	largePlanNeed  = 110e6
 )
 
 // AdmitPlan fails if the room is too small even to build a plan for p.
