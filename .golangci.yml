@@ -6,6 +6,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -13,6 +14,15 @@ linters:
     - unparam
     - usetesting
   settings:
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/cmd/internal/lintrules/rules.go
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       ignore-rules: [colour]
     nolintlint:
@@ -26,5 +36,7 @@ formatters:
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
+  uniq-by-line: false
 run:
   allow-parallel-runners: true
+  relative-path-mode: gomod
