@@ -90,6 +90,7 @@ func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	trial := newTrial(t, slowSize, "--lease", shortLease)
 	args := []string{"serve", strconv.Itoa(slowSize), "--data", trial.dir, "--listen", "127.0.0.1:0"}
+	args = append(args, "--plan", "lattice-1") // which has enough batches for their results to pass the limit
 	serveWithin := func(blocks string) *process {
 		return startUnder(t, "-f "+blocks, args...)
 	}

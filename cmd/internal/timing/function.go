@@ -119,10 +119,10 @@ func (f *function) run(ctx context.Context, p solvers.Problem, limit time.Durati
 		}
 		return Sample{}, tooSlow(judge.TimeOut, p, limit), nil
 	}
-	result, err := f.judge(ctx, r, p, limit)
-	if f.pkg != nil && result.Verdict == judge.Crash && r.Result.Blocked != "" {
-		result.Verdict = judge.Dropped // the size is too large for the sandbox's limits
+	if passedCap := r.Result.Outcome == program.Crashed && r.Result.Blocked != ""; f.pkg != nil && passedCap {
+		return Sample{}, judge.Failed(judge.Dropped, p, r.Result.Reason), nil // nor is a size that needs more room
 	}
+	result, err := f.judge(ctx, r, p, limit)
 	if err != nil || !result.OK() {
 		return Sample{}, result, err
 	}

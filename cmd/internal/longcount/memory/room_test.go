@@ -66,7 +66,7 @@ func TestFewOpenSquaresNeedLittle(t *testing.T) {
 
 func TestLargePlanNeedsRoom(t *testing.T) {
 	room := Room{48e6, "the test gives"}
-	wantRefusal(t, room.AdmitPlan(solvers.Problem{N: 30}), "planning n = 30 needs about 96 MB")
+	wantRefusal(t, room.AdmitPlan(solvers.Problem{N: 30}), "planning n = 30 needs about 110 MB")
 	if err := room.AdmitPlan(solvers.Problem{N: 26}); err != nil {
 		t.Error(err)
 	}
