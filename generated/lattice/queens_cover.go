@@ -154,17 +154,16 @@ func (s *splitter) allot(keyBits int) {
 func (s *splitter) sortByKey(list []placement) {
 	next := s.left // which has served its turn
 	copy(next, s.ends[1:])
-	for swapped := true; swapped; {
-		swapped = false
+	for swaps := 0; swaps < len(list); {
 		for key, first := range next {
 			for i := first; i < s.ends[key]; i++ {
-				if i%pieceSize == 0 && s.ctx.Err() != nil {
+				if swaps%pieceSize == 0 && s.ctx.Err() != nil {
 					return
 				}
 				to := &next[list[i].busy]
 				list[i], list[*to] = list[*to], list[i]
 				*to++
-				swapped = true
+				swaps++
 			}
 		}
 	}
