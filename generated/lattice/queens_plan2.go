@@ -33,8 +33,8 @@ const (
 	mostForAnyJoin = 8
 )
 
-// wantedCost gives, by size, about the most that a batch costs. On a Zen 5 that is a
-// third of a second at n = 22, five minutes at 28, and half an hour at 30. Smaller
+// wantedCost gives, by size, about the most that a batch costs. On a Zen 5 that is half
+// a second at n = 22, five minutes at 28, and half an hour at 30. Smaller
 // boards have a batch for each square. At n = 32, the batches must be few enough to plan.
 var wantedCost = map[int]float64{22: 5e5, 24: 1.5e7, 26: 1e8, 28: 4.5e8, 30: 2.4e9, 32: 2.4e11}
 
@@ -264,7 +264,7 @@ func (m cycleCosts) cutOf(evens int) cut {
 		return shape
 	}
 	squares := wanted / m.squareCost(evens)
-	if 100*c.size(crowded) > mostForShares*c.n || c.queens[crowded][even] > mostForAnyJoin {
+	if !c.hasShares() {
 		shape.slices = int(min(math.Ceil(m.lanes(evens)/sliceLanes), float64(c.bracelets[evens].key.end)))
 		squares *= float64(shape.slices)
 	} else {
@@ -272,6 +272,12 @@ func (m cycleCosts) cutOf(evens int) cut {
 	}
 	shape.squares = int(max(min(squares, float64(len(c.bracelets))), 1))
 	return shape
+}
+
+// hasShares reports whether a class may be cut into shares. Up to lastSingle, a square is short enough whole.
+func (c *class) hasShares() bool {
+	isEven := 100*c.size(crowded) <= mostForShares*c.n
+	return isEven && c.n > lastSingle && c.queens[crowded][even] <= mostForAnyJoin
 }
 
 // cutCycles takes the last keys first: they have the most terms, so threads end on small batches.

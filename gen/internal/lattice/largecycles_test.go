@@ -97,7 +97,7 @@ func checkSheets(t *testing.T, m *sheetMaker, s sampleOfCycles, random *rand.Ran
 // cyclePins has, by size and then by class, the value that backtrackCycles gives a sample.
 // A sample has about n^3 terms. From n = 28 it has fewer, or backtracking would take hours.
 var cyclePins = map[int][]string{
-	22: {"35951712", "1001952"},
+	22: {"26133600", "582816"},
 	24: {"107042256", "79148160"},
 	26: {"1224499680", "397602720"},
 	28: {"1484208288", "3722240352"},
