@@ -21,13 +21,30 @@ import (
 // A task is drawn as often as it has cost, and a part of it at random. The draws
 // are spread evenly over the plan, however few are made.
 func (p *Plan) Timings(ctx context.Context) iter.Seq[float64] {
-	return func(yield func(float64) bool) { p.timings(ctx, newWorker(fastestKernels()))(yield) }
+	return p.timings(ctx, tunedRules(fastestKernels().path))
 }
 
-func (p *Plan) timings(ctx context.Context, w *worker) iter.Seq[float64] {
+// samplers returns a function that gives the worker for a sample of a class. A count
+// takes a class's memory from the system once, but samples change their class all
+// the time. That would show on a small board, so there each class has its own worker.
+func samplers(r rules) func(c *class) *worker {
+	workers := map[*class]*worker{}
+	return func(c *class) *worker {
+		if c.n > lastCached {
+			c = nil
+		}
+		if workers[c] == nil {
+			workers[c] = newWorker(fastestKernels())
+			workers[c].rules = r
+		}
+		return workers[c]
+	}
+}
+
+func (p *Plan) timings(ctx context.Context, r rules) iter.Seq[float64] {
 	return func(yield func(float64) bool) {
-		random := rand.New(rand.NewPCG(uint64(p.n), 0))
-		tasks := p.tasksOf(p.everyBatch(), 1, w.rules)
+		random, workerFor := rand.New(rand.NewPCG(uint64(p.n), 0)), samplers(r)
+		tasks := p.tasksOf(p.everyBatch(), 1, r)
 		var ends []float64 // of each task, along the sum of the costs
 		var all float64
 		inClass := map[*class]int{}
@@ -39,6 +56,7 @@ func (p *Plan) timings(ctx context.Context, w *worker) iter.Seq[float64] {
 		for at := random.Float64(); len(ends) > 0; at = math.Mod(at+math.Phi, 1) {
 			i, _ := slices.BinarySearch(ends, at*all)
 			t, c := tasks[i], tasks[i][0].class
+			w := workerFor(c)
 			w.turnTo(c)
 			times := w.counter.time(ctx, t, random)
 			if i > 0 && w.holds(tasks[i-1]) { // a count would have the lanes from that task

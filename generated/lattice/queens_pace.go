@@ -30,7 +30,7 @@ func (r rules) room(n int) float64 {
 	case n <= lastSmall:
 		return 120e6 / float64(r.workers)
 	case n <= 28:
-		return 520e6
+		return 500e6
 	}
 	return 3e9
 }

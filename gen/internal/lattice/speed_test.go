@@ -25,18 +25,18 @@ func BenchmarkJoins(b *testing.B) {
 			}
 		}
 		for kind, name := range names {
-			w := newWorker(fastestKernels())
-			w.rules.prefer = joinKind(kind)
-			if w.kernels.serve(c, w.rules) {
+			r := tunedRules(fastestKernels().path)
+			r.prefer = joinKind(kind)
+			if fastestKernels().serve(c, r) {
 				label := fmt.Sprintf("%d+%d/%s", c.size(crowded), c.size(light), name)
-				b.Run(label, func(b *testing.B) { sample(b, p, w) })
+				b.Run(label, func(b *testing.B) { sample(b, p, r) })
 			}
 		}
 	}
 }
 
-func sample(b *testing.B, p *Plan, w *worker) {
-	next, stop := iter.Pull(p.timings(b.Context(), w))
+func sample(b *testing.B, p *Plan, r rules) {
+	next, stop := iter.Pull(p.timings(b.Context(), r))
 	defer stop()
 	var sum float64
 	for b.Loop() {

@@ -12,7 +12,7 @@ import (
 // their figures are to be set anew when the rules are tuned on purpose.
 
 func TestChoicesArePinned(t *testing.T) {
-	for path, want := range map[string]string{"avx2": "285113a2", "portable": "f975bdac"} {
+	for path, want := range map[string]string{"avx2": "2981e8d2", "portable": "f8a546dc"} {
 		var text strings.Builder
 		for n := 12; n <= 30; n++ {
 			for _, c := range newClasses(openBoard(n), true) {
